@@ -1,0 +1,93 @@
+// The measurements. Each takes a viewer and a trace, starts afresh, and returns its figures by name.
+import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { basename } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { checkArray } from "./answers.mjs";
+import { withViewer } from "./browser.mjs";
+import { peakTabBytes } from "./memory.mjs";
+import { inScratch } from "./paths.mjs";
+import { profile } from "./profile.mjs";
+
+// Work that a viewer puts off until after its first chart still counts towards memory and freezes.
+const SETTLE_MS = 500;
+const ZOOM_STEPS = 30;
+// Long enough for each step to be drawn in full, so that no viewer gains by skipping some.
+const ZOOM_PAUSE_MS = 100;
+
+/** Does `action`, and returns the page's clock at the chart that follows. */
+async function untilPainted(page, viewer, action) {
+  const watch = await viewer.watchPaint(page);
+  const [paintedAt] = await Promise.all([watch.evaluate(({ painted }) => painted), action()]);
+  await sleep(SETTLE_MS);
+  return paintedAt;
+}
+
+const chooseFile = (page, viewer, trace) =>
+  untilPainted(page, viewer, () => page.setInputFiles(viewer.fileInput, trace.path, { timeout: 0 }));
+
+export const load = (viewer, trace) =>
+  withViewer(viewer, async (page) => {
+    await page.evaluate(() => addEventListener("input", () => (window.chosenAt = performance.now()), true));
+    let paintedAt;
+    const bytes = await peakTabBytes(page, async () => {
+      paintedAt = await chooseFile(page, viewer, trace);
+    });
+    await page.screenshot({ path: inScratch("screenshots", `${viewer.name} ${basename(trace.path)}.png`), timeout: 0 });
+    await viewer.check?.(page, trace);
+    return { ms: paintedAt - (await page.evaluate(() => window.chosenAt)), bytes };
+  });
+
+// Apart from `load`, because profiling costs time and memory.
+export const profiledLoad = (viewer, trace) =>
+  withViewer(viewer, (page) => profile(page, "input", () => chooseFile(page, viewer, trace)));
+
+export const zoom = (viewer, trace) =>
+  withViewer(viewer, async (page) => {
+    await chooseFile(page, viewer, trace);
+    const chart = page.locator(viewer.chart).first();
+    await chart.hover();
+    await page.keyboard.down("Control");
+    const before = await chart.screenshot();
+    const { scriptMs, longestTaskMs } = await profile(page, "wheel", async () => {
+      for (let step = 0; step < ZOOM_STEPS; step++) {
+        await page.mouse.wheel(0, -100);
+        await page.evaluate(() => new Promise(requestAnimationFrame));
+        await sleep(ZOOM_PAUSE_MS);
+      }
+    });
+    assert(!before.equals(await chart.screenshot()), "the wheel did not zoom the chart");
+    return { stepMs: scriptMs / ZOOM_STEPS, longestTaskMs };
+  });
+
+export const paste = (viewer, trace) =>
+  withViewer(viewer, async (page) => {
+    await copyInAnotherTab(page, readFileSync(trace.path, "utf8"));
+    await page.locator(viewer.textBox).selectText();
+    const figures = await profile(page, "paste", () =>
+      untilPainted(page, viewer, () => page.keyboard.press("ControlOrMeta+V")),
+    );
+    await viewer.check(page, trace);
+    return figures;
+  });
+
+/** The page under test must not be the one left with the copy's garbage. */
+async function copyInAnotherTab(page, text) {
+  await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
+  const other = await page.context().newPage();
+  await other.goto(page.url());
+  await other.evaluate((text) => navigator.clipboard.writeText(text), text);
+  await other.close();
+  await sleep(SETTLE_MS);
+}
+
+export function command(cli, trace) {
+  const { error, status, stdout, stderr } = spawnSync("time", ["--format=%M", cli.build(), trace.path], {
+    encoding: "utf8",
+  });
+  assert(!error, "the command's memory is measured with GNU time: install it");
+  assert.equal(status, 0, stderr);
+  checkArray(stdout, trace);
+  return { bytes: 1024 * Number(stderr.trim().split("\n").at(-1)) };
+}

@@ -1,0 +1,37 @@
+import { checkArray, checkTable } from "../answers.mjs";
+import { buildCli } from "../install.mjs";
+import { inRepo } from "../paths.mjs";
+
+const RENDER = "exclusive-time:render";
+
+export const cli = { name: "exclusive-time CLI", build: buildCli };
+
+export const ours = {
+  name: "exclusive-time",
+  folder: () => inRepo("dist"),
+  fileInput: 'input[type="file"]',
+  textBox: 'textarea[aria-label="Log"]',
+  chart: ".chart canvas",
+
+  /** Waits for the opening example, whose chart must not be taken for the trace's. */
+  async open(page, origin) {
+    await page.addInitScript((type) => document.addEventListener(type, () => (window.hasOpened = true)), RENDER);
+    const response = await page.goto(origin);
+    if (!response.ok()) throw new Error("there is no page: run `npm run build`");
+    await page.waitForFunction(() => window.hasOpened);
+  },
+
+  watchPaint: (page) =>
+    page.evaluateHandle(
+      (type) => ({ painted: new Promise((done) => document.addEventListener(type, () => done(performance.now()))) }),
+      RENDER,
+    ),
+
+  async check(page, trace) {
+    if (trace.spelling.hasIds) return checkArray(await page.textContent('output[aria-label="Exclusive time"]'), trace);
+    const rows = await page.$$eval("table.functions tbody tr[data-exclusive]", (rows) =>
+      rows.map((row) => ({ name: row.querySelector("th").textContent.trim(), exclusive: +row.dataset.exclusive })),
+    );
+    checkTable(rows, trace);
+  },
+};
