@@ -1,0 +1,46 @@
+// Builds the two wasm modules, each with its JavaScript glue, into target/web/.
+import { createHash } from "node:crypto";
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { homedir } from "node:os";
+import { join } from "node:path";
+import { gzipSync } from "node:zlib";
+import { TARGET } from "./setup.mjs";
+import { executable, root, run } from "./tools.mjs";
+
+/** The page is built for speed, and the element for size. */
+const BUILDS = {
+  page: { profile: "release", optimize: "-O3" },
+  element: { profile: "small", optimize: "-Oz" },
+};
+
+export const webFolder = (build) => join(root, "target/web", build);
+
+export function buildWasm(build, bindgenFolder) {
+  const { profile, optimize } = BUILDS[build];
+  const cargoHome = process.env.CARGO_HOME ?? join(homedir(), ".cargo");
+  const options = ["--lib", "--crate-type=cdylib", "--no-default-features", `--features=${build}`, `--profile=${profile}`];
+  run("cargo", ["rustc", ...options, "--locked", "--quiet", `--target=${TARGET}`, "--target-dir=target"], {
+    // Panic messages would otherwise carry the builder's home folder.
+    env: { ...process.env, CARGO_ENCODED_RUSTFLAGS: `--remap-path-prefix=${join(cargoHome, "registry", "src")}=` },
+  });
+
+  const folder = webFolder(build);
+  const file = (name) => join(folder, name);
+  const compiled = join(root, "target", TARGET, profile, "exclusive_time.wasm");
+  const stamp = createHash("sha256").update(readFileSync(compiled)).update(readFileSync(new URL(import.meta.url))).digest("hex");
+  if (existsSync(file("stamp")) && readFileSync(file("stamp"), "utf8") === stamp) return;
+
+  mkdirSync(folder, { recursive: true });
+  const bindgen = (...args) => run(join(bindgenFolder, executable("wasm-bindgen")), [compiled, "--out-dir", folder, ...args]);
+  bindgen("--target=web", "--out-name=types");
+  bindgen("--target=no-modules", "--out-name=raw", "--no-typescript", "--remove-name-section", "--remove-producers-section");
+  const wasmOpt = join(root, "node_modules/binaryen/bin/wasm-opt");
+  run(process.execPath, [wasmOpt, optimize, file("raw_bg.wasm"), "-o", file("core.wasm")]);
+
+  // As a function, the glue can be run afresh, which is how a trapped instance gets replaced.
+  writeFileSync(file("glue.js"), `export default function () {\n${readFileSync(file("raw.js"))}\nreturn wasm_bindgen;\n}\n`);
+  // Gzipped before base64, it is no larger on the wire than the bare wasm. Plain base64 would add a third.
+  const packed = gzipSync(readFileSync(file("core.wasm")), { level: 9 }).toString("base64");
+  writeFileSync(file("packed.js"), `export default "${packed}";\n`);
+  writeFileSync(file("stamp"), stamp);
+}

@@ -1,0 +1,5 @@
+//! The `exclusive-time` command.
+
+fn main() -> std::process::ExitCode {
+    exclusive_time::cli::main()
+}
