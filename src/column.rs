@@ -23,7 +23,7 @@ impl<T> Column<T> {
         self.len
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn push(&mut self, item: T) {
         self.len += 1;
         match self.blocks.last_mut() {
@@ -57,14 +57,14 @@ impl<T> Column<T> {
 impl<T> Index<u32> for Column<T> {
     type Output = T;
 
-    #[inline(always)]
+    #[inline]
     fn index(&self, index: u32) -> &T {
         &self.blocks[index as usize / BLOCK][index as usize % BLOCK]
     }
 }
 
 impl<T> IndexMut<u32> for Column<T> {
-    #[inline(always)]
+    #[inline]
     fn index_mut(&mut self, index: u32) -> &mut T {
         &mut self.blocks[index as usize / BLOCK][index as usize % BLOCK]
     }

@@ -16,19 +16,19 @@ pub struct Decimal {
 }
 
 impl Decimal {
-    #[inline(always)]
+    #[inline]
     pub fn whole(whole: i128) -> Self {
         Self { whole, fraction: 0 }
     }
 
     /// Reads `12`, `-0.5` or `2.5E+1`, times ten to the power of `shift`, which is at most 9.
-    #[inline(always)]
+    #[inline]
     pub fn parse(text: &[u8], shift: u32) -> Option<Self> {
         Self::parse_short(text, shift).or_else(|| Self::parse_any(text, shift))
     }
 
     /// The usual number, which fits a `u64` and has no more decimals than the shift takes up.
-    #[inline(always)]
+    #[inline]
     fn parse_short(text: &[u8], shift: u32) -> Option<Self> {
         let (mut value, mut len) = digits(text);
         let mut shift = shift as usize;
@@ -78,7 +78,7 @@ impl Decimal {
         Self { whole: -self.whole - i128::from(self.fraction > 0), fraction: (ONE - self.fraction) % ONE }
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn plus(self, other: Self) -> Self {
         let fraction = self.fraction + other.fraction;
         let carry = fraction >= ONE;
@@ -106,7 +106,7 @@ impl Decimal {
 }
 
 /// Whether a number has more whole digits than a [`Decimal`] holds.
-#[inline(always)]
+#[inline]
 pub fn is_clamped(number: Decimal) -> bool {
     number.whole.unsigned_abs() >= 10_u128.pow(MOST_DIGITS as u32)
 }
@@ -121,7 +121,7 @@ fn signed(text: &[u8]) -> (bool, &[u8]) {
 }
 
 /// The value and the length of the digits at the start. The value is only right for up to 19 of them.
-#[inline(always)]
+#[inline]
 pub fn digits(text: &[u8]) -> (u64, usize) {
     let (mut value, mut len) = (0_u64, 0);
     if let Some(&word) = text.first_chunk() {
@@ -213,7 +213,7 @@ pub struct Stamp {
 }
 
 impl Stamp {
-    #[inline(always)]
+    #[inline]
     pub fn plus(self, length: Decimal) -> Self {
         Self { value: self.value.plus(length), ..self }
     }

@@ -52,38 +52,38 @@ pub struct Event {
 }
 
 impl Event {
-    #[inline(always)]
+    #[inline]
     pub fn new(kind: Kind, function: FunctionId, time: Time, link: u32, place: Place) -> Self {
         Self { time, function_and_kind: function << 1 | u32::from(kind == Kind::End), link, place }
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn function(&self) -> FunctionId {
         self.function_and_kind >> 1
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn is_end(&self) -> bool {
         self.function_and_kind & 1 == 1
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn with_function(self, function: FunctionId) -> Self {
         Self { function_and_kind: function << 1 | self.function_and_kind & 1, ..self }
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn at(self, time: Time) -> Self {
         Self { time, ..self }
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn linked(self, link: u32) -> Self {
         Self { link, ..self }
     }
 
     /// The end of this start's call.
-    #[inline(always)]
+    #[inline]
     pub fn ended(self, time: Time) -> Self {
         Self { time, function_and_kind: self.function_and_kind | 1, ..self }
     }

@@ -14,7 +14,7 @@ impl Names {
         self.ends.len()
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn name(&self, number: u32) -> &[u8] {
         let start = number.checked_sub(1).map_or(0, |before| self.ends[before as usize]);
         &self.bytes[start..self.ends[number as usize]]
@@ -62,7 +62,7 @@ impl Names {
 }
 
 /// The last eight bytes, or all of fewer, as one word.
-#[inline(always)]
+#[inline]
 fn tail(bytes: &[u8]) -> u64 {
     match bytes.last_chunk() {
         Some(&word) => u64::from_le_bytes(word),
@@ -70,7 +70,7 @@ fn tail(bytes: &[u8]) -> u64 {
     }
 }
 
-#[inline(always)]
+#[inline]
 fn hash(name: &[u8]) -> u32 {
     let mix = |hash: u64, word: u64| (hash.rotate_left(29) ^ word).wrapping_mul(0x9E37_79B9_7F4A_7C15);
     let hash = name.as_chunks().0.iter().fold(name.len() as u64, |hash, &word| mix(hash, u64::from_le_bytes(word)));
@@ -78,7 +78,7 @@ fn hash(name: &[u8]) -> u32 {
 }
 
 /// `==` a word at a time: wasm's `memcmp` goes byte by byte.
-#[inline(always)]
+#[inline]
 pub fn same(a: &[u8], b: &[u8]) -> bool {
     let mut words = a.as_chunks().0.iter().zip(b.as_chunks().0);
     a.len() == b.len() && tail(a) == tail(b) && words.all(|(&a, &b)| u64::from_le_bytes(a) == u64::from_le_bytes(b))

@@ -70,7 +70,7 @@ pub fn among(word: &[u8], list: &str) -> bool {
 }
 
 /// How many bytes at the start pass a test.
-#[inline(always)]
+#[inline]
 pub fn run(bytes: &[u8], test: impl Fn(&u8) -> bool) -> usize {
     bytes.iter().position(|byte| !test(byte)).unwrap_or(bytes.len())
 }

@@ -118,7 +118,7 @@ impl JsonReader {
         reader
     }
 
-    #[inline(always)]
+    #[inline]
     fn step(&mut self, scanner: &mut Scanner, last: bool, recording: &mut Recording) -> Result<(), Stop> {
         match (self.inside.last(), scanner.peek()?) {
             (Some(Inside::Records), b'{') => self.record(scanner, recording),

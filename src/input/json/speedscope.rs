@@ -74,7 +74,7 @@ impl Speedscope {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn event(&mut self, scanner: &mut Scanner, recording: &mut Recording) -> Result<(), Stop> {
         let (place, index) = (scanner.place(), recording.index);
         let (mut kind, mut frame, mut at) = (None, None, None);
@@ -156,7 +156,7 @@ impl Speedscope {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     fn record(&mut self, event: Event, at: Decimal, measure: Measure, recording: &mut Recording) {
         if *self.unit.get_or_insert(measure.unit) == measure.unit {
             recording.index = event.link;

@@ -29,7 +29,7 @@ const IN_NAME: [bool; 256] = {
     table
 };
 
-#[inline(always)]
+#[inline]
 pub fn plain(text: &[u8]) -> Option<Plain<'_>> {
     let (id, digit_count) = digits(text);
     let (indent, who, rest) =
