@@ -18,35 +18,54 @@ const CONTEXT: u32 = 50;
 #[derive(Clone, Default)]
 struct Excerpt([Vec<u8>; 2]);
 
+impl Excerpt {
+    /// Takes a byte of the character at `here`, if that is near the place.
+    fn offer(&mut self, byte: u8, here: Place, place: Place) {
+        let side = &mut self.0[usize::from(here >= place)];
+        // Bytes that continue no character take no column, so there can be any number of them.
+        if place.line == here.line && place.column.abs_diff(here.column) <= CONTEXT && side.len() < 1000 {
+            side.push(byte);
+        }
+    }
+}
+
 pub fn tell(analysis: &Analysis, source: &Source) {
-    let all = analysis.diagnostics();
-    let is_early =
-        |&(at, one): &(usize, &Diagnostic)| all[..at].iter().filter(|other| other.code == one.code).count() < SHOWN;
-    let shown: Vec<&Diagnostic> = all.iter().enumerate().filter(is_early).map(|(_, one)| one).collect();
+    let (mut shown, mut hidden) = (Vec::<&Diagnostic>::new(), 0);
+    for diagnostic in analysis.diagnostics() {
+        if shown.iter().filter(|earlier| earlier.code == diagnostic.code).count() < SHOWN {
+            shown.push(diagnostic);
+        } else {
+            hidden += u64::from(diagnostic.count.unwrap_or(1));
+        }
+    }
     let places: Vec<Place> = shown.iter().map(|one| Place { line: one.line, column: one.column }).collect();
-    let excerpts = source.again().map(|text| excerpts(text, &places)).unwrap_or_default();
+    let mut excerpts = source.again().map(|text| excerpts(text, &places)).unwrap_or_default().into_iter();
     let is_styled = io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none();
     let renderer = if is_styled { Renderer::styled() } else { Renderer::plain() };
-    let mut stderr = io::stderr().lock();
-    for (at, diagnostic) in shown.iter().enumerate() {
-        let text = render(diagnostic, excerpts.get(at).cloned().unwrap_or_default(), &source.name(), &renderer);
-        // Nowhere is left to report a failure to write here.
-        let _ = writeln!(stderr, "{text}");
+
+    let mut text = String::new();
+    for diagnostic in &shown {
+        text += &(render(diagnostic, excerpts.next().unwrap_or_default(), &source.name(), &renderer) + "\n");
     }
-    let cases = |diagnostic: &Diagnostic| u64::from(diagnostic.count.unwrap_or(1));
-    if let more @ 1.. = all.iter().map(cases).sum::<u64>() - shown.iter().map(|one| cases(one)).sum::<u64>() {
-        let _ = writeln!(stderr, "note: {} of these kinds not shown", count(more, "more fault"));
+    if hidden > 0 {
+        text += &format!("note: {} of these kinds not shown\n", count(hidden, "more fault"));
     }
-    let is_repairable = |first: &Diagnostic| {
-        ![Code::Limit, Code::UnknownFormat, Code::EmptyInput].iter().any(|code| code.name() == first.code)
-    };
-    if let Some(first) = all.first().filter(|first| first.severity == Severity::Error && is_repairable(first)) {
-        let instant = if first.code == Code::TickClaimedTwice.name() {
-            "--ends instant reads the ends as instants; "
-        } else {
-            ""
-        };
-        let _ = writeln!(stderr, "help: {instant}--repair goes on, and says what it changed");
+    text += shown.first().map_or("", |first| help(first));
+    // Nowhere is left to report a failure to write here.
+    let _ = io::stderr().write_all(text.as_bytes());
+}
+
+/// The options that get past an error.
+fn help(first: &Diagnostic) -> &'static str {
+    let is = |code: Code| first.code == code.name();
+    if first.severity != Severity::Error || is(Code::Limit) {
+        ""
+    } else if is(Code::UnknownFormat) || is(Code::EmptyInput) {
+        if first.message.contains("{name}") { "help: a pattern is given as --pattern 'TEXT'\n" } else { "" }
+    } else if is(Code::TickClaimedTwice) {
+        "help: --ends instant reads the ends as instants; --repair goes on, and says what it changed\n"
+    } else {
+        "help: --repair goes on, and says what it changed\n"
     }
 }
 
@@ -89,11 +108,7 @@ fn excerpts(mut source: impl Read, places: &[Place]) -> Vec<Excerpt> {
                 _ if is_wanted => {
                     here = here.right(u32::from(byte & 0xC0 != 0x80));
                     for (place, excerpt) in places.iter().zip(&mut excerpts) {
-                        let side = &mut excerpt.0[usize::from(here >= *place)];
-                        if place.line == here.line && place.column.abs_diff(here.column) <= CONTEXT && side.len() < 1000
-                        {
-                            side.push(byte);
-                        }
+                        excerpt.offer(byte, here, *place);
                     }
                 }
                 _ => {}

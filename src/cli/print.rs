@@ -32,7 +32,7 @@ pub fn print(analysis: &Analysis, arguments: &Arguments, out: &mut impl Write) -
         Output::Array => {
             write(&(legend.scale.array(&mut trace.figures.iter().map(|figures| figures.exclusive), usize::MAX) + "\n"))
         }
-        Output::Table | Output::Json => functions(trace, write),
+        Output::Table | Output::Json => functions(trace, analysis.pattern.as_deref(), write),
         Output::Csv if arguments.timeline => export::timeline_csv(trace, write),
         Output::Csv => export::functions_csv(trace, write),
         Output::Svg => {
@@ -48,7 +48,7 @@ pub fn print(analysis: &Analysis, arguments: &Arguments, out: &mut impl Write) -
 }
 
 /// The name comes last, so that no name can push the figures out of line.
-fn functions(trace: &Trace, write: export::Sink) {
+fn functions(trace: &Trace, pattern: Option<&str>, write: export::Sink) {
     let (legend, totals) = (&trace.legend, totals(trace, None));
     let mut lines = vec![["Exclusive", "Share", "Total", "Calls", "Function"].map(String::from)];
     for row in table::rows(legend, &totals, &mut table::order(legend, &totals, SortBy::Exclusive).into_iter()) {
@@ -69,6 +69,9 @@ fn functions(trace: &Trace, write: export::Sink) {
     }
     let ends = if legend.scale.tick > 0 { "An end includes its tick" } else { "Ends are instants" };
     write(&format!("\n{}. {ends}.\n", table::balance(legend, &totals)));
+    if let Some(pattern) = pattern {
+        write(&format!("Read as --pattern '{}'\n", shorten(pattern, 500)));
+    }
 }
 
 fn timeline(trace: &Trace, write: export::Sink) {

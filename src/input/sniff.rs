@@ -13,7 +13,9 @@ use crate::recording::{Format, Recording};
 use crate::text::find;
 
 /// How much is looked at first, and how much if that is not enough. Fixed, so that chunking cannot sway the choice.
-const LOOKS: [usize; 2] = [32 << 10, 1 << 20];
+/// A fuzzer's inputs are short, and would otherwise reach every reader in one piece.
+#[allow(unexpected_cfgs)]
+const LOOKS: [usize; 2] = if cfg!(fuzzing) { [128, 512] } else { [32 << 10, 1 << 20] };
 
 const TRACE_KEYS: [&str; 4] = [r#""ph""#, r#""traceEvents""#, r#""profiles""#, r#""frames""#];
 
@@ -63,18 +65,20 @@ fn recognize(head: &[u8], is_whole: bool, options: &Options, recording: &mut Rec
     }
     let table = |reader: TableReader| (Format::Table, Box::new(reader) as Chosen);
     let app = |reader: AppReader| (Format::AppLog, Box::new(reader) as Chosen);
+    let headless = |delimiters: &[u8], sure| TableReader::without_header(&lines, delimiters, sure).map(table);
     let (format, reader) = match pattern {
-        Some(pattern) => columns
-            .and_then(|layout| TableReader::stated(layout, &lines))
-            .map_or_else(|| app(AppReader::stated(pattern, &lines)), table),
+        Some(pattern) => match columns.and_then(|layout| TableReader::stated(layout, &lines)) {
+            Some(reader) => table(reader),
+            None => app(AppReader::stated(pattern, &lines)),
+        },
         // From the surest evidence to the weakest.
-        None => (TableReader::with_header(&lines)
-            .or_else(|| TableReader::without_header(&lines, b"\t;,|", true))
-            .map(table))
-        .or_else(|| AppReader::recognize(&lines, true).map(app))
-        .or_else(|| TableReader::without_header(&lines, b" ", true).map(table))
-        .or_else(|| AppReader::recognize(&lines, false).map(app))
-        .or_else(|| TableReader::without_header(&lines, b"\t;,| ", false).map(table))?,
+        None => TableReader::with_header(&lines)
+            .map(table)
+            .or_else(|| headless(b"\t;,|", true))
+            .or_else(|| AppReader::recognize(&lines, true).map(app))
+            .or_else(|| headless(b" ", true))
+            .or_else(|| AppReader::recognize(&lines, false).map(app))
+            .or_else(|| headless(b"\t;,| ", false))?,
     };
     recording.format = format;
     Some(reader)

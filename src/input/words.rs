@@ -3,21 +3,27 @@
 use crate::event::Kind;
 use crate::text::among;
 
-const STARTS: &str = "start begin enter entering call b > started starting entered entry -> --> >> >>> =>";
-const ENDS: &str =
-    "end stop exit exiting leave return e < ended finish finished exited leaving returned <- <-- << <<< <=";
+/// The words that are always events. The others are also everyday English, and may be turned down as such.
+pub const SURE: &str = "start begin enter entering call b > end stop exit exiting leave return e <";
+const STARTS: &str = "start begin enter entering call b > started starting entered entry calling → -> --> >> >>> =>";
+const ENDS: &str = "end stop exit exiting leave return e < ended ending finish finished exited leaving returned \
+                    returning stopped stopping completed done ← <- <-- << <<< <=";
+/// The length of the longest of them.
+pub const LONGEST: usize = 9;
 
 pub fn kind(word: &[u8]) -> Option<Kind> {
     match word.len() {
-        ..=8 if among(word, STARTS) => Some(Kind::Start),
-        ..=8 if among(word, ENDS) => Some(Kind::End),
+        ..=LONGEST if among(word, STARTS) => Some(Kind::Start),
+        ..=LONGEST if among(word, ENDS) => Some(Kind::End),
         _ => None,
     }
 }
 
-/// Whether someone who typed this probably meant `start` or `end`.
+/// Whether someone who typed this probably meant an event word.
 pub fn is_near_keyword(word: &[u8]) -> bool {
-    word.len() > 1 && word.len() < 9 && (kind(word).is_some() || within(word, b"start", 2) || within(word, b"end", 1))
+    const TYPOS: [(&str, u32); 6] = [("start", 2), ("end", 1), ("begin", 1), ("enter", 1), ("exit", 1), ("return", 1)];
+    (2..=LONGEST).contains(&word.len())
+        && (kind(word).is_some() || TYPOS.iter().any(|&(meant, edits)| within(word, meant.as_bytes(), edits)))
 }
 
 /// Whether so many added, dropped, changed or swapped letters turn one word into the other.

@@ -13,7 +13,7 @@ pub struct Explainer<'a> {
     pub legend: &'a Legend,
     pub repair: bool,
     /// What the textbook solution would print.
-    pub textbook: String,
+    pub textbook: Option<String>,
 }
 
 impl Explainer<'_> {
@@ -64,7 +64,7 @@ impl Explainer<'_> {
         Some(Diagnostic {
             severity: Severity::Note,
             code: Code::Skipped.name(),
-            message: format!("Passed over {}, from here on.", passed_over(self.recording)),
+            message: format!("Passed over {}, starting here.", passed_over(self.recording)),
             line,
             column,
             event: None,
@@ -120,7 +120,7 @@ impl Explainer<'_> {
             Code::TickClaimedTwice => format!(
                 "{who} starts on a tick that {whom} has used up: its end, {there}, includes that tick. \
                  The textbook solution would count it twice{}.",
-                self.textbook
+                self.textbook.as_ref().map_or(String::new(), |array| format!(" and print {array}"))
             ),
             _ => {
                 let size = scale.phrase(other.time);
@@ -129,7 +129,9 @@ impl Explainer<'_> {
                     true => format!(" Its last {size} was cut off."),
                     false => format!(" It was started {size} later."),
                 };
-                format!("{who} starts inside {whom}, {there}, and ends after it.{repaired}")
+                let hint =
+                    if other.time == scale.tick { " If they only touch, read the ends as instants." } else { "" };
+                format!("{who} starts inside {whom}, {there}, and ends after it.{repaired}{hint}")
             }
         }
     }

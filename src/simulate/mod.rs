@@ -1,19 +1,20 @@
 //! From a recording to a trace and its diagnostics.
 
 mod explain;
+mod lanes;
 mod legend;
 pub mod machine;
 mod nest;
 pub mod tally;
 
 use crate::diagnostic::{Code, Diagnostic, Severity};
-use crate::event::{Event, Place, Span};
-use crate::limits::{self, Limit};
+use crate::event::{FunctionId, Place};
+use crate::limits::Limit;
 use crate::options::Options;
-use crate::order::ranking;
-use crate::recording::{Format, Lane, Recording};
-use crate::time::{Scale, Time};
-use crate::trace::Trace;
+use crate::recording::{Format, Recording};
+use crate::text::shorten;
+use crate::time::Time;
+use crate::trace::{Legend, Trace};
 use explain::Explainer;
 use machine::Machine;
 use tally::Tally;
@@ -49,7 +50,7 @@ pub fn simulate(mut recording: Recording, tally: Option<Tally>, options: &Option
         None => Machine::new(recording.names.len(), options.timeline),
     };
     if !recording.faults.is_fatal() {
-        run(&mut recording, scale, repair, &mut machine);
+        lanes::run(&mut recording, scale, repair, &mut machine);
     }
     recording.faults.absorb(std::mem::take(&mut machine.faults));
 
@@ -63,91 +64,30 @@ pub fn simulate(mut recording: Recording, tally: Option<Tally>, options: &Option
         tell_of_no_calls(&mut recording);
     }
 
-    let mut textbook = String::new();
-    if legend.has_ids && recording.faults.count(Code::TickClaimedTwice) > 0 {
-        let mut times = vec![0; legend.frames.len()];
-        for (account, &function) in machine.accounts.iter().zip(&renumbered) {
-            times[function as usize] = account.figures.exclusive.wrapping_add(account.textbook_surplus);
-        }
-        textbook = format!(" and print {}", scale.array(&mut times.into_iter(), 100));
-    }
+    let textbook = (legend.has_ids && recording.faults.count(Code::TickClaimedTwice) > 0)
+        .then(|| textbook_array(&machine, &legend, &renumbered));
     let diagnostics = Explainer { recording: &recording, legend: &legend, repair, textbook }.diagnostics();
 
     let mut trace = machine.into_trace(legend, &renumbered);
     if let Some(error) = diagnostics.first().filter(|first| first.severity == Severity::Error) {
-        let place = Place { line: error.line, column: error.column };
-        let is_at_the_end = [Code::UnclosedCall, Code::Truncated].iter().any(|code| code.name() == error.code);
-        let cut = if recording.faults.is_fatal() {
-            Place::START
-        } else if is_at_the_end {
-            Place::END
-        } else {
-            place
-        };
-        trace = part_before(&trace, cut);
+        trace = part_before(&trace, if recording.faults.is_fatal() { Place::START } else { valid_until(error) });
     }
     Analysis { trace, diagnostics, pattern: recording.pattern, lists: recording.lists, keeps_events: options.timeline }
 }
 
-fn run(recording: &mut Recording, scale: Scale, repair: bool, machine: &mut Machine) {
-    let any_order = recording.format.is_trace();
-    let callees_first = nest::writes_callees_first(recording.lanes.iter().map(|lane| &lane.spans[..]));
-    // Where a track has whole calls too, its starts and ends are first paired into more of them.
-    let mut pairer = Machine::new(recording.names.len(), true);
-    (pairer.tick, pairer.ends_in_any_order, machine.ends_in_any_order) = (scale.tick, any_order, any_order);
-    let mut room = limits::SPAN;
-
-    for mut lane in std::mem::take(&mut recording.lanes) {
-        if lane.is_unsorted && (repair || any_order) {
-            sort(&mut lane);
-        }
-        if lane.spans.is_empty() {
-            machine.tick = scale.tick;
-            lane.events.drain().for_each(|event| machine.apply(event));
-        } else {
-            let tick = if recording.has_durations { 0 } else { scale.tick };
-            lane.spans.iter_mut().for_each(|span| span.end += tick);
-            pair(&mut lane, callees_first, &mut pairer);
-            machine.tick = 0;
-            nest::nest(lane.spans, callees_first, machine);
-        }
-        let closed = machine.tracks.len();
-        machine.close_track(lane.name, Time::MIN);
-        // No function's figure is larger than the sum of the tracks' spans.
-        room -= machine.tracks.get(closed).map_or(0, |track| track.end - track.start);
-        if room <= 0 {
-            return machine.faults.limit(Limit::Span, Place::START);
-        }
+/// What the textbook solution would print.
+fn textbook_array(machine: &Machine, legend: &Legend, renumbered: &[FunctionId]) -> String {
+    let mut times = vec![0; legend.frames.len()];
+    for (account, &function) in machine.accounts.iter().zip(renumbered) {
+        times[function as usize] = account.figures.exclusive.wrapping_add(account.textbook_surplus);
     }
-    machine.faults.absorb(pairer.faults);
+    legend.scale.array(&mut times.into_iter(), 100)
 }
 
-fn sort(lane: &mut Lane) {
-    let events: Vec<Event> = lane.events.drain().collect();
-    for at in ranking(events.len(), &|a, b| events[a].time.cmp(&events[b].time)) {
-        lane.events.push(events[at as usize]);
-    }
-}
-
-/// Makes whole calls of a lane's starts and ends.
-fn pair(lane: &mut Lane, callees_first: bool, pairer: &mut Machine) {
-    let mut indexes = Vec::new();
-    for event in lane.events.drain() {
-        pairer.apply(event);
-        indexes.resize(pairer.events.len() as usize, event.link);
-    }
-    pairer.close_track(String::new(), lane.spans.iter().map(|span| span.end).max().unwrap_or(Time::MIN));
-    let events = std::mem::take(&mut pairer.events);
-    // Where callers are written last, a pair counts as written at its end. Ends that were supplied by a repair
-    // share an index, so they are counted on from there, to keep the outer call the later.
-    let mut least = 0;
-    for (at, event) in (0..).zip(events.iter()).filter(|(_, event)| event.is_end()) {
-        let call = if events[at - 1].is_end() { events[at - 1].link } else { at - 1 };
-        let mut start = events[call];
-        least = (least + 1).max(indexes.get(at as usize).copied().unwrap_or(u32::MAX / 2));
-        start.link = if callees_first { least } else { indexes[call as usize] };
-        lane.spans.push(Span { start, end: event.time });
-    }
+/// Where the input stops making sense.
+fn valid_until(error: &Diagnostic) -> Place {
+    let is_at_the_end = [Code::UnclosedCall, Code::Truncated].iter().any(|code| code.name() == error.code);
+    if is_at_the_end { Place::END } else { Place { line: error.line, column: error.column } }
 }
 
 fn tell_of_no_calls(recording: &mut Recording) {
@@ -161,8 +101,12 @@ fn tell_of_no_calls(recording: &mut Recording) {
         Format::Log if recording.faults.kept.is_empty() => (Code::UnknownFormat, "No events were found here.".into()),
         _ => (Code::EmptyInput, format!("There are no calls here, only {held}.")),
     };
-    let hint =
-        if recording.pattern.is_some() { "Check the pattern, and that there are rows for it." } else { ACCEPTED };
+    let hint = match &recording.pattern {
+        Some(pattern) => {
+            format!("Check that lines fit {}, with event words such as start and end.", shorten(pattern, 200))
+        }
+        None => ACCEPTED.into(),
+    };
     recording.faults.tell(code, place, &format!("{problem} {hint}"));
     recording.skipped.clear();
 }

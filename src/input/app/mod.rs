@@ -4,7 +4,7 @@ mod pattern;
 mod recognize;
 
 use super::Reader;
-use super::clock::Clock;
+use super::clock::{Clock, UNSURE_DATE};
 use super::lines::first_line;
 use super::tidy::Tidy;
 use crate::diagnostic::Code;
@@ -69,9 +69,7 @@ impl Reader for AppReader {
 
 fn record(fields: Fields, pattern: &Pattern, clock: &mut Clock, place: Place, recording: &mut Recording) -> Option<()> {
     let Some(stamp) = clock.read(fields.time, pattern.measure) else {
-        let time = quote(fields.time);
-        recording
-            .bad(place, &|| format!("In {time}, day and month could be either way round. Write dates as 2026-01-31."));
+        recording.bad(place, &|| format!("In {}, {UNSURE_DATE}", quote(fields.time)));
         return None;
     };
     let (lane, function) = (recording.lane(fields.thread, place)?, recording.function_or_id(fields.name, place)?);

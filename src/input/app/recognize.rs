@@ -5,50 +5,74 @@ use super::pattern::{Fields, Pattern, word_length};
 use crate::event::Kind;
 use crate::input::tidy::Tidy;
 use crate::input::words::{self, is_log_level};
-use crate::text::{decode, find, join};
+use crate::text::{among, decode, find, join, run_back};
 use std::borrow::Cow;
 
-/// What follows the time and the logger's fields. Of two that do equally well, the earlier wins.
-const MESSAGES: [&str; 22] = [
-    "{event} function {name}",
-    "{event} method {name}",
-    "{event}: {name}({...}",
-    "{event}: {name}",
-    "{event}: {name} {...}",
-    "{event} - {name}",
-    "{event} | {name}",
-    "[{event}] {name}",
-    "[{event}] {name} {...}",
-    "event={event} {...} name={name} {...}",
-    "name={name} {...} event={event} {...}",
-    "{event} {name}({...}",
-    "{event} {name}",
-    "{event} {name} {...}",
-    "{event} function {name} {...}",
-    "{event} {name}: {...}",
-    "{name}: {event}",
-    "{name} - {event}",
-    "{name} {event}",
-    "{name} {event} in {...}",
-    "{name}: {event} {...}",
-    "{name} {event} {...}",
+/// What follows the time and the logger's fields, one a line. Of two that do equally well, the earlier wins.
+const MESSAGES: &str = "{event}: {name}({...}
+{event}: {name}
+{event}: {name} {...}
+{event}:{name}
+{event} - {name}
+{event} | {name}
+{event}|{name}
+{event}({name})
+[{event}] {name}
+[{event}] {name} {...}
+event={event} {...} name={name} {...}
+name={name} {...} event={event} {...}
+{event} {name}({...}
+{event} {name}
+{event} {name} {...}
+{event} function {name} {...}
+{event} {name}: {...}
+{name}: {event}
+{name} - {event}
+{name} {event}
+{name} {event} in {...}";
+/// Whole lines with the time last.
+const TIME_LAST: &str = "{event} {name} at {time}
+{name} {event} at {time}
+{event} {name} {time}";
+/// These would fit almost any line, so they only get a turn when nothing else does.
+const LENIENT_MESSAGES: &str = "{name}: {event} {...}
+{name} {event} {...}";
+const PREFIX: &str = "{time} {...} ";
+
+/// How far a place in the line shows that what stands there is a thread.
+#[derive(Clone, Copy, PartialEq)]
+enum Cue {
+    Label,
+    Brackets,
+    None,
+}
+
+/// Where a thread may stand, as the text before and after the message.
+const THREADS: [(&str, &str, Cue); 20] = [
+    ("{time} {...}thread={thread} {...} ", "", Cue::Label),
+    ("{time} {...}tid={thread} {...} ", "", Cue::Label),
+    ("{time} {...}Thread {thread} {...} ", "", Cue::Label),
+    (PREFIX, " thread={thread} {...}", Cue::Label),
+    (PREFIX, " tid={thread} {...}", Cue::Label),
+    ("{time} {...}[{thread}]{...} ", "", Cue::Brackets),
+    ("{time} {...}]{...}[{thread}]{...} ", "", Cue::Brackets),
+    ("{time} {...}]{...}]{...}[{thread}]{...} ", "", Cue::Brackets),
+    ("{time} {...}({thread}){...} ", "", Cue::Brackets),
+    ("{time} {...}<{thread}>{...} ", "", Cue::Brackets),
+    ("[{thread}] {time} {...} ", "", Cue::Brackets),
+    (PREFIX, " [{thread}]", Cue::Brackets),
+    ("{time} {...}|{thread}|{...} ", "", Cue::None),
+    ("{time} {thread} {...} ", "", Cue::None),
+    ("{time} {_} {thread} {...} ", "", Cue::None),
+    ("{time} {_} {_} {thread} {...} ", "", Cue::None),
+    ("{time} {_} {_} {_} {thread} {...} ", "", Cue::None),
+    ("{time} {_} {_} {_} {_} {thread} {...} ", "", Cue::None),
+    ("{time} {_} {_} {_} {_} {_} {thread} {...} ", "", Cue::None),
+    ("{thread} {time} {...} ", "", Cue::None),
 ];
 
-/// Where a thread may stand between the time and the message.
-const THREADS: [&str; 12] = [
-    "{...}thread={thread} {...}",
-    "{...}tid={thread} {...}",
-    "{...}[{thread}]{...}",
-    "{...}]{...}[{thread}]{...}",
-    "{...}]{...}]{...}[{thread}]{...}",
-    "{...}({thread}){...}",
-    "{thread} {...}",
-    "{_} {thread} {...}",
-    "{_} {_} {thread} {...}",
-    "{_} {_} {_} {thread} {...}",
-    "{_} {_} {_} {_} {thread} {...}",
-    "{_} {_} {_} {_} {_} {thread} {...}",
-];
+/// What may stand before the event word of every call, and before none in a sentence such as "will exit soon".
+const LEADS: &str = "DEBUG,TRACE,INFO,-,|,],:,DEBUG{...},TRACE{...}";
 
 /// The first lines that could hold an event.
 pub struct Sample<'a>(Vec<Cow<'a, [u8]>>);
@@ -63,12 +87,32 @@ struct Trial<'a> {
     faults: usize,
 }
 
+impl Trial<'_> {
+    /// Whether what was read as the thread looks like one. A module's name pairs up just as well.
+    fn has_threads(&self, cue: Cue) -> bool {
+        let runs_elsewhere =
+            |one: &Fields| self.events.iter().any(|other| other.name == one.name && other.thread != one.thread);
+        let looks_like_thread = |fields: &Fields| {
+            let thread = fields.thread.to_ascii_lowercase();
+            let stem = &thread[..thread.len() - run_back(&thread, u8::is_ascii_digit)];
+            match thread.first() {
+                // A bare number may as well be a line's or a depth.
+                Some(b'0'..=b'9') => stem.is_empty() && cue == Cue::Brackets || runs_elsewhere(fields),
+                _ if ["thread", "worker"].iter().any(|word| find(stem, word.as_bytes()).is_some()) => true,
+                _ => stem.len() < thread.len() && (stem.len() == 1 || matches!(stem, [.., b'-' | b'_' | b'#' | b' '])),
+            }
+        };
+        cue == Cue::Label || self.events.iter().any(looks_like_thread)
+    }
+}
+
 impl<'a> Sample<'a> {
     pub fn new(lines: &[&'a [u8]]) -> Self {
         let has_event_word = |line: &Cow<[u8]>| {
             (0..line.len()).any(|at| {
                 (at == 0 || !line[at - 1].is_ascii_alphanumeric())
-                    && words::kind(&line[at..at + word_length(&line[at..line.len().min(at + 9)])]).is_some()
+                    && words::kind(&line[at..at + word_length(&line[at..line.len().min(at + words::LONGEST + 1)])])
+                        .is_some()
             })
         };
         let short = lines.iter().filter(|line| line.len() < 2000 && line.iter().any(u8::is_ascii_digit));
@@ -79,17 +123,21 @@ impl<'a> Sample<'a> {
     pub fn fit(&self, text: &str) -> Result<Pattern, String> {
         Pattern::parse(text, true)?;
         let texts = [text.into(), format!("{text} {{...}}")];
-        self.best(&texts, true).or_else(|| self.best(&texts, false)).map_or_else(|| Pattern::parse(text, false), Ok)
+        let best = self.best(&texts, true).or_else(|| self.best(&texts, false));
+        best.map_or_else(|| Pattern::parse(text, false), |best| Ok(self.with_paired_words(best, words::SURE)))
     }
 
     pub fn recognize(&self, by_clock: bool) -> Option<Pattern> {
-        let mut texts: Vec<String> = MESSAGES.iter().map(|message| format!("{{time}} {{...}} {message}")).collect();
-        texts.extend(["{event} {name} at {time}", "{event} {name} {time}"].map(String::from));
-        // The last two messages would fit almost any line, so they only get a turn when nothing else does.
-        let lenient: Vec<String> = texts.drain(MESSAGES.len() - 2..MESSAGES.len()).collect();
-        let plain = self.best(&texts, by_clock).or_else(|| self.best(&lenient, by_clock))?;
-        let plain = Pattern::parse(&self.without_noise(&plain), by_clock).ok()?;
-        Some(self.with_threads(&plain, by_clock).unwrap_or(plain))
+        let after_time = |messages: &str| messages.split('\n').map(|message| [PREFIX, message].concat()).collect();
+        let mut texts: Vec<String> = after_time(MESSAGES);
+        texts.extend(TIME_LAST.split('\n').map(String::from));
+        let Some(plain) = self.best(&texts, by_clock).or_else(|| self.best(&after_time(LENIENT_MESSAGES), by_clock))
+        else {
+            return self.with_starts_alone().filter(|_| by_clock);
+        };
+        let plain = self.with_paired_words(plain, "");
+        let threaded = self.with_threads(&plain).unwrap_or(plain);
+        Some(self.with_lead(&threaded).unwrap_or(threaded))
     }
 
     fn best(&self, texts: &[String], by_clock: bool) -> Option<Pattern> {
@@ -105,36 +153,48 @@ impl<'a> Sample<'a> {
         best.1
     }
 
-    /// Keeps to the event words that pair up, so that "call failed" or "size > 10" is just another line.
-    fn without_noise(&self, pattern: &Pattern) -> String {
-        let Trial { events, pairs, .. } = self.trial(pattern);
-        let paired = distinct(&mut pairs.iter().flatten().map(|fields| fields.word));
-        let is_noise = |fields: &Fields| !paired.iter().any(|word| word.eq_ignore_ascii_case(fields.word));
-        match find(pattern.text.as_bytes(), b"{event}").filter(|_| events.iter().any(is_noise)) {
-            Some(at) => {
-                let words = join(&mut paired.iter().map(|word| decode(word).into()), "|");
-                format!("{}{{event:{words}}}{}", &pattern.text[..at], &pattern.text[at + 7..])
-            }
-            None => pattern.text.clone(),
-        }
+    /// A log that breaks off, or nests deeply, before its first end.
+    fn with_starts_alone(&self) -> Option<Pattern> {
+        let pattern = Pattern::parse("{time} {...} {event} {name}", true).ok()?;
+        let enters = self.trial(&pattern).events.iter().any(|fields| among(fields.word, "enter entering"));
+        enters.then_some(pattern)
     }
 
-    fn with_threads(&self, plain: &Pattern, by_clock: bool) -> Option<Pattern> {
-        let message = plain.text.strip_prefix("{time} {...} ")?;
+    /// Keeps to the event words that pair up or are `sure`, so that "call failed" or "size > 10" is just another line.
+    fn with_paired_words(&self, pattern: Pattern, sure: &'static str) -> Pattern {
+        let Trial { events, pairs, .. } = self.trial(&pattern);
+        let paired = pairs.iter().flatten().map(|fields| fields.word).filter(|word| !among(word, sure));
+        let kept = distinct(&mut sure.split_terminator(' ').map(str::as_bytes).chain(paired));
+        let is_noise = |fields: &Fields| !kept.iter().any(|word| word.eq_ignore_ascii_case(fields.word));
+        if !events.iter().any(is_noise) {
+            return pattern;
+        }
+        let words = join(&mut kept.iter().map(|word| decode(word).into()), "|");
+        pattern.edited("{event}", &format!("{{event:{words}}}")).unwrap_or(pattern)
+    }
+
+    fn with_threads(&self, plain: &Pattern) -> Option<Pattern> {
+        let message = plain.text.strip_prefix(PREFIX)?;
         let alone = self.trial(plain);
-        let texts = THREADS.iter().map(|thread| format!("{{time}} {thread} {message}"));
-        texts.chain([format!("[{{thread}}] {}", plain.text)]).enumerate().find_map(|(at, text)| {
-            let pattern = Pattern::parse(&text, by_clock).ok()?;
-            let Trial { events, faults, pairs } = self.trial(&pattern);
-            let threads = distinct(&mut events.iter().map(|fields| fields.thread));
-            // A module's name pairs up just as well, so the values have to look like threads, or to mend the nesting.
-            let is_numbered = |thread: &&[u8]| {
-                thread.last().is_some_and(u8::is_ascii_digit) && (at < 6 || !thread[0].is_ascii_digit())
-            };
-            let is_likely = at < 2 || threads.iter().any(is_numbered) || faults == 0 && alone.faults > 0;
-            let loses_nothing =
-                events.len() == alone.events.len() && pairs.len() >= alone.pairs.len() && faults <= alone.faults;
-            (threads.len() > 1 && is_likely && loses_nothing).then_some(pattern)
+        THREADS.iter().find_map(|&(before, after, cue)| {
+            let pattern = plain.edited(&plain.text, &[before, message, after].concat())?;
+            let trial = self.trial(&pattern);
+            let are_several = trial.events.windows(2).any(|pair| pair[0].thread != pair[1].thread);
+            let loses_nothing = trial.events.len() == alone.events.len()
+                && trial.pairs.len() >= alone.pairs.len()
+                && trial.faults <= alone.faults;
+            let mends_nesting = trial.faults == 0 && alone.faults > 0;
+            (are_several && loses_nothing && (mends_nesting || trial.has_threads(cue))).then_some(pattern)
+        })
+    }
+
+    /// Asks for more before the event word, where that leaves out unpaired lines and nothing else.
+    fn with_lead(&self, loose: &Pattern) -> Option<Pattern> {
+        let before = self.trial(loose);
+        LEADS.split(',').filter(|_| before.events.len() > 2 * before.pairs.len()).find_map(|lead| {
+            let pattern = loose.edited("{...} {event", &["{...}", lead, " {event"].concat())?;
+            let Trial { events, pairs, faults } = self.trial(&pattern);
+            (faults == 0 && pairs.len() == before.pairs.len() && events.len() < before.events.len()).then_some(pattern)
         })
     }
 

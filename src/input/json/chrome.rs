@@ -150,6 +150,7 @@ impl Chrome {
             lane.name = if is_one_process { thread } else { format!("{} / {thread}", process()) };
             // clang's sums of each phase would top the ranking.
             if let [only] = lane.spans[..]
+                && self.threads.len() > 1
                 && lane.events.len() == 0
                 && Some(only.start.time) == zero
                 && recording.names.name(only.start.function()).starts_with(b"Total ")

@@ -85,8 +85,7 @@ impl Reader for JsonReader {
             match self.step(&mut scanner, last, recording) {
                 Ok(()) => {}
                 Err(Stop::TooDeep) => recording.faults.limit(Limit::JsonDepth, scanner.place()),
-                // In JSON Lines, the next line is a fresh start.
-                Err(Stop::Invalid) if self.inside.is_empty() && scanner.skip_line(last).is_ok() => {
+                Err(Stop::Invalid) if self.inside.is_empty() && resume(&mut scanner, last).is_ok() => {
                     recording.bad(before.place(), &|| "This line is not valid JSON. Correct it.".into());
                 }
                 Err(Stop::Invalid) if !self.inside.is_empty() => {
@@ -220,6 +219,11 @@ impl JsonReader {
             _ => {}
         }
     }
+}
+
+/// In JSON Lines the next line is a fresh start. A line that lacks its `}` is only found out there.
+fn resume(scanner: &mut Scanner, last: bool) -> Result<(), Stop> {
+    if scanner.peek() == Ok(b'{') && scanner.place().column == 1 { Ok(()) } else { scanner.skip_line(last) }
 }
 
 /// Whether the object that starts here holds events, rather than being one.

@@ -7,7 +7,7 @@ use crate::diagnostic::Code;
 use crate::event::{Event, FunctionId, Kind, Place};
 use crate::limits::{self, Limit};
 use crate::recording::{Frame, Recording};
-use crate::text::quote;
+use crate::text::{count, quote};
 use crate::time::Unit;
 
 #[derive(Default)]
@@ -137,8 +137,10 @@ impl Speedscope {
         let Profile { samples, start, place, .. } = self.profile;
         let weights = std::mem::take(&mut self.profile.weights);
         if weights.len() != samples as usize {
-            let message =
-                format!("This profile has {samples} samples but {} weights. Each sample needs one.", weights.len());
+            let (samples, weights) = (count(samples.into(), "sample"), count(weights.len() as u64, "weight"));
+            let message = format!(
+                "This profile has {samples} but {weights}. Give each sample one weight, or remove the surplus."
+            );
             recording.faults.tell(Code::BadEvent, place, &message);
         }
         let measure = self.profile.measure.unwrap_or(Measure::TICKS);

@@ -6,7 +6,7 @@
 
 use crate::decimal::{Measure, integer};
 use crate::event::Kind;
-use crate::input::words::{self, is_log_level, is_near_keyword};
+use crate::input::words::{is_log_level, is_near_keyword};
 use crate::text::{run, run_back};
 use std::ops::Range;
 
@@ -18,6 +18,8 @@ pub struct Found {
     pub kind: Result<Kind, &'static str>,
 }
 
+const MISSHAPEN: &str = "is not an event. Write it as function:start:time or function:end:time.";
+
 /// The first event, good or bad, that starts at or after `from`. `is_function` tells the names seen so far.
 pub fn next(text: &[u8], from: usize, is_function: &dyn Fn(&[u8]) -> bool) -> Option<Found> {
     let mut at = from;
@@ -28,7 +30,7 @@ pub fn next(text: &[u8], from: usize, is_function: &dyn Fn(&[u8]) -> bool) -> Op
             return None;
         }
         at = word.end;
-        if let Some(found) = around(text, from, word, is_function) {
+        if let Some(found) = around(text, from, word.clone(), is_function).or_else(|| garbled(text, from, word)) {
             return Some(found);
         }
     }
@@ -75,15 +77,15 @@ fn around(text: &[u8], from: usize, word: Range<usize>, is_function: &dyn Fn(&[u
     let time = right..time_end(text, right);
     let is_timed =
         text[time.clone()].iter().find(|byte| !matches!(byte, b'-' | b'+' | b'.')).is_some_and(u8::is_ascii_digit);
-    // Only a true event is worth a long look to the left, which keeps the whole search linear.
-    let is_event = kind.is_some() && has_colons;
-    let reach = if is_event { from } else { left.saturating_sub(256).max(from) };
+    let kind_if_event = kind.filter(|_| has_colons);
+    // Only what is sure to be found is worth a long look to the left, which keeps the whole search linear.
+    let reach = if kind_if_event.is_some() && is_timed { from } else { left.saturating_sub(256).max(from) };
     let name = name_start(text, reach, left, time.end)..left;
     let end = time.end.max(word.end);
     let found = |kind| Some(Found { text: name.start..end, name: name.clone(), time: time.clone(), kind });
 
-    let (who, word) = (&text[name.clone()], &text[word]);
-    if let Some(kind) = kind.filter(|_| is_event) {
+    let who = &text[name.clone()];
+    if let Some(kind) = kind_if_event {
         return found(match who {
             [] if !is_timed => return None,
             [] => Err("has no function. Write its id or name before the first colon."),
@@ -93,23 +95,53 @@ fn around(text: &[u8], from: usize, word: Range<usize>, is_function: &dyn Fn(&[u
         });
     }
     let stands_alone = is_item(text, name.start..time.end);
-    let (is_id, is_counted) = (integer(who).is_some(), integer(&text[time.clone()]).is_some());
-    let looks_like_event = match kind {
-        // A colon is missing, doubled or mistyped.
-        Some(_) if is_id && !before.is_empty() => is_timed || stands_alone,
-        Some(_) => stands_alone && (is_id || is_function(who)) && (is_timed || time.is_empty()),
-        // The word is wrong. A logger's `module:function:line` has that shape too, but stands beside other text.
-        None if !has_colons || !is_timed || who.is_empty() => false,
-        None if is_near_keyword(word) => is_id || stands_alone || is_function(who),
-        None => is_counted && stands_alone && (is_id || is_function(who)) && !is_log_level(word),
+    let is_id = integer(who).is_some();
+    let is_known = is_id || is_function(who);
+    if kind.is_some() {
+        // A colon is missing, doubled or mistyped. Prose has a space after its colon: `Run 1: start 10:00`.
+        let clings_to_id = is_id && !before.is_empty() && !is_blank(&text[word.start - 1]);
+        let is_meant = if stands_alone { is_known && (is_timed || time.is_empty()) } else { clings_to_id && is_timed };
+        return found(Err(MISSHAPEN)).filter(|_| is_meant);
+    }
+    // The word is wrong. A logger's `module:function:line` has that shape too, but stands beside other text.
+    let word = &text[word];
+    if !has_colons || !is_timed || who.is_empty() {
+        return None;
+    }
+    let is_meant = if is_near_keyword(word) {
+        is_known || stands_alone
+    } else {
+        is_known && stands_alone && integer(&text[time.clone()]).is_some() && !is_log_level(word)
     };
-    looks_like_event.then(|| {
-        found(Err(match kind {
-            Some(_) => "is not an event. Write it as function:start:time or function:end:time.",
-            None if words::kind(word) == Some(Kind::End) => "is not an event. Write end in the middle.",
-            None => "is not an event. The word in the middle must be start or end.",
-        }))
-    })?
+    found(Err("is not an event. The word in the middle must be start or end.")).filter(|_| is_meant)
+}
+
+/// A short line or quoted item around `word` that has an event's three parts, but badly joined, ordered or spelled:
+/// `1 start 2`, `1:2:end`, `1:5tart:2`.
+fn garbled(text: &[u8], from: usize, word: Range<usize>) -> Option<Found> {
+    const REACH: usize = 24;
+    let is_inside = |byte: &u8| !is_quote(byte) && *byte != b'\n';
+    let start = word.start - run_back(&text[word.start.saturating_sub(REACH)..word.start], is_inside);
+    let end = word.end + run(&text[word.end..text.len().min(word.end + REACH)], is_inside);
+    if start < from || end - start >= REACH {
+        return None;
+    }
+    let start = start + run(&text[start..end], is_blank);
+    let item = text[start..end].trim_ascii_end();
+    let has_colons = item.iter().filter(|&&byte| byte == b':').count() == 2;
+    let mut parts = item.split(|byte| if has_colons { *byte == b':' } else { !is_word(byte) });
+    let [first, middle, last] = [parts.next()?, parts.next()?, parts.next()?];
+    let is_number = |part| integer(part).is_some();
+    let is_meant = match [first, middle, last].map(is_number) {
+        _ if parts.next().is_some() => false,
+        [true, false, true] if has_colons => !is_log_level(middle),
+        [true, false, true] => keyword(middle).is_some(),
+        [true, false, false] => has_colons && is_near_keyword(middle),
+        [false, true, true] => has_colons && keyword(first).is_some(),
+        [true, true, false] => has_colons && keyword(last).is_some(),
+        _ => false,
+    };
+    is_meant.then(|| Found { text: start..start + item.len(), name: word.clone(), time: word, kind: Err(MISSHAPEN) })
 }
 
 /// Whether this is all that its line, its quotes or its place in a list holds.
@@ -166,7 +198,8 @@ fn name_start(text: &[u8], from: usize, end: usize, event_end: usize) -> usize {
     {
         let (prefix, last) = (&token[..colon], &token[colon + 1..]);
         let is_file = prefix.contains(&b'.') && !prefix.contains(&b':');
-        if is_log_level(&prefix[..run(prefix, u8::is_ascii_alphabetic)]) || integer(last).is_some() && !is_file {
+        let is_level = is_log_level(&prefix[..run(prefix, u8::is_ascii_alphabetic)]);
+        if is_level || integer(prefix).is_some() || integer(last).is_some() && !is_file {
             return start + colon + 1;
         }
     }
@@ -211,7 +244,18 @@ fn bare_name_start(text: &[u8], from: usize, end: usize) -> usize {
             _ => break,
         }
     }
-    // A comment mark may touch the name.
-    start
-        + [&b"//"[..], b"/*", b"#"].iter().find(|mark| text[start..end].starts_with(mark)).map_or(0, |mark| mark.len())
+    start + marks(&text[start..end])
+}
+
+/// The length of the comment, list or emphasis marks that touch a name: `//main`, `**main`, `+0`, `->1`.
+fn marks(name: &[u8]) -> usize {
+    let length = run(name, |byte| !byte.is_ascii_alphanumeric() && byte.is_ascii());
+    match name {
+        // A negative id is a fault.
+        [b'-', b'0'..=b'9', ..] => 0,
+        _ if integer(&name[length..]).is_some() && !name[..length].iter().any(|byte| b"$_.".contains(byte)) => length,
+        [b'/', b'/' | b'*', ..] | [b'*', b'*', ..] | [b'-', b'-', ..] => 2,
+        [b'#', ..] => 1,
+        _ => 0,
+    }
 }

@@ -40,9 +40,10 @@ pub struct LogReader {
 pub fn has_event(text: &[u8], good: bool) -> bool {
     lines(text).any(|line| {
         let (line, mut from) = (Tidy::of(line, true).text, 0);
-        std::iter::from_fn(|| find::next(&line, from, &|_| false).inspect(|found| from = found.text.end)).any(|found| {
-            !good || found.kind.is_ok() && Clock::default().read(&line[found.time], Measure::TICKS).is_some()
-        })
+        let is_good =
+            |found: Found| found.kind.is_ok() && Clock::default().read(&line[found.time], Measure::TICKS).is_some();
+        let next = || find::next(&line, from, &|_| false).inspect(|found| from = found.text.end);
+        std::iter::from_fn(next).any(|found| !good || is_good(found))
     })
 }
 
@@ -50,11 +51,7 @@ impl Reader for LogReader {
     fn read(&mut self, text: &[u8], last: bool, recording: &mut Recording) -> usize {
         let mut at = 0;
         while !recording.faults.is_fatal() {
-            if self.place.column == 1
-                && self.was_wanted
-                && self.wrapper.is_at_rest()
-                && (self.lists == 0 || self.wrapper.is_in_list())
-            {
+            if self.is_between_plain_lines() {
                 at += self.plain_lines(&text[at..], recording);
             }
             let rest = &text[at..];
@@ -86,6 +83,12 @@ impl Reader for LogReader {
 impl LogReader {
     pub fn new(wanted_list: u32) -> Self {
         Self { wanted_list, ..Self::default() }
+    }
+
+    /// Whether a line with one event and nothing else would just be recorded, so that the fast path may take it.
+    fn is_between_plain_lines(&self) -> bool {
+        let is_read = self.was_wanted && (self.lists == 0 || self.wrapper.is_in_list());
+        self.place.column == 1 && is_read && self.wrapper.is_at_rest()
     }
 
     #[inline(never)]

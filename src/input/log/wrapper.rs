@@ -11,11 +11,13 @@ enum Statement {
     None,
     /// `n`
     Named,
+    /// `n <`, on the way to R's `n <-`
+    Arrow,
     /// `n =`
     Assigned,
     /// `n: i32`
     Typed,
-    /// `(`
+    /// `(`, or another bracket
     Called,
     /// `(4`
     Argument(u64),
@@ -68,7 +70,7 @@ impl Wrapper {
             let length = run(text, |byte| byte.is_ascii_alphanumeric() || matches!(byte, b'_' | 0x80..)).max(1);
             match first {
                 b'\n' => self.end_line(),
-                b' ' | b'\t' | b'"' | b'\'' => {}
+                b' ' | b'\t' | b'"' | b'\'' | b'`' => {}
                 _ => self.token(&text[..length]),
             }
             text = &text[length..];
@@ -87,19 +89,33 @@ impl Wrapper {
         }
         self.line_is_noise |= is_word;
 
+        self.follow_statement(token, opens || is_logs, closes);
+        self.follow_list(token, is_word, is_logs, opens, closes);
+        self.line_is_noise &= !is_logs;
+    }
+
+    fn follow_statement(&mut self, token: &[u8], begins_list: bool, closes: bool) {
+        // `4usize` and `4_i32` are 4.
+        let (digits, suffix) = token.split_at(run(token, u8::is_ascii_digit));
+        let is_type = among(suffix.strip_prefix(b"_").unwrap_or(suffix), "int i32 i64 u32 u64 usize number");
+        let number = integer(digits).filter(|_| suffix.is_empty() || is_type);
         self.statement = match (self.statement, token, number) {
             (Statement::Named | Statement::Assigned | Statement::Typed, b"=" | b":", _) => Statement::Assigned,
-            (Statement::Assigned, ..) if among(token, "int i32 i64 u32 u64 usize number") => Statement::Typed,
+            (Statement::Named, b"<", _) => Statement::Arrow,
+            (Statement::Arrow, b"-", _) | (Statement::Assigned, b">", _) => Statement::Assigned,
             (Statement::Assigned, _, Some(n)) => self.state(n),
-            (Statement::FirstArgument(n), ..) if opens || is_logs => self.state(n),
+            (Statement::Assigned, ..) if is_type => Statement::Typed,
+            (Statement::FirstArgument(n), ..) if begins_list => self.state(n),
             (Statement::FirstArgument(_), _, None) if !closes => self.statement,
             (Statement::Argument(n), b",", _) => Statement::FirstArgument(n),
             (Statement::Called, _, Some(n)) => Statement::Argument(n),
             (_, b"n" | b"N", _) => Statement::Named,
-            (_, b"(", _) => Statement::Called,
+            (_, b"(" | b"[" | b"{", _) => Statement::Called,
             _ => Statement::None,
         };
+    }
 
+    fn follow_list(&mut self, token: &[u8], is_word: bool, is_logs: bool, opens: bool, closes: bool) {
         self.list = match self.list {
             List::Open { depth: 1 } if closes => List::None,
             List::Open { depth } => List::Open { depth: depth.saturating_add(opens.into()) - u32::from(closes) },
@@ -116,7 +132,6 @@ impl Wrapper {
             }
             _ => List::None,
         };
-        self.line_is_noise &= !is_logs;
     }
 
     fn state(&mut self, n: u64) -> Statement {

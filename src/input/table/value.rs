@@ -1,7 +1,23 @@
-//! Numbers as spreadsheets write them, with decimal commas and thousands marks.
+//! What a cell holds: an event word, or a number as spreadsheets write it, with decimal commas and thousands marks.
 
-use crate::text::run;
+use crate::decimal::Measure;
+use crate::event::Kind;
+use crate::input::{clock, words};
+use crate::text::{among, run};
 use std::borrow::Cow;
+
+/// A column of its own can also hold words that would be too common in a sentence.
+pub fn event_kind(cell: &[u8]) -> Option<Kind> {
+    let word = cell.strip_suffix(b".").unwrap_or(cell);
+    words::kind(word)
+        .or_else(|| among(word, "open push").then_some(Kind::Start))
+        .or_else(|| among(word, "close pop ret complete").then_some(Kind::End))
+}
+
+pub fn is_time(cell: &[u8]) -> bool {
+    let is_number = |mark| plain(cell, Some(mark)).is_some_and(|cell| Measure::TICKS.read(&cell).is_some());
+    clock::whole(cell).is_some() || is_number(b'.') || is_number(b',')
+}
 
 /// The decimal mark that a number gives away, if it does. `1,234` does not.
 pub fn decimal_mark(cell: &[u8]) -> Option<u8> {
