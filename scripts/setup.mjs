@@ -21,7 +21,8 @@ function installPackages() {
   const [lock, installed] = ["package-lock.json", "node_modules/.package-lock.json"].map((file) => join(root, file));
   const isCurrent = existsSync(installed) && statSync(installed).mtimeMs >= statSync(lock).mtimeMs;
   // Within `npm install`, which runs the build as `prepare`, the packages have only just been put in place.
-  if (isCurrent || process.env.npm_lifecycle_event === "prepare" && existsSync(join(root, "node_modules/esbuild"))) return;
+  if (isCurrent || (process.env.npm_lifecycle_event === "prepare" && existsSync(join(root, "node_modules/esbuild"))))
+    return;
   run("npm", ["ci", "--ignore-scripts", "--include=dev", "--no-dry-run"]);
 }
 
@@ -36,7 +37,11 @@ function installBindgen() {
   const version = readFileSync(join(root, "Cargo.toml"), "utf8").match(/wasm-bindgen = \{ version = "=([^"]+)"/)[1];
   const found = onPath("wasm-bindgen");
   if (found && output(found, ["--version"]).split(" ")[1] === version) return join(found, "..");
-  const cache = join(process.env.XDG_CACHE_HOME ?? join(homedir(), ".cache"), "exclusive-time", `wasm-bindgen-${version}`);
+  const cache = join(
+    process.env.XDG_CACHE_HOME ?? join(homedir(), ".cache"),
+    "exclusive-time",
+    `wasm-bindgen-${version}`,
+  );
   if (!existsSync(join(cache, "bin", executable("wasm-bindgen")))) {
     console.error(`Building wasm-bindgen ${version} into ${cache}. That takes a few minutes, once.`);
     // A debug build is ready sooner and is fast enough. With --locked its dependencies do not resolve.

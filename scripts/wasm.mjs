@@ -3,14 +3,14 @@ import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
-import { gzipSync } from "node:zlib";
+import { compress } from "lzma1";
 import { TARGET } from "./setup.mjs";
 import { executable, root, run } from "./tools.mjs";
 
 /** The page is built for speed, and the element for size. */
 const BUILDS = {
-  page: { profile: "release", optimize: "-O3" },
-  element: { profile: "small", optimize: "-Oz" },
+  page: { profile: "release", optimize: ["-O1"] },
+  element: { profile: "small", optimize: ["-Oz", "--converge"] },
 };
 
 export const webFolder = (build) => join(root, "target/web", build);
@@ -18,7 +18,13 @@ export const webFolder = (build) => join(root, "target/web", build);
 export function buildWasm(build, bindgenFolder) {
   const { profile, optimize } = BUILDS[build];
   const cargoHome = process.env.CARGO_HOME ?? join(homedir(), ".cargo");
-  const options = ["--lib", "--crate-type=cdylib", "--no-default-features", `--features=${build}`, `--profile=${profile}`];
+  const options = [
+    "--lib",
+    "--crate-type=cdylib",
+    "--no-default-features",
+    `--features=${build}`,
+    `--profile=${profile}`,
+  ];
   run("cargo", ["rustc", ...options, "--locked", "--quiet", `--target=${TARGET}`, "--target-dir=target"], {
     // Panic messages would otherwise carry the builder's home folder.
     env: { ...process.env, CARGO_ENCODED_RUSTFLAGS: `--remap-path-prefix=${join(cargoHome, "registry", "src")}=` },
@@ -27,20 +33,32 @@ export function buildWasm(build, bindgenFolder) {
   const folder = webFolder(build);
   const file = (name) => join(folder, name);
   const compiled = join(root, "target", TARGET, profile, "exclusive_time.wasm");
-  const stamp = createHash("sha256").update(readFileSync(compiled)).update(readFileSync(new URL(import.meta.url))).digest("hex");
+  const stamp = createHash("sha256")
+    .update(readFileSync(compiled))
+    .update(readFileSync(new URL(import.meta.url)))
+    .digest("hex");
   if (existsSync(file("stamp")) && readFileSync(file("stamp"), "utf8") === stamp) return;
 
   mkdirSync(folder, { recursive: true });
-  const bindgen = (...args) => run(join(bindgenFolder, executable("wasm-bindgen")), [compiled, "--out-dir", folder, ...args]);
+  const bindgen = (...args) =>
+    run(join(bindgenFolder, executable("wasm-bindgen")), [compiled, "--out-dir", folder, ...args]);
   bindgen("--target=web", "--out-name=types");
-  bindgen("--target=no-modules", "--out-name=raw", "--no-typescript", "--remove-name-section", "--remove-producers-section");
+  bindgen(
+    "--target=no-modules",
+    "--out-name=raw",
+    "--no-typescript",
+    "--remove-name-section",
+    "--remove-producers-section",
+  );
   const wasmOpt = join(root, "node_modules/binaryen/bin/wasm-opt");
-  run(process.execPath, [wasmOpt, optimize, file("raw_bg.wasm"), "-o", file("core.wasm")]);
+  run(process.execPath, [wasmOpt, ...optimize, file("raw_bg.wasm"), "-o", file("core.wasm")]);
 
-  // As a function, the glue can be run afresh, which is how a trapped instance gets replaced.
-  writeFileSync(file("glue.js"), `export default function () {\n${readFileSync(file("raw.js"))}\nreturn wasm_bindgen;\n}\n`);
-  // Gzipped before base64, it is no larger on the wire than the bare wasm. Plain base64 would add a third.
-  const packed = gzipSync(readFileSync(file("core.wasm")), { level: 9 }).toString("base64");
+  // As a function, the glue can be run afresh, which is how a trapped instance gets replaced. It is always handed its
+  // module, so it is kept from looking for one beside the current script.
+  const glue = `export default function () {\nconst document = undefined;\n${readFileSync(file("raw.js"))}\nreturn wasm_bindgen;\n}\n`;
+  writeFileSync(file("glue.js"), glue);
+  // Compressed before base64, it grows by only 1% on the wire. The other way round it would grow by a third.
+  const packed = Buffer.from(compress(readFileSync(file("core.wasm")), 9)).toString("base64");
   writeFileSync(file("packed.js"), `export default "${packed}";\n`);
   writeFileSync(file("stamp"), stamp);
 }

@@ -17,6 +17,13 @@ struct Layout<'a> {
     length: X,
     names: Vec<&'a str>,
     depths: Vec<u32>,
+    range: Option<Span>,
+}
+
+#[derive(Serialize)]
+struct Span {
+    from: X,
+    to: X,
 }
 
 #[derive(Serialize)]
@@ -36,7 +43,9 @@ impl Session {
         self.axis = if equal_steps { Axis::equal_steps(self.shown()) } else { Axis::linear(self.shown()) };
         let tracks = &self.shown().tracks;
         let (names, depths) = tracks.iter().map(|track| (&*track.name, track.depth)).unzip();
-        to_js(&Layout { length: self.axis.length(), names, depths })
+        let range = self.range.as_ref().filter(|_| self.merged.is_none());
+        let range = range.map(|range| Span { from: self.axis.x(range.start), to: self.axis.x(range.end) });
+        to_js(&Layout { length: self.axis.length(), names, depths, range })
     }
 
     /// What to draw between two positions, where one unit of the axis is `zoom` pixels wide. `rows` has three numbers

@@ -1,0 +1,108 @@
+// Any input as a sequence of byte chunks, decompressed if it is gzip.
+import type { Input } from "../report.js";
+
+export type Chunks = AsyncGenerator<Uint8Array<ArrayBuffer>, void>;
+
+/** Thrown after the last good chunk of a gzip stream that is cut short or damaged. */
+export class CutShort extends Error {}
+
+const SLICE = 4 << 20;
+
+export function toBlobOrStream(input: Input): Blob | ReadableStream<Uint8Array> {
+  if (typeof input === "string" || ArrayBuffer.isView(input)) return new Blob([input as BlobPart]);
+  if (Array.isArray(input)) return new Blob([input.join("\n")]);
+  if (input && typeof input === "object" && ("getReader" in input || "stream" in input)) return input;
+  throw new TypeError("The log must be a string, an array of strings, a Uint8Array, a Blob or a ReadableStream.");
+}
+
+/** `onRead` is told how many of the source's own bytes have been read. */
+export async function* chunks(source: Blob | ReadableStream<Uint8Array>, onRead?: (bytes: number) => void): Chunks {
+  const raw = "getReader" in source ? streamed(source) : sliced(source);
+  try {
+    const head: Uint8Array<ArrayBuffer>[] = [];
+    const magic: number[] = [];
+    while (magic.length < 2) {
+      const { value } = await raw.next();
+      if (!value) break;
+      head.push(value);
+      magic.push(...value.subarray(0, 2));
+    }
+    async function* all(): Chunks {
+      let bytes = 0;
+      for (const part of [head, raw]) {
+        for await (const chunk of part) {
+          yield chunk;
+          bytes += chunk.length;
+          onRead?.(bytes);
+        }
+      }
+    }
+    yield* magic[0] === 0x1f && magic[1] === 0x8b ? gunzipped(all()) : all();
+  } finally {
+    await raw.return();
+  }
+}
+
+/** The next slice is read while this one is parsed. */
+async function* sliced(blob: Blob): Chunks {
+  const read = (at: number): Promise<ArrayBuffer> => {
+    const slice = blob.slice(at, at + SLICE).arrayBuffer();
+    // A slice that nobody waits for any more must not fail loudly.
+    slice.catch(() => {});
+    return slice;
+  };
+  for (let at = 0, next = read(0); at < blob.size; at += SLICE) {
+    const buffer = await next;
+    next = read(at + SLICE);
+    yield new Uint8Array(buffer);
+  }
+}
+
+export async function* streamed(stream: ReadableStream<Uint8Array | string>): Chunks {
+  const reader = stream.getReader();
+  try {
+    for (let part = await reader.read(); !part.done; part = await reader.read()) {
+      yield (
+        typeof part.value === "string" ? new TextEncoder().encode(part.value) : part.value
+      ) as Uint8Array<ArrayBuffer>;
+    }
+  } finally {
+    reader.cancel().catch(() => {});
+  }
+}
+
+async function* gunzipped(compressed: Chunks): Chunks {
+  const { readable, writable } = new DecompressionStream("gzip");
+  const writer = writable.getWriter();
+  let unreadable: unknown;
+  const pump = async (): Promise<void> => {
+    try {
+      // Small writes bound what a highly compressed file can inflate to at once. The empty write returns only when
+      // all output has been taken, which a failing close would otherwise throw away.
+      for await (const chunk of compressed) {
+        for (let at = 0; at < chunk.length; at += 1 << 14) {
+          if (
+            await writer.write(chunk.subarray(at, at + (1 << 14))).then(
+              () => false,
+              () => true,
+            )
+          )
+            return;
+        }
+      }
+    } catch (error) {
+      unreadable = error;
+    }
+    await writer
+      .write(new Uint8Array())
+      .then(() => writer.close())
+      .catch(() => {});
+  };
+  void pump();
+  try {
+    yield* streamed(readable);
+  } catch {
+    throw unreadable ?? new CutShort();
+  }
+  if (unreadable) throw unreadable;
+}

@@ -1,0 +1,137 @@
+// One async interface to the wasm, with two hosts: this thread for small logs, and a worker for each large one.
+import packed from "built:packed";
+import type { Session } from "#wasm";
+import type { Input } from "../report.js";
+import { fromBase64 } from "./base64.js";
+import { toBlobOrStream } from "./chunks.js";
+import { answer, type Core, explained, instantiate, type Job, type Question, read } from "./host.js";
+import { unpack } from "./lzma.js";
+import { closed, Remote } from "./remote.js";
+import type { Settings } from "./settings.js";
+
+/** A log that has been read. Questions are answered in the order in which they are asked. */
+export interface Log {
+  ask<Q extends Question>(question: Q, ...args: Parameters<Session[Q]>): Promise<ReturnType<Session[Q]>>;
+  close(): void;
+}
+
+export interface Load {
+  input: Input;
+  settings: Settings;
+  keepEvents: boolean;
+  signal?: AbortSignal;
+  /** Told what part of a large input has been read, from 0 to 1. */
+  onProgress?(part: number): void;
+}
+
+/** Thrown where the page's content security policy, or the browser, allows no WebAssembly. */
+export class NoWasm extends Error {}
+
+const LARGE = 1 << 18;
+let module: Promise<WebAssembly.Module> | undefined;
+let shared: Promise<Core> | undefined;
+let spare: Promise<Remote | undefined> | undefined;
+
+function compiled(): Promise<WebAssembly.Module> {
+  module ??= (async () => WebAssembly.compile(unpack(fromBase64(packed))))().catch(() => {
+    throw new NoWasm(
+      "The chart needs WebAssembly, which is not allowed here. A content security policy must include script-src 'wasm-unsafe-eval'.",
+    );
+  });
+  return module;
+}
+
+/** The instance that all small logs share. */
+export function core(): Promise<Core> {
+  shared ??= compiled().then(instantiate);
+  return shared;
+}
+
+/** Has a worker ready for the next large log. Reading `samples` gets the browser to optimize the wasm beforehand. */
+export function warmUp(samples: Blob[] = []): void {
+  spare ??= startWorker(samples);
+}
+
+/** `undefined` where there are no workers, or a content security policy forbids this kind. */
+async function startWorker(samples: Blob[]): Promise<Remote | undefined> {
+  let remote: Remote | undefined;
+  try {
+    const module = await compiled();
+    remote = new Remote();
+    await remote.send({ module });
+    for (const source of samples) remote.send({ job: { source, settings: {}, keepEvents: true } }).catch(() => {});
+    return remote;
+  } catch {
+    remote?.end();
+    return undefined;
+  }
+}
+
+export async function load({ input, settings, keepEvents, signal, onProgress }: Load): Promise<Log> {
+  const source = toBlobOrStream(input);
+  const job = { source, settings, keepEvents };
+  const size = "size" in source ? source.size : 0;
+  // A small gzip file can hold a large log.
+  const isLarge = size > LARGE || (size > LARGE / 32 && typeof input !== "string");
+  if (!isLarge) return loadHere(job, signal);
+  const onRead = (bytes: number): void => onProgress?.(bytes / size);
+  onRead(0);
+  const starting = spare ?? startWorker([]);
+  spare = undefined;
+  const remote = await starting;
+  return remote ? loadInWorker(remote, job, signal, onRead) : loadHere(job, signal, onRead);
+}
+
+async function loadInWorker(
+  remote: Remote,
+  job: Job,
+  signal: AbortSignal | undefined,
+  onRead: (bytes: number) => void,
+): Promise<Log> {
+  const close = (): void => remote.end();
+  signal?.addEventListener("abort", close);
+  try {
+    signal?.throwIfAborted();
+    remote.onRead = onRead;
+    await remote.send({ job });
+    return { ask: (question, ...args) => remote.send({ question, args }) as never, close };
+  } catch (error) {
+    close();
+    throw error;
+  } finally {
+    signal?.removeEventListener("abort", close);
+  }
+}
+
+async function loadHere(job: Job, signal?: AbortSignal, onRead?: (bytes: number) => void): Promise<Log> {
+  const instance = core();
+  const fail = (error: unknown): never => {
+    // A trap leaves the instance in an unknown state, so the next log gets a fresh one.
+    if (error instanceof WebAssembly.RuntimeError && shared === instance) shared = undefined;
+    throw explained(error);
+  };
+  let paused = performance.now();
+  const breathe = async (): Promise<void> => {
+    if (performance.now() - paused > 20) {
+      await new Promise((resolve) => setTimeout(resolve));
+      paused = performance.now();
+    }
+    signal?.throwIfAborted();
+  };
+  let session: Session | undefined = await read(await instance, job, onRead, breathe).catch(fail);
+  return {
+    ask: async (question, ...args) => {
+      if (!session) throw closed();
+      try {
+        return answer(session, question, args) as never;
+      } catch (error) {
+        if (error instanceof WebAssembly.RuntimeError) session = undefined;
+        return fail(error);
+      }
+    },
+    close: (): void => {
+      session?.free();
+      session = undefined;
+    },
+  };
+}

@@ -1,0 +1,31 @@
+// merge-sort.txt is `uftrace dump --chrome` of a small C program that sorts on two threads.
+import mergeSort from "./examples/merge-sort.txt";
+
+const lines = (events: string): string => events.replaceAll(" ", "\n");
+
+export const FIRST_EXAMPLE = lines(
+  "0:start:0 1:start:2 2:start:4 2:end:5 1:end:7 0:start:9 0:end:10 0:end:11 2:start:14 2:end:15",
+);
+
+export const EXAMPLES: Record<string, string> = {
+  Nesting: lines("0:start:0 1:start:2 1:end:5 0:end:6"),
+  Recursion: lines("0:start:0 0:start:2 0:start:3 0:end:4 0:end:5 1:start:6 1:end:6 0:end:7"),
+  Siblings: lines("0:start:0 1:start:1 1:end:3 2:start:4 2:end:5 3:start:7 3:end:10 0:end:11"),
+  "Idle gaps": lines("0:start:0 0:end:2 1:start:6 2:start:7 2:end:8 1:end:9 0:start:13 0:end:14"),
+  "A bit of everything": FIRST_EXAMPLE,
+  Names: lines(
+    "main:start:0 parse:start:2 read:start:3 read:end:6 parse:end:9 render:start:11 render:end:16 main:end:17",
+  ),
+  "A broken log": lines("0:start:0 1:start:2 1:end:3 2:start:5 0:end:8"),
+  "A table of calls": "name,start_ms,end_ms\nrequest,0,120\nauth,5,22.5\nquery,30,85\nconnect,32,47\nrender,90,116",
+  "An app log": [
+    "10:00:00.000 DEBUG enter main",
+    "10:00:00.020 DEBUG enter parse",
+    "10:00:00.031 INFO read 3 files",
+    "10:00:00.050 DEBUG exit parse",
+    "10:00:00.062 DEBUG enter save",
+    "10:00:00.090 DEBUG exit save",
+    "10:00:00.100 DEBUG exit main",
+  ].join("\n"),
+  "A recorded trace": mergeSort,
+};

@@ -1,0 +1,115 @@
+// A canvas that is addressed in CSS pixels and paints on whole device pixels, so that it is sharp at any ratio.
+import { clamp } from "../dom.js";
+import type { Span } from "../viewport.js";
+import type { Palette } from "./palette.js";
+
+export interface Box {
+  left: number;
+  right: number;
+  top: number;
+  height: number;
+}
+
+export class Pen {
+  readonly ratio = devicePixelRatio;
+
+  /** `view` is drawn from `left` to `right`. */
+  constructor(
+    readonly context: CanvasRenderingContext2D,
+    readonly palette: Palette,
+    readonly unit: number,
+    readonly view: Span,
+    readonly left: number,
+    readonly right: number,
+  ) {}
+
+  /** Gives the canvas one pixel for each of the device's, and clears it. */
+  clear(width: number, height: number): void {
+    const { canvas } = this.context;
+    const size = [Math.round(width * this.ratio), Math.round(height * this.ratio)];
+    if (canvas.width !== size[0] || canvas.height !== size[1]) [canvas.width, canvas.height] = size;
+    canvas.style.width = `${size[0] / this.ratio}px`;
+    canvas.style.height = `${size[1] / this.ratio}px`;
+    this.fill({ left: 0, right: width, top: 0, height }, this.palette.paper);
+  }
+
+  /** Positions far outside are brought close, since a canvas is inexact with huge numbers. */
+  pixel(x: number): number {
+    const { from, to } = this.view;
+    return clamp(this.left + ((x - from) / (to - from)) * (this.right - this.left), -100, this.right + 100);
+  }
+
+  fill(box: Box, style: string | CanvasPattern, alpha = 1): void {
+    this.context.fillStyle = style;
+    this.context.globalAlpha = alpha;
+    this.context.fillRect(...this.#device(box));
+  }
+
+  /** Many spans of one row in one style: left and right edges by turns. */
+  fillAll(edges: number[], top: number, height: number, style: string | CanvasPattern, alpha: number): void {
+    const { context, ratio } = this;
+    const [, y, , tall] = this.#device({ left: 0, right: 0, top, height });
+    context.fillStyle = style;
+    context.globalAlpha = alpha;
+    for (let at = 0; at < edges.length; at += 2) {
+      const left = Math.round(edges[at] * ratio);
+      context.fillRect(left, y, Math.round(edges[at + 1] * ratio) - left, tall);
+    }
+  }
+
+  outline(box: Box, radius: number, colour: string, width: number, isDashed = false): void {
+    const { context, ratio } = this;
+    const [x, y, wide, tall] = this.#device(box);
+    const lineWidth = Math.max(1, Math.round(width * ratio));
+    Object.assign(context, { strokeStyle: colour, lineWidth, globalAlpha: isDashed ? 0.6 : 1 });
+    context.setLineDash(isDashed ? [3 * ratio, 3 * ratio] : []);
+    context.beginPath();
+    context.roundRect(x + lineWidth / 2, y + lineWidth / 2, wide - lineWidth, tall - lineWidth, radius * ratio);
+    context.stroke();
+    context.setLineDash([]);
+  }
+
+  within(box: Box, radius: number, paint: () => void): void {
+    this.context.save();
+    this.context.beginPath();
+    this.context.roundRect(...this.#device(box), radius * this.ratio);
+    this.context.clip();
+    paint();
+    this.context.restore();
+  }
+
+  font(size: number, weight = 600): void {
+    this.context.font = `${weight} ${size * this.unit * this.ratio}px ${this.palette.fontFamily}`;
+    this.context.textBaseline = "middle";
+  }
+
+  measure(text: string): number {
+    return this.context.measureText(text).width / this.ratio;
+  }
+
+  /** A halo keeps text readable on any background. */
+  text(text: string, left: number, middle: number, colour: string, hasHalo = false, alpha = 1): void {
+    const { context, ratio } = this;
+    const at = [Math.round(left * ratio), Math.round((middle + 0.5) * ratio)] as const;
+    Object.assign(context, { fillStyle: colour, globalAlpha: alpha });
+    if (hasHalo) {
+      Object.assign(context, { strokeStyle: this.palette.paper, lineWidth: 3 * ratio * this.unit, lineJoin: "round" });
+      context.strokeText(text, ...at);
+    }
+    context.fillText(text, ...at);
+  }
+
+  /** Text on a rounded tag, centred on `x` as far as the edges allow. */
+  tag(text: string, x: number, top: number, height: number, colour: string): void {
+    const half = this.measure(text) / 2 + height * 0.4;
+    const centre = clamp(x, half, this.right - half);
+    const box = { left: centre - half, right: centre + half, top, height };
+    this.within(box, height / 2, () => this.fill(box, colour));
+    this.text(text, box.left + height * 0.4, top + height / 2, this.palette.paper);
+  }
+
+  #device({ left, right, top, height }: Box): [number, number, number, number] {
+    const [x, y] = [Math.round(left * this.ratio), Math.round(top * this.ratio)];
+    return [x, y, Math.round(right * this.ratio) - x, Math.round(height * this.ratio)];
+  }
+}
