@@ -3,7 +3,7 @@ import { cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs"
 import { join } from "node:path";
 import { build } from "esbuild";
 import { root, run } from "./tools.mjs";
-import { buildWasm, webFolder } from "./wasm.mjs";
+import { webFolder } from "./wasm.mjs";
 
 const dist = (...path) => join(root, "dist", ...path);
 const COMMON = {
@@ -58,10 +58,10 @@ function types() {
   for (const file of PUBLIC_TYPES) cpSync(join(all, file), dist("types", file));
 }
 
-export async function bundle(bindgenFolder) {
-  for (const wasm of ["page", "element"]) buildWasm(wasm, bindgenFolder);
-  rmSync(dist(), { recursive: true, force: true });
-  mkdirSync(dist());
+export async function bundle() {
+  // Its chunks are named by their content, so old ones would pile up.
+  rmSync(dist("module"), { recursive: true, force: true });
+  mkdirSync(dist(), { recursive: true });
   await page();
   // A classic script is read in its page's encoding, so it holds nothing but ASCII.
   await build({

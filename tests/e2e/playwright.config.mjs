@@ -1,0 +1,16 @@
+import { defineConfig } from "@playwright/test";
+import { chromiumFlags, chromiumPath } from "../../scripts/chromium.mjs";
+
+export default defineConfig({
+  outputDir: "../../target/test-results",
+  fullyParallel: true,
+  workers: 2,
+  forbidOnly: true,
+  timeout: 90_000,
+  expect: { timeout: 15_000 },
+  reporter: "dot",
+  use: {
+    viewport: { width: 1400, height: 900 },
+    launchOptions: { executablePath: chromiumPath(), args: chromiumFlags },
+  },
+});
