@@ -133,7 +133,7 @@ impl Scale {
         match (self.unit, self.exact(length)) {
             (Unit::Ticks, one) if one == "1" => "1 tick".into(),
             (Unit::Ticks, number) => text::grouped(&number) + " ticks",
-            (_, with_unit) => with_unit,
+            (_, with_unit) => text::grouped(&with_unit),
         }
     }
 

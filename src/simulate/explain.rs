@@ -31,7 +31,9 @@ impl Explainer<'_> {
             };
             (code.severity(self.repair), stage, place, code)
         };
-        let order = ranking(faults.kept.len(), &|a, b| key(a).cmp(&key(b)));
+        let mut order = ranking(faults.kept.len(), &|a, b| key(a).cmp(&key(b)));
+        // What else was noted by the time that reading stopped depends on where the chunks ended.
+        order.truncate(if faults.is_fatal() { 1 } else { usize::MAX });
         let mut diagnostics: Vec<Diagnostic> = Vec::new();
         let mut told = [0; 16];
         for fault in order.into_iter().map(|at| &faults.kept[at as usize]) {

@@ -166,7 +166,7 @@ impl Search<'_, '_> {
                 exactly(Some(run(near, is_blank)).filter(|&blanks| blanks > 0 || may_be_empty)?)
             }
             Token::Time if !in_word && !before.ends_with(b".") => exactly(self.time_length(before, near)?),
-            Token::Event(allowed) if !in_word && !before.last().is_some_and(|byte| b"./-<>".contains(byte)) => {
+            Token::Event(allowed) if !before.last().is_some_and(|byte| is_word(byte) || b"./-<>".contains(byte)) => {
                 exactly(event_word(near).filter(|word| allowed.is_empty() || among(word, allowed))?.len())
             }
             // Next to `{...}`, a name with spaces would swallow the text before it.
@@ -206,7 +206,10 @@ fn event_word(text: &[u8]) -> Option<&[u8]> {
     let spaced = rest.trim_ascii_start();
     let (next, after) = spaced.split_at(run(spaced, is_word));
     // An arrow may only be a decoration, as in `--> enter main`, or open a tag, as in `<7> enter main`.
-    let decorates = next.len() > 1 && words::kind(next).is_some() && matches!(after, [b' ', b'0'..=b'9' | b'A'.., ..]);
+    let decorates = word.len() > 1
+        && next.len() > 1
+        && words::kind(next).is_some()
+        && matches!(after, [b' ', b'0'..=b'9' | b'A'.., ..]);
     let opens_tag = word == b"<" && spaced.len() == rest.len() && after.starts_with(b">");
     (word[0].is_ascii_alphabetic() || !(decorates || opens_tag)).then_some(word)
 }

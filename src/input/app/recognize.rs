@@ -162,7 +162,12 @@ impl<'a> Sample<'a> {
 
     /// Keeps to the event words that pair up or are `sure`, so that "call failed" or "size > 10" is just another line.
     fn with_paired_words(&self, pattern: Pattern, sure: &'static str) -> Pattern {
-        let Trial { events, pairs, .. } = self.trial(&pattern);
+        let Trial { events, mut pairs, .. } = self.trial(&pattern);
+        // Among "enter" and "exit" lines, "Starting server" and "Stopped server" are no call.
+        let is_sure = |pair: &[Fields; 2]| pair.iter().any(|fields| among(fields.word, words::SURE));
+        if pairs.iter().any(is_sure) {
+            pairs.retain(is_sure);
+        }
         let paired = pairs.iter().flatten().map(|fields| fields.word).filter(|word| !among(word, sure));
         let kept = distinct(&mut sure.split_terminator(' ').map(str::as_bytes).chain(paired));
         let is_noise = |fields: &Fields| !kept.iter().any(|word| word.eq_ignore_ascii_case(fields.word));
@@ -175,17 +180,25 @@ impl<'a> Sample<'a> {
 
     fn with_threads(&self, plain: &Pattern) -> Option<Pattern> {
         let message = plain.text.strip_prefix(PREFIX)?;
-        let alone = self.trial(plain);
-        THREADS.iter().find_map(|&(before, after, cue)| {
+        let (alone, mut lone_thread) = (self.trial(plain), None);
+        for (before, after, cue) in THREADS {
             let pattern = plain.edited(&plain.text, &[before, message, after].concat())?;
             let trial = self.trial(&pattern);
-            let are_several = trial.events.windows(2).any(|pair| pair[0].thread != pair[1].thread);
             let loses_nothing = trial.events.len() == alone.events.len()
                 && trial.pairs.len() >= alone.pairs.len()
                 && trial.faults <= alone.faults;
             let mends_nesting = trial.faults == 0 && alone.faults > 0;
-            (are_several && loses_nothing && (mends_nesting || trial.has_threads(cue))).then_some(pattern)
-        })
+            let are_several = trial.events.windows(2).any(|pair| pair[0].thread != pair[1].thread);
+            let is_main = !are_several && cue == Cue::Brackets && trial.events.iter().any(|one| one.thread == b"main");
+            if loses_nothing && (mends_nesting || is_main || trial.has_threads(cue)) {
+                if are_several {
+                    return Some(pattern);
+                }
+                // The other threads may only begin after the sample.
+                lone_thread = lone_thread.or(Some(pattern));
+            }
+        }
+        lone_thread
     }
 
     /// Asks for more before the event word, where that leaves out unpaired lines and nothing else.

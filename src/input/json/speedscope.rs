@@ -108,6 +108,10 @@ impl Speedscope {
         }
         scanner.at += 1;
         while scanner.peek()? != b']' {
+            if frames.len() == limits::DEPTH {
+                recording.faults.limit(Limit::Depth, place);
+                return Ok(());
+            }
             frames.push(integer(scanner.value()?.raw));
         }
         scanner.at += 1;

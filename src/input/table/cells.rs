@@ -6,6 +6,9 @@ use crate::input::tidy::Tidy;
 use crate::text::run;
 use std::borrow::Cow;
 
+/// As many as a spreadsheet has. Past these only one filled cell is kept, so that a row of commas cannot fill the memory.
+const MOST_CELLS: usize = 1 << 14;
+
 pub type Cell<'a> = Cow<'a, [u8]>;
 
 pub struct Row<'a> {
@@ -33,8 +36,10 @@ pub fn first_row(text: &[u8], delimiter: u8, last: bool) -> Option<Row<'_>> {
         }
         let bare = &text[at..at + run(&text[at..], |byte| !ends_cell(byte))];
         at += bare.len();
-        let cell = if quoted.is_empty() { bare.into() } else { [&quoted, bare].concat().into() };
-        cells.push(trimmed(cell));
+        let cell: Cell = if quoted.is_empty() { bare.into() } else { [&quoted, bare].concat().into() };
+        if cells.len() < MOST_CELLS || cells.len() == MOST_CELLS && !cell.is_empty() {
+            cells.push(trimmed(cell));
+        }
         let length = match text[at..] {
             [] | [b'\r'] if !last => return None,
             [] => at,

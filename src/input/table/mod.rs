@@ -13,6 +13,7 @@ pub use rows::Rows;
 use super::Reader;
 use super::lines::{first_line, lines};
 use super::words::is_near_keyword;
+use crate::decimal::integer;
 use crate::event::Place;
 use crate::recording::Recording;
 use crate::text::{among, quote};
@@ -135,6 +136,12 @@ fn is_units_row(layout: &Layout, row: &[Cell]) -> bool {
     layout.times(row).all(is_unit) && layout.times(row).any(|cell| !cell.is_empty()) && !is_event
 }
 
+/// A judge's input has `n`, or `n` and the number of events, on the line above the first row.
+fn stated_n(line: &[u8]) -> Option<u64> {
+    let mut numbers = line.trim_ascii().splitn(2, |&byte| byte == b' ').map(integer);
+    numbers.next()?.filter(|_| numbers.all(|count| count.is_some()))
+}
+
 impl Reader for TableReader {
     fn read(&mut self, text: &[u8], last: bool, recording: &mut Recording) -> usize {
         if recording.pattern.is_none() {
@@ -143,7 +150,8 @@ impl Reader for TableReader {
         let mut at = 0;
         while at < text.len() && !recording.faults.is_fatal() {
             let length = if self.place.line <= self.preamble {
-                let Some((_, length)) = first_line(&text[at..], last) else { break };
+                let Some((line, length)) = first_line(&text[at..], last) else { break };
+                recording.n = stated_n(line);
                 length
             } else {
                 let Some(row) = first_row(&text[at..], self.delimiter, last) else { break };
