@@ -1,0 +1,170 @@
+//! The command, as a shell runs it.
+
+#![cfg(all(feature = "cli", not(target_arch = "wasm32")))]
+
+mod common;
+
+use assert_cmd::Command;
+use common::model::{models, seeded};
+use common::{as_instants, gist, read};
+use flate2::{Compression, write::GzEncoder};
+use proptest::prelude::*;
+use serde_json::{Value, json};
+use std::io::Write;
+
+const LOG: &str = "0:start:0\n1:start:2\n1:end:5\n0:end:6\n";
+
+struct Run {
+    status: i32,
+    out: String,
+    err: String,
+}
+
+fn run(arguments: &str, input: impl Into<Vec<u8>>) -> Run {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_exclusive-time"));
+    let output = command.args(arguments.split_whitespace()).write_stdin(input).output().unwrap();
+    let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+    Run { status: output.status.code().unwrap(), out, err }
+}
+
+#[track_caller]
+fn print(arguments: &str, input: impl Into<Vec<u8>>) -> String {
+    let Run { status, out, err } = run(arguments, input);
+    assert_eq!(status, 0, "{err}");
+    out
+}
+
+fn gzip(text: &str) -> Vec<u8> {
+    let mut encoder = GzEncoder::new(Vec::new(), Compression::fast());
+    encoder.write_all(text.as_bytes()).unwrap();
+    encoder.finish().unwrap()
+}
+
+#[test]
+fn the_array_and_its_options() {
+    assert_eq!(print("", LOG), "[3,4]\n");
+    assert_eq!(print("- -n 3 --ends instant", LOG), "[3,3,0]\n");
+    assert_eq!(print("--repair", "0:start:0 1:start:2 0:end:6"), "[2,5]\n");
+    assert_eq!(print("--pattern {name},{start},{duration}", "0,5,2"), "[2]\n");
+}
+
+#[test]
+fn names_make_a_table() {
+    let table = "\
+Exclusive  Share  Total  Calls  Function
+        4  57.1%      4      1  parse
+        3  42.9%      7      1  main
+
+7 running + 0 idle = 7 ticks. An end includes its tick.
+";
+    assert_eq!(print("", "main:start:0 parse:start:2 parse:end:5 main:end:6"), table);
+    assert!(print("", "name,start,end\na,0,1").ends_with("--pattern '{name},{start},{end}'\n"));
+}
+
+#[test]
+fn csv_and_folded_stacks() {
+    assert_eq!(print("--format csv", LOG), "function,exclusive,total,calls\n0,3,7,1\n1,4,4,1\n");
+    assert_eq!(print("--format csv --timeline", LOG), "track,start,end,function,depth\n,0,2,0,0\n,2,6,1,1\n,6,7,0,0\n");
+    assert_eq!(print("--format folded", LOG), "0 3\n0;1 4\n");
+}
+
+/// Later releases may add to the report, but all of this has to stay.
+#[test]
+fn the_report_keeps_version_1() {
+    let report: Value = serde_json::from_str(&print("--format json --timeline", LOG)).unwrap();
+    let promised: Value = serde_json::from_str(include_str!("fixtures/report-v1.json")).unwrap();
+    for (key, value) in promised.as_object().unwrap() {
+        assert_eq!(&report[key], value, "{key}");
+    }
+}
+
+#[test]
+fn exit_codes() {
+    let json = run("--format json", "0:start:0");
+    assert_eq!((json.status, &serde_json::from_str::<Value>(&json.out).unwrap()["ok"]), (1, &json!(false)));
+    for (arguments, input, status) in [
+        ("", "0:start:0", 1),
+        ("--format array", "a:start:0 a:end:0", 1),
+        ("--strict", r#"[{"ph":"B","name":"a","ts":0}]"#, 1),
+        ("--format pdf", "", 2),
+        ("--repair --strict", "", 2),
+        ("no-such-file", "", 2),
+        ("src", "", 2),
+    ] {
+        let run = run(arguments, input);
+        assert_eq!((run.status, run.out.as_str()), (status, ""), "{arguments}");
+        assert!(run.err.starts_with("error"), "{}", run.err);
+    }
+}
+
+#[test]
+fn a_caret_marks_the_fault() {
+    let Run { err, .. } = run("", "0:start:0\r\né 1:strat:2\r\n0:end:6");
+    assert!(err.starts_with("error[bad-event]: \"1:strat:2\""), "{err}");
+    assert!(err.contains("(<stdin>:2:3)") && err.contains("2 | é 1:strat:2\n  |   ^\n"), "{err}");
+}
+
+#[test]
+fn a_file_is_told_by_its_content() {
+    let path = std::path::Path::new(env!("CARGO_TARGET_TMPDIR")).join("gzipped-log.csv");
+    std::fs::write(&path, [gzip(&LOG[..15]), gzip(&LOG[15..])].concat()).unwrap();
+    Command::new(env!("CARGO_BIN_EXE_exclusive-time")).arg(&path).assert().success().stdout("[3,4]\n");
+}
+
+#[test]
+fn gzip_that_is_cut_short_keeps_whole_events_only() {
+    let whole = gzip(&(0..9_000).map(|at| format!("0:start:{at}00\n0:end:{at}49\n")).collect::<String>());
+    for cut in [whole.len() / 7, whole.len() / 2, whole.len() - 30, whole.len() - 4] {
+        let refused = run("", &whole[..cut]);
+        assert!(refused.status == 1 && refused.err.starts_with("error[truncated]"), "{}", refused.err);
+        let kept = run("--repair", &whole[..cut]);
+        assert!(kept.status == 0 && !kept.err.contains("bad-event") && !kept.err.contains("backwards"), "{}", kept.err);
+    }
+    assert!(run("", &whole[..12]).err.starts_with("error[truncated]"));
+}
+
+#[test]
+fn hostile_names_stay_text() {
+    let names = ["</script><b>&\"", "=1+1", "\u{1b}]0;x\u{7}\u{9b}2J", "a;b\nc 9"];
+    let event = |(at, name)| json!({"ph": "X", "name": name, "ts": at, "dur": 1, "tid": name});
+    let trace = Value::from_iter(names.into_iter().enumerate().map(event)).to_string();
+    for format in ["table --timeline", "csv", "csv --timeline", "svg", "folded", "chrome"] {
+        let out = print(&format!("--format {format}"), trace.as_str());
+        assert!(!out.contains(|c: char| c.is_control() && c != '\n'), "{format}: {out:?}");
+    }
+    let csv = print("--format csv", trace.as_str());
+    assert!(csv.contains("\n\"</script><b>&\"\"\",") && csv.contains("\n'=1+1,"), "{csv}");
+    let svg = print("--format svg", trace.as_str());
+    assert!(svg.contains("&lt;/script&gt;&lt;b&gt;&amp;") && !svg.contains("<b>"), "{svg}");
+    assert_eq!(print("--format folded", trace.as_str()).lines().filter(|line| !line.contains(';')).count(), 4);
+    assert_eq!(gist(&read(print("--format chrome", trace.as_str()))), gist(&read(&trace)));
+    assert!(!run("", "\u{1b}]0;x\u{7}:end:0").err.contains(['\u{1b}', '\u{7}']));
+}
+
+#[test]
+fn a_picture_has_a_bounded_size() {
+    let deep = "0:start:0\n".repeat(30_000) + &"0:end:0\n".repeat(30_000);
+    let event =
+        |at: u32| format!(r#"{{"ph":"X","name":"f{at}","ts":{},"dur":{},"tid":{}}}"#, at / 50 * 9, at % 7, at % 50);
+    for log in [deep, (0..30_000).map(event).collect()] {
+        assert!(print("--format svg", log).len() < 1_000_000);
+    }
+}
+
+#[test]
+fn folded_stacks_too_large_to_write_are_refused() {
+    let log: String = (0..50_000).map(|at| format!("0:start:{at}\n")).collect();
+    let Run { status, out, err } = run("--repair --format folded", log);
+    assert!(status == 1 && out.is_empty() && err.contains("1 GiB"), "{err}");
+}
+
+proptest! {
+    #![proptest_config(seeded(24))]
+
+    #[test]
+    fn a_chrome_export_reads_back_the_same(model in models(0, 0)) {
+        let log = model.logs(0).iter().map(|log| format!("f{log}ns\n")).collect::<String>();
+        let (before, after) = (as_instants(&log), read(print("--format chrome", log.as_str())));
+        prop_assert_eq!((after.functions, after.timeline, after.diagnostics), (before.functions, before.timeline, vec![]));
+    }
+}
