@@ -1,4 +1,4 @@
-// Bundles the front end with its wasm: the page, the element's script, and the ES module with its types.
+// Bundles the front end with its wasm: the page, the two classic scripts, and the ES module with its types.
 import { cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { build } from "esbuild";
@@ -41,7 +41,7 @@ function built(wasm) {
 }
 
 async function page() {
-  const [styles, script] = await Promise.all([text("www/page/page.css"), text("www/page/main.ts", built("page"))]);
+  const [styles, script] = await Promise.all([text("www/page/page.css"), text("www/page/main.ts", built("full"))]);
   // esbuild already escapes `</script`. `<!--` would change how the rest of a script is parsed, too.
   if (script.includes("<!--")) throw new Error("The page's script cannot be inlined: it contains <!--.");
   const html = readFileSync(join(root, "index.html"), "utf8")
@@ -63,15 +63,14 @@ export async function bundle() {
   rmSync(dist("module"), { recursive: true, force: true });
   mkdirSync(dist(), { recursive: true });
   await page();
-  // A classic script is read in its page's encoding, so it holds nothing but ASCII.
-  await build({
-    ...COMMON,
-    ...built("element"),
-    entryPoints: ["www/script.ts"],
-    charset: "ascii",
-    outfile: dist("exclusive-time.js"),
-  });
+  for (const [wasm, file] of [
+    ["lean", "exclusive-time.js"],
+    ["full", "exclusive-time.full.js"],
+  ]) {
+    // A classic script is read in its page's encoding, so it holds nothing but ASCII.
+    await build({ ...COMMON, ...built(wasm), entryPoints: ["www/script.ts"], charset: "ascii", outfile: dist(file) });
+  }
   const entryPoints = { index: "www/index.ts", element: "www/element/index.ts" };
-  await build({ ...COMMON, ...built("element"), entryPoints, format: "esm", splitting: true, outdir: dist("module") });
+  await build({ ...COMMON, ...built("full"), entryPoints, format: "esm", splitting: true, outdir: dist("module") });
   types();
 }

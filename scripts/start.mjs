@@ -10,6 +10,7 @@ const FILES = {
   "/": ["index.html", "text/html"],
   "/index.html": ["index.html", "text/html"],
   "/exclusive-time.js": ["exclusive-time.js", "text/javascript"],
+  "/exclusive-time.full.js": ["exclusive-time.full.js", "text/javascript"],
 };
 const port = Number(process.env.PORT ?? 8080);
 

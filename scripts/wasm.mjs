@@ -7,22 +7,22 @@ import { compress } from "lzma1";
 import { TARGET } from "./setup.mjs";
 import { executable, root, run } from "./tools.mjs";
 
-/** The page is built for speed, and the element for size. */
-const BUILDS = {
-  page: { profile: "release", optimize: ["-O1"] },
-  element: { profile: "small", optimize: ["-Oz", "--converge"] },
+/** The full wasm is built for speed, and the lean one for size. */
+export const BUILDS = {
+  full: { feature: "wasm-full", profile: "release", optimize: ["-O1"] },
+  lean: { feature: "wasm", profile: "small", optimize: ["-Oz", "--converge"] },
 };
 
 export const webFolder = (build) => join(root, "target/web", build);
 
 export function buildWasm(build, bindgenFolder) {
-  const { profile, optimize } = BUILDS[build];
+  const { feature, profile, optimize } = BUILDS[build];
   const cargoHome = process.env.CARGO_HOME ?? join(homedir(), ".cargo");
   const options = [
     "--lib",
     "--crate-type=cdylib",
     "--no-default-features",
-    `--features=${build}`,
+    `--features=${feature}`,
     `--profile=${profile}`,
   ];
   run("cargo", ["rustc", ...options, "--locked", "--quiet", `--target=${TARGET}`, "--target-dir=target"], {
@@ -59,6 +59,6 @@ export function buildWasm(build, bindgenFolder) {
   writeFileSync(file("glue.js"), glue);
   // Compressed before base64, it grows by only 1% on the wire. The other way round it would grow by a third.
   const packed = Buffer.from(compress(readFileSync(file("core.wasm")), 9)).toString("base64");
-  writeFileSync(file("packed.js"), `export default "${packed}";\n`);
+  writeFileSync(file("packed.js"), `export const isLean = ${build === "lean"};\nexport default "${packed}";\n`);
   writeFileSync(file("stamp"), stamp);
 }

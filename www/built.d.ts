@@ -1,4 +1,4 @@
-// What the build provides. The page and the element each get their own wasm under these names.
+// What the build provides. A bundle gets either the lean or the full wasm under these names.
 
 declare module "built:glue" {
   /** Makes the glue for one more instance of the wasm. */
@@ -9,6 +9,8 @@ declare module "built:packed" {
   /** The wasm, as LZMA in base64. */
   const packed: string;
   export default packed;
+  /** Whether it lacks the JSON readers and what only the page uses. */
+  export const isLean: boolean;
 }
 
 declare module "built:worker" {

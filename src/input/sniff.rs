@@ -19,6 +19,9 @@ const LOOKS: [usize; 2] = if cfg!(fuzzing) { [128, 512] } else { [32 << 10, 1 <<
 
 const TRACE_KEYS: [&str; 4] = [r#""ph""#, r#""traceEvents""#, r#""profiles""#, r#""frames""#];
 
+/// The embedded script's wasm has no room for the JSON readers.
+const IS_LEAN: bool = cfg!(all(feature = "wasm", not(feature = "wasm-full")));
+
 type Chosen = Box<dyn Reader + Send>;
 
 /// The reader, or how many bytes are needed to choose one.
@@ -53,7 +56,16 @@ fn recognize(head: &[u8], is_whole: bool, options: &Options, recording: &mut Rec
     let columns = pattern.and_then(Layout::stated);
     if json::starts(head) && (pattern.is_none() || columns.is_some()) {
         let is_trace = TRACE_KEYS.iter().any(|key| find(head, key.as_bytes()).is_some());
-        return if is_trace || !log::has_event(head, false) { Some(Box::new(JsonReader::new(columns))) } else { log() };
+        if !is_trace && log::has_event(head, false) {
+            return log();
+        }
+        if !IS_LEAN {
+            return Some(Box::new(JsonReader::new(columns)));
+        }
+        recording.format = Format::Chrome;
+        let message = "Reading JSON takes exclusive-time.full.js. Put that file beside exclusive-time.js.";
+        recording.faults.tell(Code::UnknownFormat, Place::START, message);
+        return log();
     }
     if pattern.is_none() && log::has_event(head, true) {
         return log();

@@ -2,9 +2,9 @@
 //! plain objects, and the pieces of the chart as one typed array.
 
 mod chart;
+#[cfg(feature = "wasm-full")]
+mod full;
 mod lesson;
-#[cfg(feature = "page")]
-mod page;
 mod session;
 
 pub use session::Session;

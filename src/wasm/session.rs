@@ -4,8 +4,6 @@ use super::to_js;
 use crate::diagnostic::Diagnostic;
 use crate::event::{FunctionId, Place};
 use crate::lesson::step::Cursor;
-use crate::output::Theme;
-use crate::output::svg::{Picture, svg};
 use crate::query::axis::{Axis, X};
 use crate::query::calls::Places;
 use crate::query::range::{Totals, totals};
@@ -117,12 +115,6 @@ impl Session {
     #[wasm_bindgen(unchecked_return_type = "Answer.Report")]
     pub fn report(&self, timeline: bool) -> JsValue {
         to_js(&self.analysis.report_with(timeline))
-    }
-
-    /// The static picture. Without `dark`, it follows its viewer's colour scheme.
-    pub fn svg(&self, width: u32, dark: Option<bool>, step: Option<u32>) -> String {
-        let theme = dark.map_or(Theme::Auto, |dark| if dark { Theme::Dark } else { Theme::Light });
-        svg(&self.analysis.trace, &Picture { width, theme, step })
     }
 
     /// Narrows the figures to the stretch between two positions on the axis. An empty stretch widens them again.

@@ -1,28 +1,13 @@
 // One async interface to the wasm, with two hosts: this thread for small logs, and a worker for each large one.
-import packed from "built:packed";
+import packed, { isLean } from "built:packed";
 import type { Session } from "#wasm";
-import type { Input } from "../report.js";
 import { fromBase64 } from "./base64.js";
 import { toBlobOrStream } from "./chunks.js";
-import { answer, type Core, explained, instantiate, type Job, type Question, read } from "./host.js";
+import { answer, type Core, explained, instantiate, type Job, read } from "./host.js";
+import { withFullScript } from "./lean.js";
+import type { Load, Log } from "./log.js";
 import { unpack } from "./lzma.js";
 import { closed, Remote } from "./remote.js";
-import type { Settings } from "./settings.js";
-
-/** A log that has been read. Questions are answered in the order in which they are asked. */
-export interface Log {
-  ask<Q extends Question>(question: Q, ...args: Parameters<Session[Q]>): Promise<ReturnType<Session[Q]>>;
-  close(): void;
-}
-
-export interface Load {
-  input: Input;
-  settings: Settings;
-  keepEvents: boolean;
-  signal?: AbortSignal;
-  /** Told what part of a large input has been read, from 0 to 1. */
-  onProgress?(part: number): void;
-}
 
 /** Thrown where the page's content security policy, or the browser, allows no WebAssembly. */
 export class NoWasm extends Error {}
@@ -67,7 +52,9 @@ async function startWorker(samples: Blob[]): Promise<Remote | undefined> {
   }
 }
 
-export async function load({ input, settings, keepEvents, signal, onProgress }: Load): Promise<Log> {
+export const load = isLean ? withFullScript(loadByOwnWasm) : loadByOwnWasm;
+
+async function loadByOwnWasm({ input, settings, keepEvents, signal, onProgress }: Load): Promise<Log> {
   const source = toBlobOrStream(input);
   const job = { source, settings, keepEvents };
   const size = "size" in source ? source.size : 0;

@@ -1,5 +1,5 @@
-// Unpacks the inlined wasm. LZMA is 15% smaller than gzip here, which is what lets every reader fit into the
-// element's one script. Browsers have no decoder for it, and a general library would eat the gain.
+// Unpacks the inlined wasm. LZMA is 15% smaller than gzip here, which the embedded script needs to stay
+// within its budget. Browsers have no decoder for it, and a general library would eat the gain.
 //
 // It reads only what the build writes: the `.lzma` format with its default properties (3 literal context bits,
 // 2 position bits) and a known size.

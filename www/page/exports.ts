@@ -1,6 +1,6 @@
 // The Export menu.
 import type { Export } from "../engine/answers.js";
-import type { Log } from "../engine/load.js";
+import type { Log } from "../engine/log.js";
 import { clamp, h } from "../view/dom.js";
 import { isDark } from "./appearance.js";
 import { menu, toast } from "./notices.js";

@@ -33,8 +33,19 @@ export function logPanel(workspace: Workspace): { element: HTMLElement; show(pla
     fill(about, isEditable ? source.name : `${source.name || "Pasted text"}, ${megabytes}: too large to edit here.`);
   });
   lines.element.hidden = true;
-  return {
-    element: h("section.panel.log", {}, heading, about, text.element, lines.element, readingView(workspace)),
-    show: (place) => (text.element.hidden ? lines : text).show(place),
+  const element = h("section.panel.log", {}, heading, about, text.element, lines.element, readingView(workspace));
+  workspace.model.watch(["summary"], ({ summary }) => {
+    element.classList.toggle("long-lines", /^.{24}/m.test(text.box.value));
+    // The panel must not move away from under someone's typing.
+    if (text.box.matches(":focus") && !text.element.hidden) return;
+    element.classList.toggle(
+      "bulky",
+      Boolean(text.element.hidden) || summary?.format === "chrome" || summary?.format === "speedscope",
+    );
+  });
+  const show = (place: Place): void => {
+    element.scrollIntoView({ block: "nearest" });
+    (text.element.hidden ? lines : text).show(place);
   };
+  return { element, show };
 }

@@ -83,6 +83,9 @@ const main = h(
   ),
   h("div.column.side", {}, ...resultPanels()),
 );
+model.watch(["summary"], ({ summary }) =>
+  main.classList.toggle("named", Boolean(summary?.ok && !(summary.hasIds && summary.functions <= 12))),
+);
 const notices = h("aside.notices", { "aria-label": "Notices" }, progressView(model), toasts);
 const fullPage =
   isCompact &&

@@ -41,7 +41,8 @@ export function minimap(model: Model): HTMLElement {
     const pen = new Pen(context, readPalette(element, context, 1), 1, view, 0, width);
     const height = Math.floor(HEIGHT / rows.length);
     pen.clear(width, HEIGHT);
-    for (const [at, row] of rows.entries()) paintRow(pen, row, { top: at * height, height, radius: 0, labels: 0 });
+    for (const [at, row] of rows.entries())
+      paintRow(pen, row, { top: at * height, height, radius: 0, labels: 0, isFlat: true });
   });
 
   model.watch(["view"], ({ view, layout, summary }) => {

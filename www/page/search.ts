@@ -27,7 +27,8 @@ export function searchView(model: Model): HTMLElement {
 
   let applied = "";
   model.watch(["log", "quiz"], ({ summary, quiz }) => {
-    element.hidden = !summary?.ok || quiz;
+    // A handful of ids needs no search.
+    element.hidden = !summary?.ok || quiz || (summary.hasIds && summary.functions <= 12);
     input.value = "";
   });
   const refresh = model.follow(["revision", "quiz"], async (_, log) => {

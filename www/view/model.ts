@@ -1,6 +1,7 @@
 // The state that all views of one log share, and the changes to it that need the engine.
 import type { Call, Layout, SlipMark, Step, Summary } from "../engine/answers.js";
-import { type Log, load } from "../engine/load.js";
+import { load } from "../engine/load.js";
+import type { Log } from "../engine/log.js";
 import type { Settings } from "../engine/settings.js";
 import type { Input } from "../report.js";
 import { clamp } from "./dom.js";

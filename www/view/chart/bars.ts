@@ -9,6 +9,8 @@ export interface RowStyle {
   radius: number;
   /** The font size of the labels, or 0 for none. */
   labels: number;
+  /** Whether rows are too thin for hatching, so that waiting is just paler. */
+  isFlat?: boolean;
   /** The one function that is not dimmed, if there is one. */
   spotlit?: number;
 }
@@ -29,7 +31,7 @@ export function paintRow(pen: Pen, { bars, row }: Row, style: RowStyle): void {
   };
   const flush = (): void => {
     for (const [look, edges] of batches) {
-      const [colour, state] = [look >> 3, look & 3];
+      const [colour, state] = [look >> 3, style.isFlat && (look & 3) === WAITING ? SPECK : look & 3];
       const alpha = (look & 4 ? DIMMED : 1) * (state === SPECK ? 0.45 : 1);
       pen.fillAll(edges, top, height, (state === WAITING ? pen.palette.hatches : pen.palette.solids)[colour], alpha);
     }

@@ -1,5 +1,5 @@
 // The chart. It keeps the engine's last answer, and repaints that at once while the next is on its way.
-import type { Log } from "../../engine/load.js";
+import type { Log } from "../../engine/log.js";
 import { h, TALLEST } from "../dom.js";
 import type { Model, State } from "../model.js";
 import { Geometry } from "./geometry.js";

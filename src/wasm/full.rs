@@ -1,10 +1,12 @@
-//! What only the full page asks. The element's build leaves it out, to stay small.
+//! What the element never asks. The lean build leaves it out, to stay small.
 
 use super::lesson::formulation;
 use super::{Session, to_js};
 use crate::lesson::exercise::{self, LEVELS};
 use crate::lesson::walkthrough::{COLUMNS, Row, walkthrough};
+use crate::output::Theme;
 use crate::output::export::{self, csv_row, markdown_row};
+use crate::output::svg::{Picture, svg};
 use crate::query::merge::merge;
 use crate::query::relatives::relatives;
 use crate::query::{calls, table};
@@ -86,6 +88,12 @@ impl Session {
         let markdown = markdown_row(&COLUMNS) + &markdown_row(&["---"; 6]) + &body(markdown_row);
         let csv = csv_row(&COLUMNS) + &body(csv_row);
         to_js(&Walkthrough { columns: COLUMNS, rows, markdown, csv })
+    }
+
+    /// The static picture. Without `dark`, it follows its viewer's colour scheme.
+    pub fn svg(&self, width: u32, dark: Option<bool>, step: Option<u32>) -> String {
+        let theme = dark.map_or(Theme::Auto, |dark| if dark { Theme::Dark } else { Theme::Light });
+        svg(&self.analysis.trace, &Picture { width, theme, step })
     }
 
     /// A file, in parts that are moved out of the wasm's memory as they fill.
