@@ -25,13 +25,3 @@ export function settingsOf(element: Element): Settings {
       .map((name) => name.trim()),
   });
 }
-
-/** The text of an element, without the blank lines and the indentation that come from the markup around it. */
-export function logIn(element: Element): string {
-  const lines = (element.textContent ?? "")
-    .replace(/^\s*\n/, "")
-    .trimEnd()
-    .split("\n");
-  const indent = lines.reduce((least, line) => (line.trim() ? Math.min(least, line.search(/\S/)) : least), Infinity);
-  return lines.map((line) => line.slice(indent)).join("\n");
-}

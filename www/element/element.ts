@@ -6,10 +6,19 @@ import type { Input, Report } from "../report.js";
 import { h } from "../view/dom.js";
 import { fitsEditor } from "../view/editor.js";
 import { Model } from "../view/model.js";
-import { flag, logIn, READING, SHOWING, settingsOf } from "./attributes.js";
+import { flag, READING, SHOWING, settingsOf } from "./attributes.js";
 import styles from "./element.css";
 import { isHostDark, watchHostTheme } from "./host-theme.js";
+import { logIn } from "./markup.js";
 import { type Widget, widget } from "./widget.js";
+
+/** A log in a form that can be read again when an attribute changes, which a stream cannot be. */
+type Kept = string | Blob | Promise<Blob>;
+
+function kept(log: Input | null | undefined): Kept | null {
+  if (log == null || typeof log === "string" || log instanceof Blob) return log ?? null;
+  return Array.isArray(log) ? log.join("\n") : new Response(log as BodyInit).blob();
+}
 
 /** A function, since `HTMLElement` does not exist where the module is imported for server-side rendering. */
 export function defineElement(): void {
@@ -23,7 +32,7 @@ export function defineElement(): void {
     readonly #fallback = h("slot");
     readonly #widget: Widget;
     /** The log that a script or the reader has given, in place of `src` or the text. */
-    #given: Input | null = null;
+    #given: Kept | null = null;
     /** What the reader has changed through a fault's buttons. */
     #fixes: Settings = {};
     #text = "";
@@ -55,7 +64,7 @@ export function defineElement(): void {
     }
 
     set log(log: Input | null) {
-      this.#give(log, {});
+      this.#give(kept(log), {});
     }
 
     connectedCallback(): void {
@@ -63,13 +72,12 @@ export function defineElement(): void {
       if (Object.hasOwn(this, "log")) {
         const { log } = this;
         Reflect.deleteProperty(this, "log");
-        this.#given = log;
+        this.#given = kept(log);
       }
       const wasMoved = this.#connection !== undefined;
       this.#connection?.abort();
       this.#connection = new AbortController();
       const { signal } = this.#connection;
-      // The parser connects an element before it adds the children.
       const observer = new MutationObserver(() => this.#given === null && !this.getAttribute("src") && this.#read());
       observer.observe(this, { childList: true, characterData: true, subtree: true });
       signal.addEventListener("abort", () => observer.disconnect());
@@ -97,7 +105,7 @@ export function defineElement(): void {
       else this.#applyMode(name === "step" || name === "mode");
     }
 
-    #give(log: Input | null, fixes: Settings): void {
+    #give(log: Kept | null, fixes: Settings): void {
       [this.#given, this.#fixes] = [log, fixes];
       if (this.#connection) void this.#read();
     }
@@ -113,7 +121,6 @@ export function defineElement(): void {
         signal.throwIfAborted();
         const input = await this.#input(signal);
         const text = typeof input === "string" ? input : input.size < 1 << 20 ? await input.text() : "";
-        if (input === "" && document.readyState === "loading") await parsed();
         signal.throwIfAborted();
         const isShown = await this.#model.open(input, { ...settingsOf(this), ...this.#fixes }, async (_, log) => {
           const report = await log.ask("report", flag(this, "timeline") ?? false);
@@ -134,15 +141,8 @@ export function defineElement(): void {
 
     async #input(signal: AbortSignal): Promise<string | Blob> {
       const [given, src] = [this.#given, this.getAttribute("src")];
-      if (typeof given === "string" || given instanceof Blob) return given;
-      if (Array.isArray(given)) return given.join("\n");
-      if (given) {
-        // A stream can be read only once, and a change of attribute reads the log again.
-        const blob = await new Response(given as BodyInit).blob();
-        if (this.#given === given) this.#given = blob;
-        return blob;
-      }
-      if (!src) return logIn(this);
+      if (given !== null) return given;
+      if (!src) return parsed().then(() => logIn(this));
       const response = await fetch(src, { signal }).catch(() => undefined);
       if (response?.ok) return response.blob();
       const why = response
@@ -188,12 +188,17 @@ export function defineElement(): void {
       const page = this.getAttribute("page")?.split("#")[0];
       const fragment =
         page && this.#text ? await toFragment({ ...outlookOf(this.#model), log: this.#text }) : undefined;
-      this.#widget.link.hidden = !fragment;
-      if (fragment) this.#widget.link.href = page + fragment;
+      const { link } = this.#widget;
+      if (fragment) link.href = page + fragment;
+      // A fenced block can set the address, and whoever writes one may not be allowed scripts.
+      link.hidden = !fragment || link.protocol === "javascript:";
     }
   }
   customElements.define("exclusive-time", ExclusiveTime);
 }
 
-/** Until then, an empty element may only be waiting for its text. */
-const parsed = (): Promise<unknown> => new Promise((resolve) => document.addEventListener("DOMContentLoaded", resolve));
+/** Until then, an element may have only part of its text. */
+async function parsed(): Promise<void> {
+  if (document.readyState === "loading")
+    await new Promise((done) => document.addEventListener("readystatechange", done));
+}

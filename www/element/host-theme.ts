@@ -40,8 +40,9 @@ export function watchHostTheme(element: Element, onChange: () => void, signal: A
   for (const ancestor of around) observer.observe(ancestor, { attributes: true });
   signal.addEventListener("abort", () => observer.disconnect());
   matchMedia(SYSTEM).addEventListener("change", onChange, { signal });
-  // A background that fades has its new colour only at the end.
-  document.addEventListener("transitionend", ({ target }) => around.includes(target as Element) && onChange(), {
-    signal,
-  });
+  // A background that fades has its new colour only at the end, and a swapped style sheet once it has loaded.
+  const onLateChange = ({ target }: Event): unknown =>
+    (around.includes(target as Element) || target instanceof HTMLLinkElement) && onChange();
+  for (const type of ["transitionend", "load"])
+    document.addEventListener(type, onLateChange, { capture: true, signal });
 }

@@ -39,9 +39,15 @@ export function widget(model: Model, { onEdit, reread, onPainted }: WidgetAction
   const chart = h("div.stack.timeline", {}, tools, new Chart(model, { isGuest: true, onPainted }).element);
   const results = h("div.stack.results", {}, array, tableView(model), balance);
   const problems = problemsView(model, { reread });
+  const onkeydown = (event: KeyboardEvent): void => {
+    onKey(event);
+    // The host cannot see that a field in here has the focus, and would take what is typed for its own shortcuts.
+    const isTyped = !(event.ctrlKey || event.metaKey || event.key === "Escape" || event.key === "Tab");
+    if (isTyped && (event.target as Element).matches("input, select, textarea")) event.stopPropagation();
+  };
   const root = h(
     "div.root.stack",
-    { part: "frame", onkeydown: onKey },
+    { part: "frame", onkeydown },
     problems,
     h("div.columns", {}, log.element, chart, results),
     steps,

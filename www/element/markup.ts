@@ -1,0 +1,19 @@
+// Gets a log back out of the markup that an author or a site generator has put around it.
+
+/** The text of an element, without the blank lines and the indentation that come from the markup around it. */
+export function logIn(element: Element): string {
+  const lines = textOf(element)
+    .replace(/^\s*\n/, "")
+    .trimEnd()
+    .split("\n");
+  const indent = lines.reduce((least, line) => (line.trim() ? Math.min(least, line.search(/\S/)) : least), Infinity);
+  return lines.map((line) => line.slice(indent)).join("\n");
+}
+
+/** As `textContent`, but with the line breaks that tags stand for, and without a highlighter's line numbers. */
+function textOf(node: Node): string {
+  if (!(node instanceof Element)) return node instanceof Text ? node.data : "";
+  if (node.matches(".linenos")) return "";
+  const text = [...node.childNodes].map(textOf).join("");
+  return node.matches("br, p, div") && !text.endsWith("\n") ? `${text}\n` : text;
+}
