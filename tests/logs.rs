@@ -137,7 +137,8 @@ fn decimals_and_units_make_ends_instants_and_lose_no_digit() {
 
 #[test]
 fn a_typo_is_an_error_and_never_noise() {
-    let typos = "1:strat:2|1:begin:2|1:s:2|1;start;2|1:start2|1start:2|1::start:2|1 start 2|1,start,2|1-start-2|1:start|\
+    let typos = "1:strat:2|1:begin:2|1:s:2|1;start;2|1:start2|1start:2|1::start:2|1 start 2|1,start,2|\
+                 1-start-2|1:start|\
                  1:start:|:start:2|1:start:2x|1:start:two|1:start:1,000|1:5tart:2|1:ştart:2|1:2:start|start:1:2|\
                  1:strat:|1:start=2|-1:start:2";
     for typo in typos.split('|') {

@@ -9,6 +9,7 @@ use common::model::{Call, Edge, FUNCTIONS, Model, models, seeded};
 use common::*;
 use exclusive_time::{Ends, Figure, Options, Report};
 use proptest::prelude::*;
+use proptest::sample::{Index, select};
 
 /// Enough blank text that a reader is chosen, and so gets what follows chunk by chunk.
 const PAST_THE_FIRST_LOOK: usize = 33 << 10;
@@ -81,6 +82,10 @@ fn padded(text: &str, lines_after: usize) -> String {
     [&text[..gap], &" ".repeat(PAST_THE_FIRST_LOOK), "\n", &text[gap..]].concat()
 }
 
+/// An event with an awkward id or name, or a line that changes how the next is read.
+const PLAIN_LINE: &str = " {0,2}([0-9]{1,20}|0|1|[a_Z][a1.$_]{0,3}(::[a_])?|start|end|n|logs|info):(start|end):\
+                          [0-9]{1,3}|n = 3|7|logs = \\[|\\]";
+
 const SCRAPS: [&str; 24] = [
     "",
     "\n",
@@ -123,9 +128,7 @@ proptest! {
 
     /// A space at the end of a line keeps it off the fast path.
     #[test]
-    fn the_fast_path_equals_the_general_rule(
-        lines in prop::collection::vec(" {0,2}([0-9]{1,20}|0|1|[a_Z][a1.$_]{0,3}(::[a_])?|start|end|n|logs|info):(start|end):[0-9]{1,3}|n = 3|7|logs = \\[|\\]", 1..12),
-    ) {
+    fn the_fast_path_equals_the_general_rule(lines in prop::collection::vec(PLAIN_LINE, 1..12)) {
         prop_assert_eq!(repaired(lines.join("\n") + "\n"), repaired(lines.join(" \n") + " \n"));
     }
 
@@ -168,7 +171,7 @@ proptest! {
     #[test]
     fn damaged_input_keeps_the_invariants(
         model in models(0, 0),
-        edits in prop::collection::vec((any::<prop::sample::Index>(), 0..4_usize, prop::sample::select(&SCRAPS[..])), 1..6),
+        edits in prop::collection::vec((any::<Index>(), 0..4_usize, select(&SCRAPS[..])), 1..6),
     ) {
         for mut bytes in spellings(&model).into_iter().map(String::into_bytes) {
             for (at, cut, scrap) in &edits {

@@ -121,6 +121,14 @@ fn a_broken_json_line_spares_the_next() {
 }
 
 #[test]
+fn nested_calls_are_not_dropped_in_silence() {
+    assert_reads(
+        r#"{"name":"a","start":0,"duration":9,"children":[{"name":"b","start":1,"duration":2}]}"#,
+        "a=9 +skipped",
+    );
+}
+
+#[test]
 fn quoted_cells() {
     let table = "name,start,duration\n\"f(a, \"\"b\"\")\",0,5\n\"two\nlines\",5,1\nc,x,1\n";
     assert_reads(table, "bad-event@5:1");

@@ -97,7 +97,7 @@ fn speedscope_evented_with_frames_and_unit_last() {
 #[test]
 fn speedscope_sampled() {
     let file = |profiles: &str| format!(r#"{{{FRAMES},"profiles":[{profiles}]}}"#);
-    let bytes = r#"{"unit":"bytes","samples":[[0],[0,1],[],[0]],"weights":[1,2,4,8]}"#;
+    let bytes = r#"{"unit":"bytes","samples":[[0],[0,1.0],[],[0]],"weights":[1,2,4,8]}"#;
     let report = read(file(bytes));
     assert_eq!(gist(&report), "a=9 m=2");
     assert_eq!((report.functions[0].calls, report.tracks[0].idle.as_i64()), (None, Some(4)));

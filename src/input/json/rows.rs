@@ -32,6 +32,9 @@ impl JsonRows {
             recording.skip("other object", place);
             return Ok(());
         };
+        if keys.iter().zip(&values).any(|(key, value)| among(key, "children") && value.contains(&b'{')) {
+            recording.skip("nested \"children\" list", place);
+        }
         // The main thread's rows may leave their thread out.
         if !rows.layout.has(Role::Thread)
             && self.stated.is_none()

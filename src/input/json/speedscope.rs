@@ -81,7 +81,7 @@ impl Speedscope {
         scanner.members(|key, value| match (key, value.raw) {
             (b"type", b"O") => kind = Some(Kind::Start),
             (b"type", b"C") => kind = Some(Kind::End),
-            (b"frame", raw) => frame = integer(raw),
+            (b"frame", raw) => frame = frame_index(raw),
             (b"at", raw) => at = Decimal::parse(raw, 0),
             _ => {}
         })?;
@@ -112,7 +112,7 @@ impl Speedscope {
                 recording.faults.limit(Limit::Depth, place);
                 return Ok(());
             }
-            frames.push(integer(scanner.value()?.raw));
+            frames.push(frame_index(scanner.value()?.raw));
         }
         scanner.at += 1;
         let stack: Option<Vec<_>> = frames.into_iter().map(|frame| recording.function_by_id(frame?, place)).collect();
@@ -187,6 +187,12 @@ impl Speedscope {
             lane.events.drain().filter(|event| is_known(event.function())).for_each(|event| lane.events.push(event));
         }
     }
+}
+
+/// Some JSON writers give every number a point.
+#[inline]
+fn frame_index(raw: &[u8]) -> Option<u64> {
+    integer(raw).or_else(|| integer(raw.strip_suffix(b".0")?))
 }
 
 impl Profile {

@@ -6,7 +6,7 @@ use crate::input::tidy::Tidy;
 use crate::text::run;
 use std::borrow::Cow;
 
-/// As many as a spreadsheet has. Past these only one filled cell is kept, so that a row of commas cannot fill the memory.
+/// As many as a spreadsheet has. Past these only one filled cell is kept, so that commas cannot fill the memory.
 const MOST_CELLS: usize = 1 << 14;
 
 pub type Cell<'a> = Cow<'a, [u8]>;

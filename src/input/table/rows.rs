@@ -50,7 +50,7 @@ impl Rows {
         }
         let is_total = among(first.strip_suffix(b":").unwrap_or(first), "total totals sum") && !is_event;
         let result = if row.iter().skip(self.layout.width).any(|cell| !cell.is_empty()) {
-            Err("This row has more cells than the table has columns. Put quotes around a cell that holds the delimiter.".into())
+            Err("This row has more cells than there are columns. Quote any cell that holds the delimiter.".into())
         } else if let Some(word) = self.layout.cell(Role::Event, row) {
             self.event(word, row, place, recording)
         } else {
