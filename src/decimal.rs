@@ -218,3 +218,6 @@ impl Stamp {
         Self { value: self.value.plus(length), ..self }
     }
 }
+
+#[cfg(all(test, not(target_arch = "wasm32")))]
+mod tests;

@@ -4,7 +4,7 @@
 //! app logs, Chrome traces, speedscope profiles) into a [`Report`].
 
 // The queries serve the page, so only a build for it uses them all, and only there is dead code a finding.
-#![cfg_attr(not(all(feature = "page", feature = "cli")), allow(dead_code))]
+#![cfg_attr(not(all(feature = "wasm-full", feature = "cli")), allow(dead_code))]
 
 // The vocabulary. Each group of modules imports only from those above it.
 mod column;
@@ -34,9 +34,12 @@ mod query;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
-#[cfg(feature = "element")]
+#[cfg(feature = "wasm")]
 #[doc(hidden)]
 pub mod wasm;
+
+#[cfg(all(test, not(target_arch = "wasm32")))]
+mod testing;
 
 pub use analyzer::{Analyzer, Error, exclusive_time};
 pub use diagnostic::{Diagnostic, Severity};

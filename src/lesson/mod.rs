@@ -6,3 +6,6 @@ pub mod mistakes;
 pub mod quiz;
 pub mod step;
 pub mod walkthrough;
+
+#[cfg(all(test, not(target_arch = "wasm32")))]
+mod tests;

@@ -5,4 +5,6 @@ mod palette;
 pub mod report;
 pub mod svg;
 
+// Only the hosts that draw pictures ask for it.
+#[cfg_attr(not(feature = "cli"), allow(unused_imports))]
 pub use palette::Theme;

@@ -7,3 +7,6 @@ pub mod range;
 pub mod relatives;
 pub mod table;
 pub mod window;
+
+#[cfg(all(test, not(target_arch = "wasm32")))]
+mod tests;
