@@ -159,7 +159,7 @@ export function defineElement(): void {
     }
 
     #applyMode(movesStep: boolean): void {
-      const [model, { editor, steps }] = [this.#model, this.#widget];
+      const [model, { editor, showSteps }] = [this.#model, this.#widget];
       const mode = this.getAttribute("mode");
       const isEditable = flag(this, "editable") ?? false;
       const isTeaching = mode === "steps" || mode === "quiz";
@@ -170,7 +170,7 @@ export function defineElement(): void {
       editor.element.hidden = !(canShowText && (isEditable || isTeaching));
       editor.box.readOnly = !isEditable;
       if (!editor.element.hidden) editor.setText(this.#text);
-      steps.hidden = mode !== "steps" || !model.state.summary?.events;
+      showSteps(mode === "steps" && Boolean(model.state.summary?.events));
       model.set({ quiz: mode === "quiz" });
       if (movesStep && mode !== "quiz") model.goTo(Number.parseInt(this.getAttribute("step") ?? "", 10) || 0);
       void this.#updateLink();

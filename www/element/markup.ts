@@ -10,10 +10,14 @@ export function logIn(element: Element): string {
   return lines.map((line) => line.slice(indent)).join("\n");
 }
 
-/** As `textContent`, but with the line breaks that tags stand for, and without a highlighter's line numbers. */
+/**
+ * As `textContent`, but with the line breaks that tags stand for, and without a highlighter's line numbers.
+ * Markdown tools also take `:end:` for an emoji, which they write as a character or as a picture.
+ */
 function textOf(node: Node): string {
-  if (!(node instanceof Element)) return node instanceof Text ? node.data : "";
+  if (!(node instanceof Element)) return node instanceof Text ? node.data.replaceAll("🔚", ":end:") : "";
   if (node.matches(".linenos")) return "";
+  if (node.matches("[title=':end:']")) return ":end:";
   const text = [...node.childNodes].map(textOf).join("");
   return node.matches("br, p, div") && !text.endsWith("\n") ? `${text}\n` : text;
 }

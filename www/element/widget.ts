@@ -1,4 +1,4 @@
-// What is inside the element: the page's views, in one column.
+// What is inside the element: the page's views, laid out for any width.
 import type { Settings } from "../engine/settings.js";
 import { arrayView } from "../view/array.js";
 import { Chart } from "../view/chart/chart.js";
@@ -22,8 +22,8 @@ export interface WidgetActions {
 export interface Widget {
   root: HTMLElement;
   editor: Editor;
-  /** The parts that only `mode="steps"` shows. */
-  steps: HTMLElement;
+  /** Shows or hides the parts that only `mode="steps"` has. */
+  showSteps(isShown: boolean): void;
   link: HTMLAnchorElement;
 }
 
@@ -32,13 +32,14 @@ export function widget(model: Model, { onEdit, reread, onPainted }: WidgetAction
   const { element: array, balance } = arrayView(model);
   const { element: controls, onKey } = stepper(model);
   const code = h("details", {}, h("summary", {}, "Code"), codeView(model));
-  const steps = h("div.stack", {}, controls, stepStateView(model), code);
+  const figures = h("div.columns", {}, h("div.stack.state", {}, stepStateView(model)));
+  const steps = h("div.stack", {}, controls, figures, code);
   const link = h("a", { target: "_blank", rel: "noopener", hidden: true }, "Open in the full page");
   const ends = h("p.muted.grow");
   const tools = h("div.controls.tools", {}, legend(), zoomButtons(model));
   const chart = h("div.stack.timeline", {}, tools, new Chart(model, { isGuest: true, onPainted }).element);
   const results = h("div.stack.results", {}, array, tableView(model), balance);
-  const problems = problemsView(model, { reread });
+  const top = h("div.columns", {}, log.element, chart);
   const onkeydown = (event: KeyboardEvent): void => {
     onKey(event);
     // The host cannot see that a field in here has the focus, and would take what is typed for its own shortcuts.
@@ -48,8 +49,9 @@ export function widget(model: Model, { onEdit, reread, onPainted }: WidgetAction
   const root = h(
     "div.root.stack",
     { part: "frame", onkeydown },
-    problems,
-    h("div.columns", {}, log.element, chart, results),
+    top,
+    // Below the log, which would otherwise jump as messages come and go under the reader's typing.
+    problemsView(model, { reread }),
     steps,
     quizView(model),
     h("div.controls", {}, ends, link),
@@ -64,5 +66,11 @@ export function widget(model: Model, { onEdit, reread, onPainted }: WidgetAction
         ? "An end includes its tick."
         : "Ends are instants.";
   });
-  return { root, editor: log, steps, link };
+  const showSteps = (isShown: boolean): void => {
+    steps.hidden = !isShown;
+    // The stepper belongs right under the chart.
+    const row = isShown ? figures : top;
+    if (results.parentNode !== row) row.append(results);
+  };
+  return { root, editor: log, showSteps, link };
 }
