@@ -6,6 +6,6 @@ await main(async () => {
   const bindgen = setUp();
   // Only now are the packages there that the rest imports.
   const [{ BUILDS, buildWasm }, { bundle }] = await Promise.all([import("./wasm.mjs"), import("./bundle.mjs")]);
-  for (const build of Object.keys(BUILDS)) buildWasm(build, bindgen);
+  for (const build of Object.keys(BUILDS)) await buildWasm(build, bindgen);
   await bundle();
 });

@@ -13,6 +13,14 @@ export function chromiumPath() {
   );
 }
 
+export function chromedriverPath() {
+  const path = process.env.CHROMEDRIVER ?? onPath("chromedriver");
+  if (path && existsSync(path)) return path;
+  throw new Error(
+    "ChromeDriver was not found. Install it (Debian: apt install chromium-driver), or set CHROMEDRIVER to its path.",
+  );
+}
+
 export const chromiumFlags = [
   "--disable-gpu",
   "--disable-quic",

@@ -9,14 +9,14 @@ import { executable, root, run } from "./tools.mjs";
 
 /** The full wasm is built for speed, and the lean one for size. */
 export const BUILDS = {
-  full: { feature: "wasm-full", profile: "release", optimize: ["-O1"] },
-  lean: { feature: "wasm", profile: "small", optimize: ["-Oz", "--converge"] },
+  full: { feature: "wasm-full", profile: "release" },
+  lean: { feature: "wasm", profile: "small" },
 };
 
 export const webFolder = (build) => join(root, "target/web", build);
 
-export function buildWasm(build, bindgenFolder) {
-  const { feature, profile, optimize } = BUILDS[build];
+export async function buildWasm(build, bindgenFolder) {
+  const { feature, profile } = BUILDS[build];
   const cargoHome = process.env.CARGO_HOME ?? join(homedir(), ".cargo");
   const options = [
     "--lib",
@@ -43,22 +43,17 @@ export function buildWasm(build, bindgenFolder) {
   const bindgen = (...args) =>
     run(join(bindgenFolder, executable("wasm-bindgen")), [compiled, "--out-dir", folder, ...args]);
   bindgen("--target=web", "--out-name=types");
-  bindgen(
-    "--target=no-modules",
-    "--out-name=raw",
-    "--no-typescript",
-    "--remove-name-section",
-    "--remove-producers-section",
-  );
-  const wasmOpt = join(root, "node_modules/binaryen/bin/wasm-opt");
-  run(process.execPath, [wasmOpt, ...optimize, file("raw_bg.wasm"), "-o", file("core.wasm")]);
+  const stripped = build === "lean" ? [] : ["--remove-name-section"];
+  bindgen("--target=no-modules", "--out-name=raw", "--no-typescript", "--remove-producers-section", ...stripped);
+  const raw = readFileSync(file("raw_bg.wasm"));
+  const wasm = build === "lean" ? (await import("./shrink.mjs")).shrink(raw) : raw;
 
   // As a function, the glue can be run afresh, which is how a trapped instance gets replaced. It is always handed its
   // module, so it is kept from looking for one beside the current script.
   const glue = `export default function () {\nconst document = undefined;\n${readFileSync(file("raw.js"))}\nreturn wasm_bindgen;\n}\n`;
   writeFileSync(file("glue.js"), glue);
   // Compressed before base64, it grows by only 1% on the wire. The other way round it would grow by a third.
-  const packed = Buffer.from(compress(readFileSync(file("core.wasm")), 9)).toString("base64");
+  const packed = Buffer.from(compress(wasm, 9)).toString("base64");
   writeFileSync(file("packed.js"), `export const isLean = ${build === "lean"};\nexport default "${packed}";\n`);
   writeFileSync(file("stamp"), stamp);
 }

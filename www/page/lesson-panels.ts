@@ -14,8 +14,10 @@ export function stepPanel(model: Model, keys: EventTarget): HTMLElement {
     model.set({ quiz });
     element.querySelector<HTMLElement>(quiz ? ".quiz input" : ".play")?.focus();
   };
-  const begin = button("Quiz me", () => setQuiz(true));
-  const steps = stepper(model, begin);
+  const steps = stepper(
+    model,
+    button("Quiz me", () => setQuiz(true)),
+  );
   const element = h(
     "section.panel.steps",
     {},
@@ -26,9 +28,8 @@ export function stepPanel(model: Model, keys: EventTarget): HTMLElement {
     ),
   );
   keys.addEventListener("keydown", (event) => steps.onKey(event as KeyboardEvent));
-  model.watch(["summary", "quiz", "merged"], ({ summary, quiz, merged }) => {
-    element.hidden = !summary?.events || merged || (quiz && !summary.ok);
-    begin.hidden = !summary?.ok;
+  model.watch(["summary", "merged"], ({ summary, merged }) => {
+    element.hidden = !summary?.ok || merged;
   });
   return element;
 }

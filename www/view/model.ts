@@ -196,8 +196,13 @@ export class Model {
     this.set({ look: this.state.look + 1 });
   }
 
+  /** A partial chart has no steps, since its calls were closed by ends that the log does not hold. */
+  get lastStep(): number {
+    return this.state.summary?.ok ? this.state.summary.events : 0;
+  }
+
   goTo(step: number): void {
-    this.set({ step: clamp(step, 0, this.state.summary?.events ?? 0) });
+    this.set({ step: clamp(step, 0, this.lastStep) });
   }
 
   /** Points at the call that an event starts or ends, or at nothing. */

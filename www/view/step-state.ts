@@ -10,7 +10,7 @@ export function stepStateView(model: Model): HTMLElement {
     h(`span.chip.${colourOf(entry.function)}.${change || "held"}`, {}, `${entry.label} ${change}`.trim());
   const item = (title: string, ...value: Child[]): Child[] => [h("dt", {}, title), h("dd", {}, ...value)];
 
-  model.watch(["stepState", "quiz"], ({ stepState, quiz, summary }) => {
+  model.watch(["stepState", "quiz"], ({ stepState, quiz }) => {
     element.hidden = !stepState || quiz;
     if (!stepState || quiz) return fill(element);
     const { event, stack, deeper, subject, isEnd, array, prev } = stepState;
@@ -24,7 +24,7 @@ export function stepStateView(model: Model): HTMLElement {
         ...chips,
         isEnd && chip(subject, "popped"),
       ),
-      ...item(summary?.ok ? "So far" : "So far (partial)", h("code.array-so-far", {}, ...colouredArray(array))),
+      ...item("So far", h("code.array-so-far", {}, ...colouredArray(array))),
       ...item("prev", h("code", {}, prev)),
     );
   });

@@ -14,7 +14,7 @@ export interface Stepper {
 
 export function stepper(model: Model, ...extras: HTMLElement[]): Stepper {
   let [timer, speed] = [0, 1];
-  const last = (): number => model.state.summary?.events ?? 0;
+  const last = (): number => model.lastStep;
   const move = (by: number): void => {
     pause();
     // The finished picture comes before the first step, and going back from it leads to the last.

@@ -1,0 +1,28 @@
+// Finds places on the chart of a small log with one track, at the usual font size.
+const [GUTTER, STRIP, CALLS, PITCH] = [44, 47, 101, 38];
+
+const offset = (width, part, row) => [
+  GUTTER + part * (width - 2 - GUTTER),
+  row === 0 ? STRIP : CALLS + (row - 1) * PITCH,
+];
+
+/** The middle of a row, `part` of the way across. Row 0 is the CPU strip. */
+export async function pointAt(page, part, row) {
+  const { x, y, width } = await page.locator(".chart canvas").boundingBox();
+  const [left, top] = offset(width, part, row);
+  return [x + left, y + top];
+}
+
+/** The distinct colours in a small patch there, below any label. */
+export async function colourAt(page, part, row) {
+  const canvas = page.locator(".chart canvas");
+  const [left, top] = offset((await canvas.boundingBox()).width, part, row);
+  return canvas.evaluate(
+    (canvas, [left, top]) => {
+      const patch = [left - 4, top + 9, 8, 3].map((pixels) => Math.round(pixels * devicePixelRatio));
+      const { data } = canvas.getContext("2d").getImageData(...patch);
+      return [...new Set(Array.from({ length: data.length / 4 }, (_, at) => data.slice(4 * at, 4 * at + 3).join()))];
+    },
+    [left, top],
+  );
+}
