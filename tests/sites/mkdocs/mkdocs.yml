@@ -1,0 +1,20 @@
+site_name: MkDocs Material
+site_url: http://127.0.0.1/
+theme:
+  name: material
+  font: false
+  features: [navigation.instant, content.code.copy]
+  palette:
+    - scheme: default
+      toggle: { icon: material/weather-night, name: Switch to dark mode }
+    - scheme: slate
+      toggle: { icon: material/weather-sunny, name: Switch to light mode }
+extra_javascript: [exclusive-time.js]
+markdown_extensions:
+  - pymdownx.superfences:
+      custom_fences:
+        - name: exclusive-time
+          class: exclusive-time
+          format: !!python/name:pymdownx.superfences.fence_code_format
+  - pymdownx.tabbed:
+      alternate_style: true

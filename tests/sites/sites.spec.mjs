@@ -1,0 +1,114 @@
+// The same reader's visit to each generator's site. run.mjs builds them.
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { element, expectDrawn, serve } from "../e2e/host.mjs";
+import { array, test as base, button, CLASSIC, expect, logBox } from "../e2e/support.mjs";
+
+const SITES = {
+  mdbook: {
+    title: "mdBook",
+    async switchTo(page, theme) {
+      await page.getByRole("button", { name: "Change theme" }).click();
+      await page.getByRole("menuitem", { name: theme === "dark" ? "Navy" : "Rust" }).click();
+      await page.keyboard.press("Escape");
+    },
+  },
+  mkdocs: {
+    title: "MkDocs Material",
+    routesItself: true,
+    switchTo: (page, theme) => page.getByTitle(`Switch to ${theme} mode`).click(),
+    openTab: (page) => page.locator("label", { hasText: "Chart" }).click(),
+  },
+  sphinx: {
+    title: "Sphinx",
+    switchTo: (page) => page.locator(".theme-toggle:visible").click(),
+  },
+  docusaurus: {
+    title: "Docusaurus",
+    routesItself: true,
+    switchTo: (page) => page.getByRole("button", { name: "Switch between dark and light mode" }).click(),
+    openTab: (page) => page.getByRole("tab", { name: "Chart" }).click(),
+  },
+};
+
+const test = base.extend({
+  /** The site, open at its first page. Anything on the error console, such as a failed hydration, fails the test. */
+  site: async ({ page }, use, { project: { name } }) => {
+    const folder = new URL(`../../target/sites/${name}/out/`, import.meta.url);
+    const server = await serve(folder);
+    if (name === "mkdocs") {
+      // Instant navigation goes only to what the sitemap lists, and the port was not known when that was written.
+      const sitemap = readFileSync(new URL("sitemap.xml", folder), "utf8");
+      server.files["/sitemap.xml"] = sitemap.replaceAll("http://127.0.0.1", server.origin);
+    }
+    const errors = [];
+    page.on("console", (message) => {
+      if (message.type() === "error" && !message.location().url.endsWith("favicon.ico")) errors.push(message.text());
+    });
+    await page.goto(server.origin);
+    await use(SITES[name]);
+    server.close();
+    expect(errors).toEqual([]);
+  },
+});
+
+async function expectFirstPage(page) {
+  await expect(array(page)).toHaveText(["[3,4]", "[9]"]);
+  await expect(logBox(page).first()).toHaveValue(CLASSIC);
+  await expect(logBox(page).last()).toHaveValue("0:start:0 0:end:8");
+  await expect(page.getByText("Step 2 of 4")).toBeVisible();
+  await expect(page.locator("[part=table]").first()).toContainText("parse");
+  await expect(page.getByText("mode=steps")).toBeHidden();
+  await expectDrawn(element(page).first());
+}
+
+test("blocks and tags work, also after going to another page and back", async ({ page, site }) => {
+  await expectFirstPage(page);
+  await page.evaluate(() => Object.assign(window, { isSameDocument: true }));
+  await page.getByRole("link", { name: "Onward" }).click();
+  await site.openTab?.(page);
+  await expect(page.locator("[part=table]")).toHaveText([/<b>&/]);
+  await expectDrawn(page);
+  expect(await page.evaluate(() => window.isSameDocument)).toBe(site.routesItself);
+  await page.goBack();
+  await expectFirstPage(page);
+});
+
+test("it follows the site's theme switch", async ({ page, site }, info) => {
+  await expectFirstPage(page);
+  for (const theme of ["dark", "light"]) {
+    await site.switchTo(page, theme);
+    await expectDrawn(element(page).first(), theme);
+    await page.screenshot({ path: info.outputPath(`${theme}.png`), fullPage: true });
+  }
+});
+
+test("the site's shortcuts leave its keys alone", async ({ page, site: _ }) => {
+  await expectFirstPage(page);
+  await button(page, "Next").press("ArrowRight");
+  const box = logBox(page).last();
+  await box.fill("");
+  await box.press("ArrowRight");
+  await page.keyboard.type("a/fnps:start:0 a/fnps:end:1");
+  await expect(page.locator("[part=table]").last()).toContainText("a/fnps");
+  await expect(page.getByText("Step 3 of 4")).toBeVisible();
+});
+
+test("the module survives server rendering", { tag: "@server" }, async ({ page, site: _ }) => {
+  await page.route("**/exclusive-time.js", (route) => route.fulfill({ body: "" }));
+  await page.goto(new URL("module/", page.url()).href);
+  await expect(array(page)).toHaveText("[3,4]");
+  await expectDrawn(page);
+});
+
+test("the recipe in the docs is what the site uses", () => {
+  const { name } = test.info().project;
+  const folder = join(import.meta.dirname, name);
+  const files = readdirSync(folder, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
+  const used = files.map((file) => readFileSync(join(file.parentPath, file.name), "utf8")).join("\n");
+  const docs = readFileSync(new URL("../../docs/embedding.md", import.meta.url), "utf8");
+  const [recipe] = docs.split(`\n### ${SITES[name].title}\n`)[1].split("\n##");
+  const blocks = [...recipe.matchAll(/^```\w+\n(.*?)^```/gms)];
+  expect(blocks).not.toEqual([]);
+  for (const [, lines] of blocks) expect(used).toContain(lines);
+});
