@@ -3,10 +3,33 @@
 use std::cmp::Ordering;
 use std::ops::Range;
 
-/// Sorts indexes by what they stand for. Equal ones end up in ascending order.
+/// A stable merge sort that only moves what is out of place, which in a trace is little. The standard one is no
+/// faster on such input, and takes several kilobytes of wasm for each type.
+pub fn sort<T: Copy>(items: &mut [T], is_less: &impl Fn(&T, &T) -> bool, spare: &mut Vec<T>) {
+    let middle = items.len() / 2;
+    if middle == 0 {
+        return;
+    }
+    sort(&mut items[..middle], is_less, spare);
+    sort(&mut items[middle..], is_less, spare);
+    let displaced = gallop(0..middle as u32, |back| is_less(&items[middle], &items[middle - 1 - back as usize]));
+    let (mut placed, mut right) = (middle - displaced as usize, middle);
+    spare.clear();
+    spare.extend_from_slice(&items[placed..middle]);
+    for left in spare {
+        while right < items.len() && is_less(&items[right], left) {
+            items[placed] = items[right];
+            (placed, right) = (placed + 1, right + 1);
+        }
+        items[placed] = *left;
+        placed += 1;
+    }
+}
+
+/// Sorts indexes, stably, by what they stand for.
 #[inline(never)]
 pub fn sort_indexes(indexes: &mut [u32], compare: &dyn Fn(usize, usize) -> Ordering) {
-    indexes.sort_unstable_by(|&a, &b| compare(a as usize, b as usize).then(a.cmp(&b)));
+    sort(indexes, &|&a, &b| compare(a as usize, b as usize).is_lt(), &mut Vec::new());
 }
 
 /// The indexes `0..len`, stably sorted by what they stand for.

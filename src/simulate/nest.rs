@@ -3,6 +3,7 @@
 use super::machine::Machine;
 use crate::diagnostic::Code;
 use crate::event::{Event, Span};
+use crate::order::sort;
 use crate::time::Time;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -21,7 +22,7 @@ pub fn writes_callees_first<'a>(tracks: impl Iterator<Item = &'a [Span]>) -> boo
 pub fn nest(mut spans: Vec<Span>, callees_first: bool, machine: &mut Machine) {
     let flip = if callees_first { u32::MAX } else { 0 };
     let order = |span: &Span| (span.start.time, Reverse(span.end), span.start.link ^ flip);
-    spans.sort_unstable_by_key(order);
+    sort(&mut spans, &|a, b| order(a) < order(b), &mut Vec::new());
     // Calls whose start was moved wait here for their new turn.
     let mut moved: BinaryHeap<Reverse<(_, usize)>> = BinaryHeap::new();
     let mut open: Vec<Span> = Vec::new();
