@@ -16,12 +16,14 @@ export function offer(load: Loader): void {
 /** To be called while the lean script first runs, which is when it can learn its own address. */
 export function withFullScript(load: Loader): Loader {
   const own = globalThis.document?.currentScript as HTMLScriptElement | null | undefined;
+  // Read now: after client-side navigation, a relative `src` resolves to somewhere else.
+  const address = own?.src;
   let arrival: Promise<unknown> | undefined;
   const bringIn = (): Promise<unknown> =>
     new Promise((settle) => {
-      if (!own?.src) return settle(undefined);
-      const src = new URL("exclusive-time.full.js", own.src).href;
-      const script = Object.assign(document.createElement("script"), { src, nonce: own.nonce });
+      if (!address) return settle(undefined);
+      const src = new URL("exclusive-time.full.js", address).href;
+      const script = Object.assign(document.createElement("script"), { src, nonce: own?.nonce });
       script.onload = script.onerror = settle;
       document.head.append(script);
     });
