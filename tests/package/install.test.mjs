@@ -9,7 +9,7 @@ import { pathToFileURL } from "node:url";
 import { executable, onPath, output, root, run } from "../../scripts/tools.mjs";
 
 const LOGS = ["0:start:0", "1:start:2", "1:end:5", "0:end:6"];
-const REPOSITORY = pathToFileURL(join(root, ".")).href.replace(/\/$/, "");
+const REPOSITORY = pathToFileURL(root).href.replace(/\/$/, "");
 /** One folder for all of cargo's builds, so that it compiles each dependency once. */
 const TARGET_DIR = `--target-dir=${join(root, "target/install")}`;
 const outside = mkdtempSync(join(tmpdir(), "exclusive-time-"));
@@ -67,4 +67,5 @@ test("cargo package", () => {
 
 test("cargo install from a path", () => checkCargoInstall(folder("cargo-path"), "--path", root));
 
-test("cargo install from git", () => checkCargoInstall(folder("cargo-git"), "--git", REPOSITORY));
+// The crate is named, since cargo also finds the one in fuzz/.
+test("cargo install from git", () => checkCargoInstall(folder("cargo-git"), "--git", REPOSITORY, "exclusive-time"));
