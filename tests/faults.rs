@@ -52,6 +52,12 @@ fn a_limit_is_told_alone() {
 }
 
 #[test]
+fn nothing_is_read_after_a_fatal_fault() {
+    let profile = r#"{"samples":[[0]],"weights":[1e17],"unit":"furlongs"}"#;
+    assert_reads(format!(r#"{{"profiles":[{profile}]}}"#), "unknown-format@1:48");
+}
+
+#[test]
 fn the_echoes_of_an_error_are_not_told() {
     let report = read("0:start:0\n1:strat:2\n1:end:5\n0:end:6");
     assert_eq!(report.diagnostics.iter().map(|one| one.code).collect::<Vec<_>>(), ["bad-event"]);

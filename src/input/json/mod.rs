@@ -99,7 +99,7 @@ impl Reader for JsonReader {
             }
         }
         self.place = scanner.place();
-        if last {
+        if last && !recording.faults.is_fatal() {
             self.finish(scanner.peek().is_ok(), recording);
         }
         if self.is_lost { text.len() } else { scanner.at }
