@@ -141,6 +141,13 @@ fn hostile_names_stay_text() {
     assert!(!run("", "\u{1b}]0;x\u{7}:end:0").err.contains(['\u{1b}', '\u{7}']));
 }
 
+/// After a change that is meant, look at the picture and then run the tests with `INSTA_UPDATE=always`.
+#[test]
+fn the_picture() {
+    let log = "0:start:0 1:start:2 1:start:3 1:end:3 1:end:5 0:end:6 2:start:9 2:end:11";
+    insta::assert_snapshot!("picture", print("--format svg", log), "recursion and an idle gap");
+}
+
 #[test]
 fn a_picture_has_a_bounded_size() {
     let deep = "0:start:0\n".repeat(30_000) + &"0:end:0\n".repeat(30_000);
@@ -165,6 +172,7 @@ proptest! {
     fn a_chrome_export_reads_back_the_same(model in models(0, 0)) {
         let log = model.logs(0).iter().map(|log| format!("f{log}ns\n")).collect::<String>();
         let (before, after) = (as_instants(&log), read(print("--format chrome", log.as_str())));
-        prop_assert_eq!((after.functions, after.timeline, after.diagnostics), (before.functions, before.timeline, vec![]));
+        prop_assert_eq!((after.functions, after.timeline), (before.functions, before.timeline));
+        prop_assert_eq!(after.diagnostics, []);
     }
 }
