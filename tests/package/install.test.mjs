@@ -39,6 +39,8 @@ function checkNpmInstall(cwd, source, env = process.env) {
 }
 
 function checkCargoInstall(cwd, ...source) {
+  // Cargo would take the last install's build of this crate for its own.
+  run("cargo", ["clean", "--quiet", "--release", "--package=exclusive-time", TARGET_DIR]);
   run("cargo", ["install", "--quiet", ...source, `--root=${cwd}`, TARGET_DIR], { cwd });
   writeFileSync(join(cwd, "calls.log"), LOGS.join("\n"));
   assert.equal(output(join(cwd, "bin", executable("exclusive-time")), ["calls.log"], { cwd }), "[3,4]");
