@@ -22,13 +22,13 @@ impl Decimal {
     }
 
     /// Reads `12`, `-0.5` or `2.5E+1`, times ten to the power of `shift`, which is at most 9.
-    #[inline]
+    #[cfg_attr(feature = "wasm-full", inline(always))]
     pub fn parse(text: &[u8], shift: u32) -> Option<Self> {
         Self::parse_short(text, shift).or_else(|| Self::parse_any(text, shift))
     }
 
     /// The usual number, which fits a `u64` and has no more decimals than the shift takes up.
-    #[inline]
+    #[cfg_attr(feature = "wasm-full", inline(always))]
     fn parse_short(text: &[u8], shift: u32) -> Option<Self> {
         let (mut value, mut len) = digits(text);
         let mut shift = shift as usize;
@@ -192,7 +192,7 @@ impl Measure {
         Some(measure.of(Decimal::parse(number.trim_ascii_end(), 0)?))
     }
 
-    #[inline]
+    #[cfg_attr(feature = "wasm-full", inline(always))]
     pub fn of(self, number: Decimal) -> Stamp {
         let value = match u32::try_from(self.worth).ok().zip(u32::try_from(number.whole).ok()) {
             // Wide multiplication is slow in wasm.

@@ -20,7 +20,7 @@ impl Names {
         &self.bytes[start..self.ends[number as usize]]
     }
 
-    #[inline]
+    #[cfg_attr(feature = "wasm-full", inline(always))]
     pub fn get(&self, name: &[u8]) -> Option<u32> {
         let (hash, mask) = (hash(name), self.slots.len().checked_sub(1)?);
         let mut at = hash as usize;

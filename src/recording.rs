@@ -115,7 +115,7 @@ impl Recording {
         Some(lane)
     }
 
-    #[inline]
+    #[cfg_attr(feature = "wasm-full", inline(always))]
     pub fn function(&mut self, name: &[u8], place: Place) -> Option<FunctionId> {
         self.names.get(name).or_else(|| self.new_function(name, place))
     }
@@ -130,7 +130,7 @@ impl Recording {
         Some(self.names.intern(name))
     }
 
-    #[inline]
+    #[cfg_attr(feature = "wasm-full", inline(always))]
     pub fn function_by_id(&mut self, id: u64, place: Place) -> Option<FunctionId> {
         match usize::try_from(id).ok().and_then(|id| self.by_id.get(id)) {
             Some(&known) if known > 0 => Some(known - 1),
@@ -156,7 +156,7 @@ impl Recording {
         }
     }
 
-    #[inline]
+    #[cfg_attr(feature = "wasm-full", inline(always))]
     pub fn event(&mut self, lane: usize, kind: Kind, function: FunctionId, stamp: Stamp, place: Place) -> Option<()> {
         let time = self.time(stamp, place)?;
         let event = Event::new(kind, function, time, self.count(1, place)?, place);
@@ -173,7 +173,7 @@ impl Recording {
         Some(())
     }
 
-    #[inline]
+    #[cfg_attr(feature = "wasm-full", inline(always))]
     pub fn call(&mut self, lane: usize, function: FunctionId, start: Stamp, end: Stamp, place: Place) -> Option<()> {
         if end.value < start.value {
             self.bad(place, &|| "This call ends before it starts. Correct its end or its duration.".into());
@@ -220,7 +220,7 @@ impl Recording {
         Scale { unit, decimals: self.decimals, tick, origin, since_origin, shown }
     }
 
-    #[inline]
+    #[cfg_attr(feature = "wasm-full", inline(always))]
     fn count(&mut self, events: u32, place: Place) -> Option<u32> {
         if self.events + events > limits::EVENTS {
             self.faults.limit(Limit::Events, place);
@@ -232,7 +232,7 @@ impl Recording {
         Some(index)
     }
 
-    #[inline]
+    #[cfg_attr(feature = "wasm-full", inline(always))]
     fn time(&mut self, stamp: Stamp, place: Place) -> Option<Time> {
         let Stamp { value, measure } = stamp;
         let time = match self.base {

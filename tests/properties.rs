@@ -82,9 +82,9 @@ fn padded(text: &str, lines_after: usize) -> String {
     [&text[..gap], &" ".repeat(PAST_THE_FIRST_LOOK), "\n", &text[gap..]].concat()
 }
 
-/// An event with an awkward id or name, or a line that changes how the next is read.
-const PLAIN_LINE: &str = " {0,2}([0-9]{1,20}|0|1|[a_Z][a1.$_]{0,3}(::[a_])?|start|end|n|logs|info):(start|end):\
-                          [0-9]{1,3}|n = 3|7|logs = \\[|\\]";
+/// Events with awkward ids, names and gaps, or a line that changes how the next is read.
+const PLAIN_LINE: &str = "[ \"']{0,2}(([0-9]{1,20}|0|1|[a_Z][a1.$_]{0,3}(::[a_])?|start|end|n|logs|info):(start|end):\
+                          [0-9]{1,3}[ ,\"']{0,3}){1,3}|n = 3|7|logs = \\[|\\]";
 
 const SCRAPS: [&str; 24] = [
     "",
@@ -126,10 +126,11 @@ proptest! {
         assert_counts_ticks(&model, 0);
     }
 
-    /// A space at the end of a line keeps it off the fast path.
+    /// A semicolon at the start of a line keeps it off the fast path.
     #[test]
     fn the_fast_path_equals_the_general_rule(lines in prop::collection::vec(PLAIN_LINE, 1..12)) {
-        prop_assert_eq!(repaired(lines.join("\n") + "\n"), repaired(lines.join(" \n") + " \n"));
+        let behind = |mark: &str| lines.iter().map(|line| format!("{mark}{line}\n")).collect::<String>();
+        prop_assert_eq!(repaired(behind(" ")), repaired(behind(";")));
     }
 
     #[test]

@@ -56,12 +56,12 @@ impl Machine {
         Self { keeps_events, accounts: vec![Account::default(); functions], ..Self::default() }
     }
 
-    #[inline]
+    #[cfg_attr(feature = "wasm-full", inline(always))]
     pub fn apply(&mut self, event: Event) {
         if event.is_end() { self.end(event) } else { self.start(event) }
     }
 
-    #[inline]
+    #[cfg_attr(feature = "wasm-full", inline(always))]
     fn start(&mut self, start: Event) {
         if self.stack.is_empty() && self.began.is_none() {
             (self.began, self.now) = (Some(start.time), start.time);
@@ -91,7 +91,7 @@ impl Machine {
         }
     }
 
-    #[inline]
+    #[cfg_attr(feature = "wasm-full", inline(always))]
     fn end(&mut self, end: Event) {
         if self.owed.is_empty() && self.stack.last().is_some_and(|top| top.start.function() == end.function()) {
             self.pop(end);
@@ -151,7 +151,7 @@ impl Machine {
     }
 
     /// Ends the call on top.
-    #[inline]
+    #[cfg_attr(feature = "wasm-full", inline(always))]
     fn pop(&mut self, end: Event) {
         self.advance(end.time + self.tick);
         self.last_end = Some(end);
@@ -167,7 +167,7 @@ impl Machine {
     }
 
     /// Credits the time up to `time` to whoever is on top. The clock never goes back.
-    #[inline]
+    #[cfg_attr(feature = "wasm-full", inline(always))]
     fn advance(&mut self, time: Time) {
         let (elapsed, lag) = ((time - self.now).max(0), (self.now - time).max(0));
         match self.stack.last() {

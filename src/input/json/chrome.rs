@@ -21,7 +21,7 @@ pub struct Fields<'a> {
 }
 
 impl<'a> Fields<'a> {
-    #[inline]
+    #[inline(always)]
     pub fn read(scanner: &mut Scanner<'a>) -> Result<Self, Stop> {
         let mut fields = Self { is_empty: true, ..Self::default() };
         scanner.members(|key, value| {
@@ -42,7 +42,7 @@ impl<'a> Fields<'a> {
     }
 
     /// uftrace leaves the `tid` out on a process's main thread.
-    #[inline]
+    #[inline(always)]
     fn thread(&self) -> (&'a [u8], &'a [u8]) {
         (self.pid.raw, if self.tid.raw.is_empty() { self.pid.raw } else { self.tid.raw })
     }
@@ -64,7 +64,7 @@ fn thread_key(pid: &[u8], tid: &[u8]) -> Vec<u8> {
 }
 
 impl Chrome {
-    #[inline]
+    #[inline(always)]
     pub fn event(&mut self, fields: &Fields, place: Place, recording: &mut Recording) -> Option<()> {
         let kind = match fields.ph.raw {
             b"B" => Some(Kind::Start),
@@ -87,7 +87,7 @@ impl Chrome {
         recording.call(lane, function, start, start.plus(length), place)
     }
 
-    #[inline]
+    #[inline(always)]
     fn lane(&mut self, (pid, tid): (&[u8], &[u8]), place: Place, recording: &mut Recording) -> Option<usize> {
         if !self.threads.get(self.lane).is_some_and(|last| same(&last.0, pid) && same(&last.1, tid)) {
             self.lane = recording.lane(&thread_key(pid, tid), place)?;
@@ -163,7 +163,7 @@ impl Chrome {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn microseconds(value: Value, key: &str, place: Place, recording: &mut Recording) -> Option<Decimal> {
     let nanoseconds = Decimal::parse(value.raw, 3);
     if nanoseconds.is_none() {

@@ -117,7 +117,7 @@ impl JsonReader {
         reader
     }
 
-    #[inline]
+    #[inline(always)]
     fn step(&mut self, scanner: &mut Scanner, last: bool, recording: &mut Recording) -> Result<(), Stop> {
         match (self.inside.last(), scanner.peek()?) {
             (Some(Inside::Records), b'{') => self.record(scanner, recording),

@@ -25,7 +25,7 @@ pub struct Value<'a> {
 }
 
 impl<'a> Value<'a> {
-    #[inline]
+    #[inline(always)]
     pub fn text(self) -> Cow<'a, [u8]> {
         if self.is_escaped { unescape(self.raw).into() } else { self.raw.into() }
     }
@@ -51,13 +51,13 @@ impl<'a> Scanner<'a> {
         Self { text, at: 0, line: place.line, margin: 1 - i64::from(place.column), depth: 0 }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn place(&self) -> Place {
         Place { line: self.line, column: (self.at as i64 - self.margin + 1).min(u32::MAX.into()) as u32 }
     }
 
     /// The next byte that is not white space or a comma.
-    #[inline]
+    #[inline(always)]
     pub fn peek(&mut self) -> Result<u8, Stop> {
         loop {
             match *self.text.get(self.at).ok_or(Stop::More)? {
@@ -79,7 +79,7 @@ impl<'a> Scanner<'a> {
     }
 
     /// A member's key and the colon after it.
-    #[inline]
+    #[inline(always)]
     pub fn key(&mut self) -> Result<Value<'a>, Stop> {
         if self.peek()? != b'"' {
             return Err(Stop::Invalid);
@@ -93,7 +93,7 @@ impl<'a> Scanner<'a> {
     }
 
     /// Visits the members of the object that starts here.
-    #[inline]
+    #[inline(always)]
     pub fn members(&mut self, mut visit: impl FnMut(&[u8], Value<'a>)) -> Result<(), Stop> {
         if self.peek()? != b'{' {
             return Err(Stop::Invalid);
@@ -106,8 +106,7 @@ impl<'a> Scanner<'a> {
                 _ => inside.key().and_then(|key| Ok((key, inside.value()?))),
             };
             match member {
-                Ok((key, value)) if key.is_escaped => visit(&unescape(key.raw), value),
-                Ok((key, value)) => visit(key.raw, value),
+                Ok((key, value)) => visit(&key.text(), value),
                 Err(stop) => break Err(stop),
             }
         };
@@ -115,7 +114,7 @@ impl<'a> Scanner<'a> {
         result
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn value(&mut self) -> Result<Value<'a>, Stop> {
         let first = self.peek()?;
         let start = self.at;
@@ -133,7 +132,7 @@ impl<'a> Scanner<'a> {
     }
 
     /// A number, or a word such as `true` or `NaN`.
-    #[inline]
+    #[inline(always)]
     fn bare(&mut self) -> Result<(), Stop> {
         let start = self.at;
         // Everything that can follow one is a bracket, or no greater than a comma. A plus is part of an exponent.
@@ -146,7 +145,7 @@ impl<'a> Scanner<'a> {
         if self.at == start { Err(Stop::Invalid) } else { Ok(()) }
     }
 
-    #[inline]
+    #[inline(always)]
     fn string(&mut self) -> Result<Value<'a>, Stop> {
         const ONES: u64 = u64::MAX / 255;
         let start = self.at + 1;

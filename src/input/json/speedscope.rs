@@ -74,7 +74,7 @@ impl Speedscope {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn event(&mut self, scanner: &mut Scanner, recording: &mut Recording) -> Result<(), Stop> {
         let (place, index) = (scanner.place(), recording.index);
         let (mut kind, mut frame, mut at) = (None, None, None);
@@ -162,7 +162,7 @@ impl Speedscope {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn record(&mut self, event: Event, at: Decimal, measure: Measure, recording: &mut Recording) {
         if *self.unit.get_or_insert(measure.unit) == measure.unit {
             recording.index = event.link;
@@ -190,7 +190,7 @@ impl Speedscope {
 }
 
 /// Some JSON writers give every number a point.
-#[inline]
+#[inline(always)]
 fn frame_index(raw: &[u8]) -> Option<u64> {
     integer(raw).or_else(|| integer(raw.strip_suffix(b".0")?))
 }

@@ -51,8 +51,8 @@ impl Reader for LogReader {
     fn read(&mut self, text: &[u8], last: bool, recording: &mut Recording) -> usize {
         let mut at = 0;
         while !recording.faults.is_fatal() {
-            if self.is_between_plain_lines() {
-                at += self.plain_lines(&text[at..], recording);
+            if self.takes_plain_events() {
+                at += self.plain_events(&text[at..], recording);
             }
             let rest = &text[at..];
             let piece = &rest[..rest.len().min(PIECE)];
@@ -85,26 +85,31 @@ impl LogReader {
         Self { wanted_list, ..Self::default() }
     }
 
-    /// Whether a line with one event and nothing else would just be recorded, so that the fast path may take it.
-    fn is_between_plain_lines(&self) -> bool {
+    /// Whether an event with nothing of note around it would just be recorded, so that the fast path may take it.
+    fn takes_plain_events(&self) -> bool {
         let is_read = self.was_wanted && (self.lists == 0 || self.wrapper.is_in_list());
-        self.place.column == 1 && is_read && self.wrapper.is_at_rest()
+        is_read && self.wrapper.is_at_rest()
     }
 
     #[inline(never)]
-    fn plain_lines(&mut self, text: &[u8], recording: &mut Recording) -> usize {
+    fn plain_events(&mut self, text: &[u8], recording: &mut Recording) -> usize {
         let (mut at, mut place) = (0, self.place);
-        while let Some(Plain { indent, who, kind, time, length }) = plain(&text[at..]) {
+        while let Some(Plain { indent, who, kind, time, length, ends_line }) = plain(&text[at..]) {
             let here = place.right(indent as u32);
             let function = match who {
                 Who::Id(id) => recording.function_by_id(id, here),
                 Who::Name(name) => recording.function(name, here),
             };
             let stamp = Stamp { value: Decimal::whole(time.into()), measure: Measure::TICKS };
-            (at, place) = (at + length, place.next_line());
+            (at, place) = (at + length, if ends_line { place.next_line() } else { place.right(length as u32) });
             if function.and_then(|function| recording.event(0, kind, function, stamp, here)).is_none() {
                 break;
             }
+        }
+        // The general rule may have begun the line that has now ended.
+        if place.line > self.place.line {
+            self.line_has_event = true;
+            self.end_line(recording);
         }
         self.place = place;
         at
