@@ -118,13 +118,13 @@ impl Scale {
         format!("{}{suffix}", Figure::new(length, decimals))
     }
 
-    /// A length for a table or label. Times keep three decimals; ticks are never rounded.
+    /// A length for a table or label. Times keep four digits; ticks are never rounded.
     pub fn brief(&self, length: Time) -> String {
         if self.unit == Unit::Ticks {
             return self.exact(length);
         }
         let (decimals, suffix) = self.prefix(length);
-        let step = 10_i64.pow(decimals.saturating_sub(3));
+        let step = 10_i64.pow(length.max(1).ilog10().saturating_sub(3).min(decimals));
         format!("{}{suffix}", Figure::new((length + step / 2) / step * step, decimals))
     }
 

@@ -139,3 +139,11 @@ fn a_bad_pattern_is_explained() {
         assert!(!report.ok && report.diagnostics[0].message.contains(words), "{:?}", report.diagnostics);
     }
 }
+
+#[test]
+fn a_depth_in_brackets_is_no_thread() {
+    let events = ["[0] enter a", "[1] enter b", "[1] exit b", "[1] enter c", "[1] exit c", "[0] exit a"];
+    let log: String = events.iter().zip(10..).map(|(event, second)| format!("10:00:{second} {event}\n")).collect();
+    let report = read(log);
+    assert_eq!((report.tracks.len(), report.functions[0].exclusive.as_i64()), (1, Some(3_000_000_000)));
+}

@@ -92,7 +92,9 @@ pub fn diagnose(trace: &Trace, axis: &Axis, answer: &str) -> Verdict {
 }
 
 fn cause(trace: &Trace, axis: &Axis, mistake: Mistake) -> Cause {
-    let (scale, slips) = (&trace.legend.scale, mistake.slips(trace));
+    let (scale, times, mut slips) = (&trace.legend.scale, mistake.times(trace), mistake.slips(trace));
+    // Slips that cancel out for a function would only hide the ones that made the answer wrong.
+    slips.retain(|slip| times[slip.function as usize] != trace.figures[slip.function as usize].exclusive);
     let effect = |Slip { function, time, is_lost }: &Slip| {
         let when = scale.stretch(time);
         format!("{} {} {when}", trace.legend.short(*function), if *is_lost { "loses" } else { "wrongly gets" })

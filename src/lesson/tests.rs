@@ -95,7 +95,7 @@ fn a_wrong_array_is_diagnosed() {
     let trace = trace(EXAMPLE, Inclusive);
     let verdict = |answer| diagnose(&trace, &Axis::linear(&trace), answer);
     for (answer, title, effect) in [
-        ("[3,3]", "Ends read as instants", "f0 wrongly gets tick 5; f0 loses tick 6; f1 loses tick 5."),
+        ("[3,3]", "Ends read as instants", "f1 loses tick 5."),
         ("4 4", "The caller resumes at t", "f0 wrongly gets tick 5."),
         ("my code printed [2, 3]", "No +1 in the credit", "f0 loses tick 6; f1 loses tick 5."),
         ("[7,4]", "Callees not subtracted", "f0 wrongly gets ticks 2 to 5."),

@@ -17,7 +17,7 @@ const MOST_FUNCTIONS: usize = 10;
 const MARGIN: i32 = 16;
 const GUTTER: i32 = 60;
 /// Text cannot be measured here, so its width is reckoned from this many pixels a character.
-const CHARACTER: i32 = 7;
+const CHARACTER: i32 = 8;
 
 pub struct Picture {
     pub width: u32,
@@ -97,8 +97,10 @@ impl Drawing<'_> {
             &totals,
             if legend.has_ids && trace.figures.len() <= MOST_FUNCTIONS { SortBy::Name } else { SortBy::Exclusive },
         );
-        for row in table::rows(legend, &totals, &mut order.into_iter().take(MOST_FUNCTIONS)) {
-            let right = self.width.min(560) - MARGIN;
+        let rows = table::rows(legend, &totals, &mut order.into_iter().take(MOST_FUNCTIONS));
+        let longest = rows.iter().map(|row| row.label.chars().count()).max().unwrap_or(0) as i32;
+        let right = (200 + longest * CHARACTER).min(self.width - MARGIN);
+        for row in rows {
             let label = shorten(&row.label, ((right - 200) / CHARACTER) as usize);
             self.shape(&format!("M{MARGIN} {}h10v10h-10z", self.y + 3), self.solid(row.function), "");
             self.text(MARGIN + 16, self.y + 12, &label, INK, "");
@@ -190,7 +192,7 @@ impl Drawing<'_> {
                     &mut paths[piece.state as usize * FUNCTIONS.len() + piece.function as usize % FUNCTIONS.len()];
                 let _ = write!(path, "M{from} {top}h{}v{height}H{from}z", (to - from).max(1));
             }
-            let room = ((right - left - 8) / CHARACTER).max(0) as usize;
+            let room = ((right - left - 4) / CHARACTER).max(0) as usize;
             let Piece { state, function, event, .. } = bar[0];
             let label = match state {
                 _ if room < 2 => continue,
@@ -198,7 +200,8 @@ impl Drawing<'_> {
                 _ if is_strip => {
                     format!("+{}", trace.legend.scale.brief(trace.events[event + 1].time - trace.events[event].time))
                 }
-                _ => shorten(&trace.legend.label(function), room),
+                // A name cut to a letter or two is only clutter.
+                _ => shorten(&trace.legend.label(function), room.max(5)),
             };
             let size = label.chars().count();
             let is_on_solid = state == State::Running && left + 6 + size as i32 * CHARACTER <= self.pixel(bar[0].x.end);

@@ -30,7 +30,7 @@ export function chartPanel(
   const hint = h(
     "p.muted.hint",
     {},
-    "Scroll or pinch to zoom, and drag to pan. Drag along the ruler for a range's own figures.",
+    "Ctrl + wheel or a pinch zooms, and dragging pans. Drag along the ruler for a range's own figures.",
   );
   const tools = h("div.controls.tools", {}, filter, fold, projection, zoomButtons(model));
   const heading = h("div.controls.heading", {}, title, legend(), tools);

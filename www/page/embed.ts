@@ -49,7 +49,7 @@ export async function showEmbedDialog(workspace: Workspace): Promise<void> {
     h(
       "p",
       {},
-      "The tag and the fenced block need one script on your site: exclusive-time.js, which is built beside this page.",
+      "The tag and the fenced block need exclusive-time.js on your site, and for JSON input exclusive-time.full.js beside it. Both are built with this page.",
     ),
     text === undefined && h("p", {}, "This log is too long to write into a page, so put its file next to the page."),
     snippet(

@@ -9,7 +9,7 @@ export interface Action {
 export const toasts = h("div.toasts", { "aria-live": "polite" });
 let timer = 0;
 
-/** One at a time. An error stays until it is closed, or until {@link clearToast}. */
+/** One at a time. An error stays until it is closed, or until {@link clearError}. */
 export function toast(message: string, { isError = false, action }: { isError?: boolean; action?: Action } = {}): void {
   const act = (): void => {
     clearToast();
@@ -30,7 +30,12 @@ export function toast(message: string, { isError = false, action }: { isError?: 
   if (!isError) timer = window.setTimeout(clearToast, action ? 20_000 : 5000);
 }
 
-export function clearToast(): void {
+/** An error about one log must not linger over the next. */
+export function clearError(): void {
+  toasts.querySelector(".error")?.remove();
+}
+
+function clearToast(): void {
   fill(toasts);
 }
 

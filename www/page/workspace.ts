@@ -3,7 +3,7 @@ import type { Summary } from "../engine/answers.js";
 import type { Settings } from "../engine/settings.js";
 import type { Accept, Model } from "../view/model.js";
 import { saveDraft } from "./draft.js";
-import { toast } from "./notices.js";
+import { clearError, toast } from "./notices.js";
 import { decode, plainBytes } from "./plain-text.js";
 
 export interface Source {
@@ -77,6 +77,7 @@ export class Workspace {
 
   #adopt(source: Source, settings: Settings): void {
     [this.source, this.settings] = [source, settings];
+    if (this.model.state.log) clearError();
     if (!this.isVisiting && source.text !== null && source.text.length <= MOST_TEXT_BYTES)
       saveDraft({ log: source.text, settings });
     for (const listener of this.#listeners) listener();

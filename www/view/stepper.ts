@@ -84,9 +84,13 @@ export function stepper(model: Model, ...extras: HTMLElement[]): Stepper {
 
   const onKey = (event: KeyboardEvent): void => {
     const target = event.composedPath()[0] as Element;
-    const isArrow = event.key.startsWith("Arrow");
-    const isTaken =
-      target.matches(isArrow ? "input, select, textarea, [role=tab]" : "select, textarea") || target.closest("dialog");
+    // A clicker must work wherever the presenter last clicked, so once stepping has begun little keeps its page keys.
+    const owners = event.key.startsWith("Arrow")
+      ? "input, select, textarea, pre"
+      : model.state.step
+        ? ".windowed"
+        : "textarea, .windowed";
+    const isTaken = target.closest(`dialog, ${owners}`);
     const hasModifier = event.ctrlKey || event.metaKey || event.altKey || event.shiftKey;
     if (!(event.key in STEP_KEYS) || isTaken || hasModifier || event.defaultPrevented || !element.offsetParent) return;
     event.preventDefault();

@@ -2,6 +2,7 @@
 //! most starts meet their ends.
 
 use super::pattern::{Fields, Pattern, word_length};
+use crate::decimal::integer;
 use crate::event::Kind;
 use crate::input::tidy::Tidy;
 use crate::input::words::{self, is_log_level};
@@ -88,6 +89,18 @@ struct Trial<'a> {
 }
 
 impl Trial<'_> {
+    /// Whether what was taken for the thread is just how deep each call is.
+    fn numbers_depths(&self) -> bool {
+        let mut depth = 0;
+        let mut offsets = self.events.iter().filter_map(|fields| {
+            depth += if fields.kind() == Kind::Start { 1 } else { -1 };
+            (fields.kind() == Kind::Start).then(|| Some((integer(fields.thread)? as i64).wrapping_sub(depth)))
+        });
+        let first = offsets.next().flatten().filter(|offset| matches!(offset, -1 | 0));
+        // With one call each, threads 1 and 2 would look just the same.
+        first.is_some() && self.pairs.len() > 2 && offsets.all(|offset| offset == first)
+    }
+
     /// Whether what was read as the thread looks like one. A module's name pairs up just as well.
     fn has_threads(&self, cue: Cue) -> bool {
         let runs_elsewhere =
@@ -190,7 +203,7 @@ impl<'a> Sample<'a> {
             let mends_nesting = trial.faults == 0 && alone.faults > 0;
             let are_several = trial.events.windows(2).any(|pair| pair[0].thread != pair[1].thread);
             let is_main = !are_several && cue == Cue::Brackets && trial.events.iter().any(|one| one.thread == b"main");
-            if loses_nothing && (mends_nesting || is_main || trial.has_threads(cue)) {
+            if loses_nothing && !trial.numbers_depths() && (mends_nesting || is_main || trial.has_threads(cue)) {
                 if are_several {
                     return Some(pattern);
                 }
