@@ -11,12 +11,12 @@ await main(() => {
   // The front end's types come from the wasm's.
   run(process.execPath, ["scripts/build.mjs"]);
   const clippy = (...args) => run("cargo", ["clippy", "--quiet", ...args, "--", "--deny=warnings"]);
-  for (const manifest of ["Cargo.toml", "fuzz/Cargo.toml"])
+  for (const manifest of ["Cargo.toml", ".fuzz/Cargo.toml"])
     run("cargo", ["fmt", "--check", `--manifest-path=${manifest}`]);
   clippy("--locked", "--all-targets", "--all-features");
   clippy("--locked", "--all-targets", `--target=${TARGET}`, "--no-default-features", "--features=wasm-full");
   clippy("--locked", `--target=${TARGET}`, "--no-default-features", "--features=wasm");
-  clippy("--manifest-path=fuzz/Cargo.toml", "--all-targets");
+  clippy("--manifest-path=.fuzz/Cargo.toml", "--all-targets");
   run("npx", ["biome", "ci", "--error-on-warnings"]);
   run("npx", ["tsc"]);
 

@@ -69,5 +69,4 @@ test("cargo package", () => {
 
 test("cargo install from a path", () => checkCargoInstall(folder("cargo-path"), "--path", root));
 
-// The crate is named, since cargo also finds the one in fuzz/.
-test("cargo install from git", () => checkCargoInstall(folder("cargo-git"), "--git", REPOSITORY, "exclusive-time"));
+test("cargo install from git", () => checkCargoInstall(folder("cargo-git"), "--git", REPOSITORY));
