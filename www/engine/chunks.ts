@@ -6,7 +6,7 @@ export type Chunks = AsyncGenerator<Uint8Array<ArrayBuffer>, void>;
 /** Thrown after the last good chunk of a gzip stream that is cut short or damaged. */
 export class CutShort extends Error {}
 
-const SLICE = 4 << 20;
+const BUFFER = 2 << 20;
 
 export function toBlobOrStream(input: Input): Blob | ReadableStream<Uint8Array> {
   if (typeof input === "string" || ArrayBuffer.isView(input)) return new Blob([input as BlobPart]);
@@ -17,14 +17,14 @@ export function toBlobOrStream(input: Input): Blob | ReadableStream<Uint8Array> 
 
 /** `onRead` is told how many of the source's own bytes have been read. */
 export async function* chunks(source: Blob | ReadableStream<Uint8Array>, onRead?: (bytes: number) => void): Chunks {
-  const raw = "getReader" in source ? streamed(source) : sliced(source);
+  const raw = "getReader" in source ? streamed(source) : refilled(source);
   try {
     const head: Uint8Array<ArrayBuffer>[] = [];
     const magic: number[] = [];
     while (magic.length < 2) {
       const { value } = await raw.next();
       if (!value) break;
-      head.push(value);
+      head.push(value.length < 2 ? value.slice() : value);
       magic.push(...value.subarray(0, 2));
     }
     async function* all(): Chunks {
@@ -43,18 +43,19 @@ export async function* chunks(source: Blob | ReadableStream<Uint8Array>, onRead?
   }
 }
 
-/** The next slice is read while this one is parsed. */
-async function* sliced(blob: Blob): Chunks {
-  const read = (at: number): Promise<ArrayBuffer> => {
-    const slice = blob.slice(at, at + SLICE).arrayBuffer();
-    // A slice that nobody waits for any more must not fail loudly.
-    slice.catch(() => {});
-    return slice;
-  };
-  for (let at = 0, next = read(0); at < blob.size; at += SLICE) {
-    const buffer = await next;
-    next = read(at + SLICE);
-    yield new Uint8Array(buffer);
+/** One buffer is filled again and again, which is faster and leaves no garbage. So a chunk lasts only until the next. */
+async function* refilled(blob: Blob): Chunks {
+  let reader: ReadableStreamBYOBReader;
+  try {
+    reader = blob.stream().getReader({ mode: "byob" });
+  } catch {
+    return yield* streamed(blob.stream());
+  }
+  try {
+    let part = await reader.read(new Uint8Array(Math.min(blob.size + 1, BUFFER)));
+    for (; !part.done; part = await reader.read(new Uint8Array(part.value.buffer))) yield part.value;
+  } finally {
+    reader.cancel().catch(() => {});
   }
 }
 

@@ -8,6 +8,7 @@ import { withFullScript } from "./lean.js";
 import type { Load, Log } from "./log.js";
 import { unpack } from "./lzma.js";
 import { closed, Remote } from "./remote.js";
+import type { Request } from "./worker.js";
 
 /** Thrown where the page's content security policy, or the browser, allows no WebAssembly. */
 export class NoWasm extends Error {}
@@ -32,19 +33,19 @@ export function core(): Promise<Core> {
   return shared;
 }
 
-/** Has a worker ready for the next large log. Reading `samples` gets the browser to optimize the wasm beforehand. */
-export function warmUp(samples: Blob[] = []): void {
-  spare ??= startWorker(samples);
+/** Has a worker ready for the next large log. A `rehearsal` gets the browser to optimize the wasm beforehand. */
+export function warmUp(rehearsal: Request[]): void {
+  spare ??= startWorker(rehearsal);
 }
 
 /** `undefined` where there are no workers, or a content security policy forbids this kind. */
-async function startWorker(samples: Blob[]): Promise<Remote | undefined> {
+async function startWorker(rehearsal: Request[]): Promise<Remote | undefined> {
   let remote: Remote | undefined;
   try {
     const module = await compiled();
     remote = new Remote();
     await remote.send({ module });
-    for (const source of samples) remote.send({ job: { source, settings: {}, keepEvents: true } }).catch(() => {});
+    for (const request of rehearsal) remote.send(request).catch(() => {});
     return remote;
   } catch {
     remote?.end();
@@ -62,7 +63,7 @@ async function loadByOwnWasm({ input, settings, keepEvents, signal, onProgress }
   const isLarge = size > LARGE || (size > LARGE / 32 && typeof input !== "string");
   if (!isLarge) return loadHere(job, signal);
   const onRead = (bytes: number): void => onProgress?.(bytes / size);
-  onRead(0);
+
   const starting = spare ?? startWorker([]);
   spare = undefined;
   const remote = await starting;

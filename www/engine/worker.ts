@@ -14,7 +14,13 @@ async function handle(request: Request): Promise<unknown> {
     core = await instantiate(request.module);
   } else {
     const previous = session;
-    session = await read(core, request.job, (bytes) => postMessage({ bytes } satisfies Reply));
+    let told = performance.now();
+    session = await read(core, request.job, (bytes) => {
+      // Each report makes the page paint, on a core that the reading could use.
+      if (performance.now() - told < 150) return;
+      told = performance.now();
+      postMessage({ bytes } satisfies Reply);
+    });
     previous?.free();
   }
   return undefined;

@@ -1,12 +1,12 @@
 // A huge text as rows that can be looked at a few at a time. A row is a line, or a short part of a long one.
 //
-// The text is cut into blocks of about a megabyte. Only their first places are kept, and only as far as anyone has
+// The text is cut into blocks of a quarter of a megabyte. Only their first places are kept, and only as far as anyone has
 // looked, so opening a file costs nothing.
 import type { Place } from "../engine/answers.js";
 import type { Line } from "../view/lines.js";
 import { decode } from "./plain-text.js";
 
-const BLOCK = 1 << 20;
+const BLOCK = 1 << 18;
 const [SHORT_ROW, LONG_ROW] = [40, 240];
 const [LF, CR, SPACE, COMMA, BRACE] = [10, 13, 32, 44, 125];
 

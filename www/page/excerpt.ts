@@ -59,7 +59,8 @@ export function excerpt(model: Model): Excerpt {
   });
   const mark = linkLines(model, view, lines);
 
-  const refresh = model.follow(["log"], async (_, log) => {
+  const refresh = model.follow(["painted"], async ({ painted }, log) => {
+    if (painted !== log) return;
     const [blocks, go, rows] = [await source, jump, Math.trunc(shift)];
     if (!blocks) return;
     [jump, shift] = [undefined, shift - rows];

@@ -94,6 +94,7 @@ const fullPage =
 document.getElementById("unbuilt")?.remove();
 document.documentElement.classList.toggle("compact", isCompact);
 document.body.append(header(), main, fullPage || "", notices);
+model.restyle();
 main.prepend(openFirstLog(workspace));
 acceptDrops(workspace);
 if (!isCompact) keepWorkerWarm(model);

@@ -28,8 +28,8 @@ export function minimap(model: Model): HTMLElement {
     frame,
   );
 
-  const redraw = model.follow(["layout", "look"], async ({ layout, merged }, log) => {
-    const width = element.clientWidth;
+  const redraw = model.follow(["painted", "layout", "look"], async ({ painted, layout, merged }, log) => {
+    const width = painted === log ? element.clientWidth : 0;
     if (width === 0) return;
     const tracks = layout.depths.slice(0, MOST_ROWS);
     const each = Math.floor(MOST_ROWS / tracks.length);

@@ -14,7 +14,7 @@ export function progressView(model: Model): HTMLElement {
   model.watch(["progress"], ({ progress }) => {
     element.hidden = progress === null;
     bar.value = progress ?? 0;
-    fill(text, progress === 1 ? "Adding up…" : `Reading… ${Math.floor((progress ?? 0) * 100)}%`);
+    fill(text, `Reading… ${Math.floor((progress ?? 0) * 100)}%`);
   });
   return element;
 }

@@ -45,7 +45,7 @@ export function walkthroughView(model: Model): { element: HTMLElement; refresh()
     }
   };
   const refresh = model.follow(["log", "formulation", "quiz"], async ({ formulation, summary, quiz }, log) => {
-    shown = element.offsetParent && summary?.ok && !quiz ? await log.ask("walkthrough", formulation) : undefined;
+    shown = element.closest("[open]") && summary?.ok && !quiz ? await log.ask("walkthrough", formulation) : undefined;
     const last = shown?.rows.at(-1)?.step ?? 0;
     fill(scroller, shown && walkthroughTable(shown));
     fill(

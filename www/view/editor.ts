@@ -79,7 +79,7 @@ export function editor(model: Model, onEdit: (text: string) => void): Editor {
     setText(text: string): void {
       if (box.value !== text) {
         box.value = text;
-        element.scrollTop = 0;
+        if (!element.hidden) element.scrollTop = 0;
       }
       keepHeight();
       redraw();

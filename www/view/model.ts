@@ -21,6 +21,8 @@ export type Accept = (summary: Summary, log: Log) => Promise<(() => void) | unde
 export interface State {
   log: Log | null;
   summary: Summary | null;
+  /** The last log whose chart has been painted. Views that can wait do so for this, to keep that moment early. */
+  painted: Log | null;
   /** What `log` was read with. */
   settings: Settings;
   layout: Layout;
@@ -69,6 +71,7 @@ export class Model {
   state: Readonly<State> = {
     ...BLANK,
     log: null,
+    painted: null,
     summary: null,
     settings: {},
     equalSteps: false,
@@ -189,7 +192,7 @@ export class Model {
   close(): void {
     this.cancel();
     this.state.log?.close();
-    this.set({ ...BLANK, log: null, summary: null });
+    this.set({ ...BLANK, log: null, painted: null, summary: null });
   }
 
   restyle(): void {

@@ -12,10 +12,12 @@ const COLUMNS: [string, SortBy][] = [
 ];
 /** Up to this many rows are simply all there. */
 const FEW = 100;
-const SCREENFUL = 50;
+const SCREENFUL = 16;
+/** About the height of a row. The scroll bar only needs to be in proportion. */
+const ROW_EMS = 2.1;
 
 export function tableView(model: Model): HTMLElement {
-  let [column, isReversed, first] = [1, false, 0];
+  let [column, isReversed, first, count, scrolled] = [1, false, 0, 0, 0];
   const headers = COLUMNS.map(([title], index) =>
     h(
       "th",
@@ -31,12 +33,27 @@ export function tableView(model: Model): HTMLElement {
     body,
   );
   const sizer = h("div", {}, table);
-  const scroller = h("div.table-scroller", { onscroll: () => sizer.className && refresh() }, sizer);
+  const onscroll = (): void => {
+    scrolled = scroller.scrollTop;
+    if (sizer.className) refresh();
+  };
+  const scroller = h("div.table-scroller", { onscroll }, sizer);
+
+  function firstInView(): number {
+    const fitting = Math.floor(scroller.clientHeight / (body.rows[0]?.offsetHeight || 30)) - 1;
+    const part = Math.min(1, scrolled / Math.max(1, scroller.scrollHeight - scroller.clientHeight));
+    return Math.round(part * Math.max(0, count - fitting));
+  }
+
+  /** Scrolling forces a layout, so not without need. */
+  function rewind(): void {
+    if (scrolled) scroller.scrollTop = scrolled = 0;
+  }
 
   function sort(index: number): void {
     isReversed = index === column && !isReversed;
     column = index;
-    scroller.scrollTop = 0;
+    rewind();
     refresh();
   }
 
@@ -85,22 +102,19 @@ export function tableView(model: Model): HTMLElement {
   model.watch(["log"], ({ summary }) => {
     // A few ids read best in the order of the array.
     [column, isReversed] = [summary?.hasIds && summary.functions <= 12 ? 0 : 1, false];
-    scroller.scrollTop = 0;
+    rewind();
   });
-  let count = 0;
+
   const refresh = model.follow(["revision", "quiz"], async ({ summary, quiz }, log) => {
     scroller.hidden = !summary?.ok || quiz;
     if (scroller.hidden) return fill(body);
     const isLong = (summary?.functions ?? 0) > FEW;
-    const rowHeight = body.rows[0]?.offsetHeight || 30;
-    const fitting = Math.floor(scroller.clientHeight / rowHeight) - 1;
-    const part = scroller.scrollTop / Math.max(1, scroller.scrollHeight - scroller.clientHeight);
-    first = isLong ? Math.round(Math.min(part, 1) * Math.max(0, count - fitting)) : 0;
+    first = isLong && scrolled ? firstInView() : 0;
     const answer = await log.ask("rows", COLUMNS[column][1], isReversed, first, isLong ? SCREENFUL : FEW);
     if (answer.count !== count && first > 0) refresh();
     count = answer.count;
     sizer.className = isLong ? "windowed" : "";
-    sizer.style.height = isLong ? `${Math.min((count + 1) * rowHeight, TALLEST)}px` : "";
+    sizer.style.height = isLong ? `min(${(count + 1) * ROW_EMS}em, ${TALLEST}px)` : "";
     table.setAttribute("aria-rowcount", String(count + 1));
     headers.forEach((header, index) => {
       header.setAttribute(

@@ -1,7 +1,7 @@
 // The chart. It keeps the engine's last answer, and repaints that at once while the next is on its way.
 import type { Log } from "../../engine/log.js";
 import { h, TALLEST } from "../dom.js";
-import type { Model, State } from "../model.js";
+import type { Model } from "../model.js";
 import { Geometry } from "./geometry.js";
 import { listenToGestures, type Point } from "./gestures.js";
 import { KEY_HELP, listenToKeys, toggleTrack } from "./keys.js";
@@ -33,33 +33,42 @@ export class Chart {
 
   readonly #model: Model;
   readonly #refresh: () => void;
+  #fontSize = 14;
   #geometry: Geometry;
   #palette: Palette | undefined;
   #picture = NOTHING;
   #pointer: Point | undefined;
-  #painted: Log | undefined;
+  /** The size that the picture was last asked for. */
+  #size = "";
   #isSeen: boolean;
+  #isScrolled = false;
   #frame = 0;
 
   constructor(model: Model, { isGuest, onPainted }: ChartOptions) {
     this.#model = model;
-    this.#geometry = new Geometry(model.state, 14);
+    this.#geometry = new Geometry(model.state, this.#fontSize);
     this.#isSeen = !isGuest;
     model.watch(["layout"], () => {
       this.#picture = NOTHING;
-      this.#scroller.scrollTop = 0;
+      // Setting it forces a layout, so not without need.
+      if (this.#isScrolled) this.#scroller.scrollTop = 0;
+    });
+    model.watch(["look"], () => {
+      this.#palette = undefined;
+      this.#fontSize = Number.parseFloat(getComputedStyle(this.element).fontSize) || 14;
     });
     model.watch(["layout", "collapsed", "trackFilter", "look"], () => this.#arrange());
-    this.#refresh = model.follow(
-      ["layout", "view", "collapsed", "trackFilter", "revision", "look"],
-      async (state, log) => {
-        if (!(await this.#fetch(state, log)) || this.#painted === log) return;
-        this.#painted = log;
-        // Answers come in order, so after this one the table has its own too.
-        await log.ask("summary");
-        requestAnimationFrame(() => model.state.log === log && onPainted());
-      },
-    );
+    this.#refresh = model.follow(["layout", "view", "collapsed", "trackFilter", "revision", "look"], async (_, log) => {
+      if (!(await this.#fetch(log)) || model.state.painted === log) return;
+      // Answers come in order, so after this one the table has its own too.
+      await log.ask("summary");
+      await new Promise(requestAnimationFrame);
+      if (model.state.log !== log) return;
+      onPainted();
+      // In a task of its own, after the frame.
+      await new Promise((resolve) => setTimeout(resolve));
+      if (model.state.log === log) model.set({ painted: log });
+    });
     model.watch(["view", "range", "pointed", "selected", "stepState", "quiz", "slips"], () => this.#paintSoon());
     model.watch(
       ["selected"],
@@ -75,8 +84,14 @@ export class Chart {
       this.#paintSoon();
       this.#refresh();
     };
-    scroller.addEventListener("scroll", update);
-    new ResizeObserver(() => requestAnimationFrame(() => model.restyle())).observe(scroller);
+    scroller.addEventListener("scroll", () => {
+      this.#isScrolled = scroller.scrollTop > 0;
+      update();
+    });
+    const onResize = (): void => {
+      if (this.#size !== this.#measure()) requestAnimationFrame(() => model.restyle());
+    };
+    new ResizeObserver(onResize).observe(scroller);
     watchPixelRatio(new WeakRef(model));
     if (isGuest) {
       const onSeen = (entries: IntersectionObserverEntry[]): void => {
@@ -112,11 +127,14 @@ export class Chart {
 
   #arrange(): void {
     const { state } = this.#model;
-    this.#geometry = new Geometry(state, Number.parseFloat(getComputedStyle(this.element).fontSize) || 14);
+    this.#geometry = new Geometry(state, this.#fontSize);
     this.#content.style.height = `${Math.ceil(Math.min(this.#geometry.height, TALLEST))}px`;
     this.#canvas.hidden = state.layout.depths.length === 0;
-    this.#palette = undefined;
     this.#paintSoon();
+  }
+
+  #measure(): string {
+    return `${this.#scroller.clientWidth} ${this.#scroller.clientHeight} `;
   }
 
   #plotWidth(): number {
@@ -143,8 +161,12 @@ export class Chart {
   }
 
   /** Asks for the current view and paints it. Returns whether it could. */
-  async #fetch({ view, layout }: State, log: Log): Promise<boolean> {
+  async #fetch(log: Log): Promise<boolean> {
+    // The other views react first, so that the page is laid out once, and as it will stay.
+    await undefined;
+    const { view, layout } = this.#model.state;
     const width = this.#plotWidth();
+    this.#size = this.#measure();
     if (!this.#isSeen || width <= 0) return false;
     const [span, top] = [view.to - view.from, this.#scrolled()];
     const rows = this.#geometry.rowsBetween(top - 60, top + this.#scroller.clientHeight + 60);

@@ -5,7 +5,7 @@ import type { Span } from "../viewport.js";
 import { paintRow } from "./bars.js";
 import type { Geometry } from "./geometry.js";
 import type { Box, Pen } from "./pen.js";
-import type { Picture } from "./scene.js";
+import { barsOf, type Picture } from "./scene.js";
 
 export interface Frame {
   state: State;
@@ -89,7 +89,7 @@ function outlineCall(pen: Pen, frame: Frame, { call }: Target, thickness: number
   };
   outline(call, call.depth + 1);
   const strip = frame.picture.rows.find(({ track, row }) => track === call.track && row === 0);
-  for (const bar of strip?.bars ?? []) if (bar.call === call.id) outline(bar, 0);
+  for (const bar of strip ? barsOf(strip) : []) if (bar.call === call.id) outline(bar, 0);
 }
 
 function paintTitles(pen: Pen, frame: Frame): void {

@@ -7,9 +7,12 @@ export interface Palette {
   muted: string;
   line: string;
   alarm: string;
-  solids: string[];
+  /** Each function colour as a pixel of an `ImageData`, with no opacity yet. */
+  pixels: Uint32Array;
   hatches: CanvasPattern[];
   fontFamily: string;
+  /** A canvas one pixel tall. */
+  scratch: CanvasRenderingContext2D;
 }
 
 export function readPalette(within: HTMLElement, context: CanvasRenderingContext2D, scale: number): Palette {
@@ -23,7 +26,13 @@ export function readPalette(within: HTMLElement, context: CanvasRenderingContext
   const solids = Array.from({ length: COLOURS }, (_, index) => colour(`f${index}`));
   probe.remove();
   const hatches = solids.map((solid) => context.createPattern(hatch(solid, paper, scale), "repeat") as CanvasPattern);
-  return { paper, ink, muted, line, alarm, solids, hatches, fontFamily: getComputedStyle(within).fontFamily };
+  const scratch = h("canvas", { height: 1 }).getContext("2d", { willReadFrequently: true }) as CanvasRenderingContext2D;
+  solids.forEach((solid, x) => {
+    scratch.fillStyle = solid;
+    scratch.fillRect(x, 0, 1, 1);
+  });
+  const pixels = new Uint32Array(scratch.getImageData(0, 0, COLOURS, 1).data.buffer).map((pixel) => pixel & 0xffffff);
+  return { paper, ink, muted, line, alarm, pixels, scratch, hatches, fontFamily: getComputedStyle(within).fontFamily };
 }
 
 function hatch(colour: string, paper: string, scale: number): HTMLCanvasElement {

@@ -12,6 +12,7 @@ export interface Box {
 
 export class Pen {
   readonly ratio = devicePixelRatio;
+  #line: ImageData | undefined;
 
   /** `view` is drawn from `left` to `right`. */
   constructor(
@@ -45,16 +46,31 @@ export class Pen {
     this.context.fillRect(...this.#device(box));
   }
 
-  /** Many spans of one row in one style: left and right edges by turns. */
-  fillAll(edges: number[], top: number, height: number, style: string | CanvasPattern, alpha: number): void {
-    const { context, ratio } = this;
-    const [, y, , tall] = this.#device({ left: 0, right: 0, top, height });
-    context.fillStyle = style;
-    context.globalAlpha = alpha;
-    for (let at = 0; at < edges.length; at += 2) {
-      const left = Math.round(edges[at] * ratio);
-      context.fillRect(left, y, Math.round(edges[at + 1] * ratio) - left, tall);
-    }
+  /** One line of device pixels as wide as the canvas, to be written and then stretched. */
+  blankLine(): Uint32Array {
+    const { width } = this.context.canvas;
+    this.#line ??= new ImageData(width, 1);
+    return new Uint32Array(this.#line.data.buffer).fill(0);
+  }
+
+  stretchLine(top: number, height: number): void {
+    const { context, palette } = this;
+    if (!this.#line) return;
+    const [{ width }, [, y, , tall]] = [this.#line, this.#device({ left: 0, right: 0, top, height })];
+    if (palette.scratch.canvas.width < width) palette.scratch.canvas.width = width;
+    palette.scratch.putImageData(this.#line, 0, 0);
+    Object.assign(context, { globalAlpha: 1, imageSmoothingEnabled: false });
+    context.drawImage(palette.scratch.canvas, 0, 0, width, 1, 0, y, width, tall);
+  }
+
+  /** Paints the corners of a box in the paper's colour. */
+  roundOff(box: Box, radius: number): void {
+    const { context } = this;
+    Object.assign(context, { globalAlpha: 1, fillStyle: this.palette.paper });
+    context.beginPath();
+    context.rect(...this.#device(box));
+    context.roundRect(...this.#device(box), radius * this.ratio);
+    context.fill("evenodd");
   }
 
   outline(box: Box, radius: number, colour: string, width: number, isDashed = false): void {

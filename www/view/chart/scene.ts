@@ -1,34 +1,18 @@
-// The engine's answer about a view, as bars that can be painted and pointed at.
+// The engine's answer about a view. A dense one has tens of thousands of pieces, so they stay in their typed array.
 import type { Scene } from "../../engine/answers.js";
 
-export const RUNNING = 0;
-export const WAITING = 1;
-export const IDLE = 2;
-export const SPECK = 3;
-
-export interface Piece {
-  from: number;
-  to: number;
-  state: number;
-}
-
-/** One call, or one stretch of the CPU strip. */
-export interface Bar {
-  from: number;
-  to: number;
-  function: number;
-  call: number;
-  /** Whether a search has passed it over. */
-  isDimmed: boolean;
-  label: string | undefined;
-  pieces: Piece[];
-}
+/** Where a piece has each of its numbers. */
+export const [TRACK, ROW, FROM, TO, STATE, FUNCTION, CALL, STRIDE] = [0, 1, 2, 3, 4, 5, 6, 7];
+/** The states. One that a search has passed over has `DIMMED` added. */
+export const [RUNNING, WAITING, IDLE, SPECK, DIMMED] = [0, 1, 2, 3, 4];
 
 export interface Row {
   track: number;
   /** 0 for the CPU strip, and the depth plus one for calls. */
   row: number;
-  bars: Bar[];
+  pieces: Float64Array;
+  /** Where each bar that is wide enough for a label begins in `pieces`. */
+  labels: [at: number, text: string][];
 }
 
 export interface Picture {
@@ -36,42 +20,47 @@ export interface Picture {
   ticks: Scene["ticks"];
 }
 
-export function toPicture({ pieces, labels, ticks }: Scene): Picture {
-  const labelAt = new Map(labels);
-  const rows: Row[] = [];
+/** One call, or one stretch of the CPU strip. */
+export interface Bar {
+  from: number;
+  to: number;
+  call: number;
+}
 
-  for (let at = 0; at < pieces.length; at += 7) {
-    let row = rows.at(-1);
-    if (row?.track !== pieces[at] || row.row !== pieces[at + 1]) {
-      row = { track: pieces[at], row: pieces[at + 1], bars: [] };
-      rows.push(row);
-    }
-    let bar = row.bars.at(-1);
-    const piece = { from: pieces[at + 2], to: pieces[at + 3], state: pieces[at + 4] & 3 };
-    const call = pieces[at + 6];
-    if (bar?.call === call && row.row > 0) {
-      bar.to = piece.to;
-      bar.pieces.push(piece);
-    } else {
-      const isDimmed = pieces[at + 4] > 3;
-      bar = {
-        from: piece.from,
-        to: piece.to,
-        function: pieces[at + 5],
-        call,
-        isDimmed,
-        label: labelAt.get(at / 7),
-        pieces: [piece],
-      };
-      row.bars.push(bar);
-    }
+export function toPicture({ pieces, labels, ticks }: Scene): Picture {
+  const rows: Row[] = [];
+  let label = 0;
+  for (let first = 0, end = 0; first < pieces.length; first = end) {
+    const [track, row] = [pieces[first + TRACK], pieces[first + ROW]];
+    while (pieces[end + ROW] === row && pieces[end + TRACK] === track) end += STRIDE;
+    const own: Row["labels"] = [];
+    for (; labels[label]?.[0] * STRIDE < end; label++) own.push([labels[label][0] * STRIDE - first, labels[label][1]]);
+    rows.push({ track, row, pieces: pieces.subarray(first, end), labels: own });
   }
   return { rows, ticks };
 }
 
+/** Where the last piece is of the bar that begins at `at`. */
+export function lastOfBar({ pieces, row }: Row, at: number): number {
+  let last = at;
+  while (row > 0 && pieces[last + STRIDE + CALL] === pieces[at + CALL]) last += STRIDE;
+  return last;
+}
+
+/** Idle stretches are left out. */
+export function barsOf(row: Row): Bar[] {
+  const { pieces } = row;
+  const bars: Bar[] = [];
+  for (let at = 0; at < pieces.length; at = lastOfBar(row, at) + STRIDE) {
+    const bar = { from: pieces[at + FROM], to: pieces[lastOfBar(row, at) + TO], call: pieces[at + CALL] };
+    if (pieces[at + STATE] !== IDLE) bars.push(bar);
+  }
+  return bars;
+}
+
 /** The bar at `x`. One within `reach` counts too, and a narrow one wins, or it could never be hit. */
-export function barAt({ bars }: Row, x: number, reach: number): Bar | undefined {
-  const near = bars.filter((bar) => bar.from - reach <= x && x <= bar.to + reach && bar.pieces[0].state !== IDLE);
+export function barAt(row: Row, x: number, reach: number): Bar | undefined {
+  const near = barsOf(row).filter((bar) => bar.from - reach <= x && x <= bar.to + reach);
   const under = near.find((bar) => bar.from <= x && x < bar.to);
   const isNarrow = (bar: Bar): boolean => bar.to - bar.from < 2 * reach;
   return under && isNarrow(under) ? under : (near.find(isNarrow) ?? under);
