@@ -25,6 +25,10 @@ export function shrink(wasm) {
   }
   binaryen.setOptimizeLevel(2);
   binaryen.setShrinkLevel(2);
+  binaryen.setLowMemoryUnused(true);
+  module.optimize();
+  // Rebuilding the control flow from scratch finds a little more.
+  module.runPasses(["flatten", "rereloop"]);
   module.optimize();
   module.optimize();
   return module.emitBinary();

@@ -35,7 +35,7 @@ export async function buildWasm(build, bindgenFolder) {
   const compiled = join(root, "target", TARGET, profile, "exclusive_time.wasm");
   const stamp = createHash("sha256")
     .update(readFileSync(compiled))
-    .update(readFileSync(new URL(import.meta.url)))
+    .update(["wasm.mjs", "shrink.mjs"].map((script) => readFileSync(join(root, "scripts", script))).join())
     .digest("hex");
   if (existsSync(file("stamp")) && readFileSync(file("stamp"), "utf8") === stamp) return;
 

@@ -54,9 +54,9 @@ pub fn rows(legend: &Legend, totals: &Totals, functions: &mut dyn Iterator<Item 
             label: crate::text::shorten(&legend.label(function), 300),
             source: legend.source(function),
             figure: legend.scale.figure(figures.exclusive),
-            exclusive: legend.scale.brief(figures.exclusive),
+            exclusive: grouped(&legend.scale.brief(figures.exclusive)),
             share: share(figures.exclusive, totals.running),
-            total: legend.scale.brief(figures.total),
+            total: grouped(&legend.scale.brief(figures.total)),
             calls: if legend.is_sampled { "–".into() } else { grouped(&figures.calls.to_string()) },
             bar: figures.exclusive as f64 / largest as f64,
         }

@@ -15,7 +15,12 @@ export function chartPanel(
 ): HTMLElement {
   const { model } = workspace;
   const views = { time: "Real time", steps: "Equal steps", merged: "Merged stacks" };
-  const projection = select("View", views, (value) => void model.project(value === "steps", value === "merged"));
+  const projection = select("View", views, async (value) => {
+    // Merging millions of calls takes a second or so.
+    element.ariaBusy = "true";
+    await model.project(value === "steps", value === "merged");
+    element.ariaBusy = null;
+  });
   const filter = h("input", {
     type: "search",
     size: 12,

@@ -3,17 +3,22 @@ import { button, type Child, colourOf, copyButton, fill, h } from "./dom.js";
 import type { Model } from "./model.js";
 
 const SHOWN = 5000;
-/** A longer array is plain text: colours would repeat, and thousands of elements are slow. */
+/** A longer array is not coloured, since the colours would only repeat. */
 const COLOURED = 64;
 
 /** `[3,4]`, with each entry in its function's colour. */
 export function colouredArray(array: string, model?: Model): Child[] {
   const entries = array.slice(1, -1).split(",");
-  if (entries.length > COLOURED) return [array];
+  // A line may break after a comma, and so need not break within a number.
+  if (entries.length > COLOURED) return array.split(/(?<=,)/).flatMap((entry) => [entry, h("wbr")]);
   const entry = (text: string, id: number): Child[] => {
     const onpointerenter = (): void => model?.set({ pointed: { function: id } });
     const onpointerleave = (): void => model?.set({ pointed: null });
-    return [id > 0 && ",", text === "…" ? text : h(`span.${colourOf(id)}`, { onpointerenter, onpointerleave }, text)];
+    return [
+      id > 0 && ",",
+      h("wbr"),
+      text === "…" ? text : h(`span.${colourOf(id)}`, { onpointerenter, onpointerleave }, text),
+    ];
   };
   return ["[", ...entries.flatMap(entry), "]"];
 }

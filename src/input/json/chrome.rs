@@ -1,13 +1,23 @@
 //! Chrome Trace Event JSON.
 
-use super::scanner::{Scanner, Stop, Value};
+use super::scanner::{Key, Scanner, Stop, Value};
 use crate::decimal::{Decimal, Measure, Stamp};
 use crate::event::{Kind, NAMELESS, Place};
 use crate::names::{Names, same};
 use crate::recording::Recording;
 use crate::text::{decode, quote};
 
-#[derive(Default)]
+const KEYS: [Key; 8] = [
+    Key::new("ph"),
+    Key::new("ts"),
+    Key::new("name"),
+    Key::new("pid"),
+    Key::new("tid"),
+    Key::new("dur"),
+    Key::new("args"),
+    Key::new("tdur"),
+];
+
 pub struct Fields<'a> {
     pub ph: Value<'a>,
     name: Value<'a>,
@@ -17,28 +27,14 @@ pub struct Fields<'a> {
     pid: Value<'a>,
     tid: Value<'a>,
     args: Value<'a>,
-    pub is_empty: bool,
+    is_empty: bool,
 }
 
 impl<'a> Fields<'a> {
     #[inline(always)]
     pub fn read(scanner: &mut Scanner<'a>) -> Result<Self, Stop> {
-        let mut fields = Self { is_empty: true, ..Self::default() };
-        scanner.members(|key, value| {
-            fields.is_empty = false;
-            match key {
-                b"ph" => fields.ph = value,
-                b"ts" => fields.ts = value,
-                b"dur" => fields.dur = value,
-                b"pid" => fields.pid = value,
-                b"tid" => fields.tid = value,
-                b"name" => fields.name = value,
-                b"tdur" => fields.tdur = value,
-                b"args" => fields.args = value,
-                _ => {}
-            }
-        })?;
-        Ok(fields)
+        let ([ph, ts, name, pid, tid, dur, args, tdur], has_members) = scanner.pick(&KEYS)?;
+        Ok(Self { ph, name, ts, dur, tdur, pid, tid, args, is_empty: !has_members })
     }
 
     /// uftrace leaves the `tid` out on a process's main thread.

@@ -35,6 +35,35 @@ impl<'a> Value<'a> {
     }
 }
 
+/// A key of up to five letters. With its quotes and its colon it fits a word, so one comparison finds it.
+pub struct Key {
+    name: &'static [u8],
+    word: u64,
+    mask: u64,
+}
+
+impl Key {
+    pub const fn new(name: &'static str) -> Self {
+        let (name, mut bytes, mut at) = (name.as_bytes(), [0; 8], 0);
+        while at < name.len() {
+            bytes[at + 1] = name[at];
+            at += 1;
+        }
+        (bytes[0], bytes[at + 1], bytes[at + 2]) = (b'"', b'"', b':');
+        Self { name, word: u64::from_le_bytes(bytes), mask: u64::MAX >> (8 * (5 - name.len())) }
+    }
+}
+
+/// The bytes of a number or a bare word: all of ASCII above a comma but brackets and the colon, and an exponent's plus.
+const IS_BARE: [bool; 256] = {
+    let (mut table, mut byte) = ([false; 256], b'+');
+    while byte < 0x80 {
+        table[byte as usize] = !matches!(byte, b',' | b':' | b'[' | b']' | b'{' | b'}');
+        byte += 1;
+    }
+    table
+};
+
 #[derive(Clone, Copy)]
 pub struct Scanner<'a> {
     text: &'a [u8],
@@ -93,23 +122,48 @@ impl<'a> Scanner<'a> {
     }
 
     /// Visits the members of the object that starts here.
-    #[inline(always)]
     pub fn members(&mut self, mut visit: impl FnMut(&[u8], Value<'a>)) -> Result<(), Stop> {
+        self.object(|inside| {
+            visit(&inside.key()?.text(), inside.value()?);
+            Ok(())
+        })
+    }
+
+    /// The values of some short keys in the object that starts here, and whether it has any member at all.
+    #[inline(always)]
+    pub fn pick<const N: usize>(&mut self, keys: &[Key; N]) -> Result<([Value<'a>; N], bool), Stop> {
+        let (mut values, mut has_members) = ([Value::default(); N], false);
+        self.object(|inside| {
+            let word = inside.text[inside.at..].first_chunk().map_or(0, |&word| u64::from_le_bytes(word));
+            let mut slot = keys.iter().position(|key| word & key.mask == key.word);
+            match slot {
+                Some(slot) => inside.at += keys[slot].name.len() + 3,
+                None => {
+                    let name = inside.key()?.text();
+                    slot = keys.iter().position(|key| key.name == &*name);
+                }
+            }
+            let value = inside.value()?;
+            if let Some(slot) = slot {
+                values[slot] = value;
+            }
+            has_members = true;
+            Ok(())
+        })?;
+        Ok((values, has_members))
+    }
+
+    #[inline(always)]
+    fn object(&mut self, mut member: impl FnMut(&mut Self) -> Result<(), Stop>) -> Result<(), Stop> {
         if self.peek()? != b'{' {
             return Err(Stop::Invalid);
         }
         // A copy lives in registers.
         let mut inside = Self { at: self.at + 1, depth: self.depth + 1, ..*self };
-        let result = loop {
-            let member = match inside.peek() {
-                Ok(b'}') => break Ok(()),
-                _ => inside.key().and_then(|key| Ok((key, inside.value()?))),
-            };
-            match member {
-                Ok((key, value)) => visit(&key.text(), value),
-                Err(stop) => break Err(stop),
-            }
-        };
+        let mut result = Ok(());
+        while result.is_ok() && inside.peek() != Ok(b'}') {
+            result = member(&mut inside);
+        }
         *self = Self { at: inside.at + usize::from(result.is_ok()), depth: self.depth, ..inside };
         result
     }
@@ -135,11 +189,7 @@ impl<'a> Scanner<'a> {
     #[inline(always)]
     fn bare(&mut self) -> Result<(), Stop> {
         let start = self.at;
-        // Everything that can follow one is a bracket, or no greater than a comma. A plus is part of an exponent.
-        while let byte = *self.text.get(self.at).ok_or(Stop::More)?
-            && (byte > b',' && byte | 0x20 != b'}' && byte | 0x20 != b'{' && byte != b':' && byte < 0x80
-                || byte == b'+')
-        {
+        while IS_BARE[usize::from(*self.text.get(self.at).ok_or(Stop::More)?)] {
             self.at += 1;
         }
         if self.at == start { Err(Stop::Invalid) } else { Ok(()) }

@@ -1,6 +1,6 @@
 //! speedscope JSON: evented and sampled profiles, each a track.
 
-use super::scanner::{Scanner, Stop, Value};
+use super::scanner::{Key, Scanner, Stop, Value};
 use crate::column::Column;
 use crate::decimal::{Decimal, Measure, integer};
 use crate::diagnostic::Code;
@@ -77,15 +77,13 @@ impl Speedscope {
     #[inline(always)]
     pub fn event(&mut self, scanner: &mut Scanner, recording: &mut Recording) -> Result<(), Stop> {
         let (place, index) = (scanner.place(), recording.index);
-        let (mut kind, mut frame, mut at) = (None, None, None);
-        scanner.members(|key, value| match (key, value.raw) {
-            (b"type", b"O") => kind = Some(Kind::Start),
-            (b"type", b"C") => kind = Some(Kind::End),
-            (b"frame", raw) => frame = frame_index(raw),
-            (b"at", raw) => at = Decimal::parse(raw, 0),
-            _ => {}
-        })?;
-        if let (Some(kind), Some(frame), Some(at)) = (kind, frame, at) {
+        let ([kind, frame, at], _) = scanner.pick(&const { [Key::new("type"), Key::new("frame"), Key::new("at")] })?;
+        let kind = match kind.raw {
+            b"O" => Some(Kind::Start),
+            b"C" => Some(Kind::End),
+            _ => None,
+        };
+        if let (Some(kind), Some(frame), Some(at)) = (kind, frame_index(frame.raw), Decimal::parse(at.raw, 0)) {
             if let Some(function) = recording.function_by_id(frame, place) {
                 match self.profile.measure.filter(|_| self.profile.waiting.len() == 0) {
                     Some(measure) => self.record(Event::new(kind, function, 0, index, place), at, measure, recording),
