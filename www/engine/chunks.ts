@@ -78,12 +78,13 @@ async function* gunzipped(compressed: Chunks): Chunks {
   let unreadable: unknown;
   const pump = async (): Promise<void> => {
     try {
+      // Each write is a copy, since Node goes on reading it after the chunk is gone.
       // Small writes bound what a highly compressed file can inflate to at once. The empty write returns only when
       // all output has been taken, which a failing close would otherwise throw away.
       for await (const chunk of compressed) {
         for (let at = 0; at < chunk.length; at += 1 << 14) {
           if (
-            await writer.write(chunk.subarray(at, at + (1 << 14))).then(
+            await writer.write(chunk.slice(at, at + (1 << 14))).then(
               () => false,
               () => true,
             )

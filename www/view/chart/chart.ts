@@ -167,6 +167,7 @@ export class Chart {
     const { view, layout } = this.#model.state;
     const width = this.#plotWidth();
     this.#size = this.#measure();
+    if (layout.depths.length === 0) return true;
     if (!this.#isSeen || width <= 0) return false;
     const [span, top] = [view.to - view.from, this.#scrolled()];
     const rows = this.#geometry.rowsBetween(top - 60, top + this.#scroller.clientHeight + 60);
