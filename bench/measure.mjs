@@ -61,8 +61,14 @@ export const zoom = (viewer, trace) =>
     return { stepMs: scriptMs / ZOOM_STEPS, longestTaskMs };
   });
 
-export const paste = (viewer, trace) =>
+export const paste = (viewer, trace) => pasteWith(["clipboard-write"], viewer, trace);
+
+/** As after a user has once allowed the page's Paste button. */
+export const allowedPaste = (viewer, trace) => pasteWith(["clipboard-write", "clipboard-read"], viewer, trace);
+
+const pasteWith = (permissions, viewer, trace) =>
   withViewer(viewer, async (page) => {
+    await page.context().grantPermissions(permissions);
     await copyInAnotherTab(page, readFileSync(trace.path, "utf8"));
     await page.locator(viewer.textBox).selectText();
     const figures = await profile(page, "paste", () =>
@@ -74,7 +80,6 @@ export const paste = (viewer, trace) =>
 
 /** The page under test must not be the one left with the copy's garbage. */
 async function copyInAnotherTab(page, text) {
-  await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
   const other = await page.context().newPage();
   await other.goto(page.url());
   await other.evaluate((text) => navigator.clipboard.writeText(text), text);

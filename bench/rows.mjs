@@ -1,5 +1,5 @@
 // The targets. A row holds one of our figures against the lowest of its baselines, if it has any.
-import { command, load, paste, profiledLoad, zoom } from "./measure.mjs";
+import { allowedPaste, command, load, paste, profiledLoad, zoom } from "./measure.mjs";
 import * as spellings from "./spellings.mjs";
 import { cli, ours } from "./viewers/ours.mjs";
 import { flameChartJs, perfetto, speedscope } from "./viewers/peers.mjs";
@@ -86,6 +86,7 @@ export function rowsFor(sizes) {
     ...[...PEER_FOR.keys()].map((spelling) => freeze("loading", profiledLoad, spelling, large)),
     freeze("zooming", zoom, text, large),
     freeze("pasting", paste, text, Math.min(small, 1e6)),
+    freeze("pasting with clipboard permission", allowedPaste, text, Math.min(small, 1e6)),
     ...(small < large ? growthRows(small, large) : [row("CLI memory", cliMemory(cli, text, large), {})]),
   ];
 }

@@ -8,17 +8,7 @@ const MAC_APPS = ["Chromium", "Google Chrome"].map((name) => `/Applications/${na
 export function chromiumPath() {
   const path = process.env.CHROMIUM ?? [...NAMES.map(onPath), ...MAC_APPS].find((path) => path && existsSync(path));
   if (path && existsSync(path)) return path;
-  throw new Error(
-    "Chromium was not found. Install it (Debian: apt install chromium chromium-driver), or set CHROMIUM to its path.",
-  );
-}
-
-export function chromedriverPath() {
-  const path = process.env.CHROMEDRIVER ?? onPath("chromedriver");
-  if (path && existsSync(path)) return path;
-  throw new Error(
-    "ChromeDriver was not found. Install it (Debian: apt install chromium-driver), or set CHROMEDRIVER to its path.",
-  );
+  throw new Error("Chromium was not found. Install it (Debian: apt install chromium), or set CHROMIUM to its path.");
 }
 
 export const chromiumFlags = [

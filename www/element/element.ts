@@ -170,7 +170,7 @@ export function defineElement(): void {
       editor.element.hidden = !(canShowText && (isEditable || isTeaching));
       editor.box.readOnly = !isEditable;
       if (!editor.element.hidden) editor.setText(this.#text);
-      showSteps(mode === "steps" && Boolean(model.state.summary?.events));
+      showSteps(mode === "steps" && model.lastStep > 0);
       model.set({ quiz: mode === "quiz" });
       if (movesStep && mode !== "quiz") model.goTo(Number.parseInt(this.getAttribute("step") ?? "", 10) || 0);
       void this.#updateLink();

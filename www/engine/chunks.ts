@@ -7,6 +7,14 @@ export type Chunks = AsyncGenerator<Uint8Array<ArrayBuffer>, void>;
 export class CutShort extends Error {}
 
 const BUFFER = 2 << 20;
+/** Small writes bound what a highly compressed file can inflate to at once. */
+const GZIP_WRITE = 1 << 14;
+
+export async function isGzip(blob: Blob): Promise<boolean> {
+  return hasGzipMark(new Uint8Array(await blob.slice(0, 2).arrayBuffer()));
+}
+
+const hasGzipMark = ([first, second]: Iterable<number>): boolean => first === 0x1f && second === 0x8b;
 
 export function toBlobOrStream(input: Input): Blob | ReadableStream<Uint8Array> {
   if (typeof input === "string" || ArrayBuffer.isView(input)) return new Blob([input as BlobPart]);
@@ -37,7 +45,7 @@ export async function* chunks(source: Blob | ReadableStream<Uint8Array>, onRead?
         }
       }
     }
-    yield* magic[0] === 0x1f && magic[1] === 0x8b ? gunzipped(all()) : all();
+    yield* hasGzipMark(magic) ? gunzipped(all()) : all();
   } finally {
     await raw.return();
   }
@@ -75,30 +83,22 @@ export async function* streamed(stream: ReadableStream<Uint8Array | string>): Ch
 async function* gunzipped(compressed: Chunks): Chunks {
   const { readable, writable } = new DecompressionStream("gzip");
   const writer = writable.getWriter();
+  // A failure shows on the reading side too, and is dealt with there.
+  const succeeds = (work: Promise<void>): Promise<boolean> => work.then(() => true).catch(() => false);
   let unreadable: unknown;
   const pump = async (): Promise<void> => {
     try {
-      // Each write is a copy, since Node goes on reading it after the chunk is gone.
-      // Small writes bound what a highly compressed file can inflate to at once. The empty write returns only when
-      // all output has been taken, which a failing close would otherwise throw away.
       for await (const chunk of compressed) {
-        for (let at = 0; at < chunk.length; at += 1 << 14) {
-          if (
-            await writer.write(chunk.slice(at, at + (1 << 14))).then(
-              () => false,
-              () => true,
-            )
-          )
-            return;
+        for (let at = 0; at < chunk.length; at += GZIP_WRITE) {
+          // A copy, since Node goes on reading it after the chunk is gone.
+          if (!(await succeeds(writer.write(chunk.slice(at, at + GZIP_WRITE))))) return;
         }
       }
     } catch (error) {
       unreadable = error;
     }
-    await writer
-      .write(new Uint8Array())
-      .then(() => writer.close())
-      .catch(() => {});
+    // An empty write returns only when all output has been taken, which a failing close would throw away.
+    if (await succeeds(writer.write(new Uint8Array()))) await succeeds(writer.close());
   };
   void pump();
   try {

@@ -22,20 +22,23 @@ export async function instantiate(module: WebAssembly.Module): Promise<Core> {
   return core;
 }
 
-/** `between` runs between bites. It may pause the reading, or end it by throwing. */
+/** `between` hears between bites how many bytes of the source are done. It may pause the reading, or end it by throwing. */
 export async function read(
   core: Core,
   { source, settings, keepEvents }: Job,
-  onRead?: (bytes: number) => void,
-  between?: () => Promise<void>,
+  between: (bytes: number) => void | Promise<void>,
 ): Promise<Session> {
   const { n, ends, repair, pattern, list = 0, names = [] } = settings;
   const loader = new core.Loader(n, ends && ends === "inclusive", repair, pattern, list, keepEvents);
+  let done = 0;
+  const onRead = (bytes: number): void => {
+    done = bytes;
+  };
   try {
     reading: for await (const chunk of chunks(source, onRead)) {
       for (let at = 0; at < chunk.length; at += BITE) {
         if (!loader.feed(chunk.subarray(at, at + BITE))) break reading;
-        if (between) await between();
+        await between(done);
       }
     }
   } catch (error) {

@@ -2,7 +2,7 @@
 import packed, { isLean } from "built:packed";
 import type { Session } from "#wasm";
 import { fromBase64 } from "./base64.js";
-import { toBlobOrStream } from "./chunks.js";
+import { isGzip, toBlobOrStream } from "./chunks.js";
 import { answer, type Core, explained, instantiate, type Job, read } from "./host.js";
 import { withFullScript } from "./lean.js";
 import type { Load, Log } from "./log.js";
@@ -60,7 +60,7 @@ async function loadByOwnWasm({ input, settings, keepEvents, signal, onProgress }
   const job = { source, settings, keepEvents };
   const size = "size" in source ? source.size : 0;
   // A small gzip file can hold a large log.
-  const isLarge = size > LARGE || (size > LARGE / 32 && typeof input !== "string");
+  const isLarge = size > LARGE || (size > LARGE / 64 && (await isGzip(source as Blob)));
   if (!isLarge) return loadHere(job, signal);
   const onRead = (bytes: number): void => onProgress?.(bytes / size);
 
@@ -99,14 +99,15 @@ async function loadHere(job: Job, signal?: AbortSignal, onRead?: (bytes: number)
     throw explained(error);
   };
   let paused = performance.now();
-  const breathe = async (): Promise<void> => {
+  const breathe = async (bytes: number): Promise<void> => {
     if (performance.now() - paused > 20) {
+      onRead?.(bytes);
       await new Promise((resolve) => setTimeout(resolve));
       paused = performance.now();
     }
     signal?.throwIfAborted();
   };
-  let session: Session | undefined = await read(await instance, job, onRead, breathe).catch(fail);
+  let session: Session | undefined = await read(await instance, job, breathe).catch(fail);
   return {
     ask: async (question, ...args) => {
       if (!session) throw closed();

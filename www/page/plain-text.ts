@@ -1,18 +1,13 @@
 // A file's text for showing. The engine reads the file's own bytes.
-import { CutShort, chunks } from "../engine/chunks.js";
+import { CutShort, chunks, isGzip } from "../engine/chunks.js";
 
 /** More than this is analysed, but not unpacked a second time just to be looked at. */
 const MOST_BYTES = 1 << 30;
 
 /** The file with gzip, UTF-16 and a byte-order mark taken off, cut after about `most` bytes. */
 export async function plainBytes(file: Blob, most = MOST_BYTES): Promise<Blob> {
-  const head = async (blob: Blob): Promise<number[]> => [...new Uint8Array(await blob.slice(0, 4).arrayBuffer())];
-  let [a, b, c, d] = await head(file);
-  let plain = file;
-  if (a === 0x1f && b === 0x8b) {
-    plain = await collect(file, most, (chunk) => chunk);
-    [a, b, c, d] = await head(plain);
-  }
+  const plain = (await isGzip(file)) ? await collect(file, most, (chunk) => chunk) : file;
+  const [a, b, c, d] = new Uint8Array(await plain.slice(0, 4).arrayBuffer());
   const isLittle = (a === 0xff && b === 0xfe) || (b === 0 && d === 0);
   if (isLittle || (a === 0xfe && b === 0xff) || (a === 0 && c === 0)) {
     const decoder = new TextDecoder(isLittle ? "utf-16le" : "utf-16be");

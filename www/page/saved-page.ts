@@ -1,5 +1,6 @@
 // The page as one file with a log inside. docs/formats.md describes each version.
 import { fromBase64, toBase64 } from "../engine/base64.js";
+import { isGzip } from "../engine/chunks.js";
 import { checked } from "../engine/settings.js";
 import { type Outlook, outlookOf } from "../link.js";
 import type { Workspace } from "./workspace.js";
@@ -26,9 +27,7 @@ export function savedLog(): Saved | undefined {
 
 export async function savePage({ source, model }: Workspace): Promise<Blob> {
   let gzip = new Blob([source.input]);
-  const [first, second] = new Uint8Array(await gzip.slice(0, 2).arrayBuffer());
-  if (first !== 0x1f || second !== 0x8b)
-    gzip = await new Response(gzip.stream().pipeThrough(new CompressionStream("gzip"))).blob();
+  if (!(await isGzip(gzip))) gzip = await new Response(gzip.stream().pipeThrough(new CompressionStream("gzip"))).blob();
   if (gzip.size > MOST_BYTES) throw new Error("This log is too large to go inside a page. Send the file itself.");
   const saved = {
     version: 1,

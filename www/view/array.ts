@@ -9,8 +9,11 @@ const COLOURED = 64;
 /** `[3,4]`, with each entry in its function's colour. */
 export function colouredArray(array: string, model?: Model): Child[] {
   const entries = array.slice(1, -1).split(",");
-  // A line may break after a comma, and so need not break within a number.
-  if (entries.length > COLOURED) return array.split(/(?<=,)/).flatMap((entry) => [entry, h("wbr")]);
+  if (entries.length > COLOURED) {
+    // The lines in view break after commas rather than within numbers. Doing that for thousands would be slow.
+    const parts = array.split(/(?<=,)/);
+    return [...parts.splice(0, COLOURED).flatMap((part) => [part, h("wbr")]), parts.join("")];
+  }
   const entry = (text: string, id: number): Child[] => {
     const onpointerenter = (): void => model?.set({ pointed: { function: id } });
     const onpointerleave = (): void => model?.set({ pointed: null });
