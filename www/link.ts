@@ -22,7 +22,7 @@ export interface Shared extends Outlook {
   log: string;
 }
 
-export const MOST_LINK_BYTES = 4 << 20;
+const MOST_LINK_BYTES = 4 << 20;
 /** Browsers take longer addresses, but mail and chat programs cut them. */
 const MOST_CHARACTERS = 32_000;
 

@@ -14,7 +14,6 @@ export interface Summary {
   ends: Ends;
   origin: string;
   hasIds: boolean;
-  hasCells: boolean;
   events: number;
   functions: number;
   lists: number;

@@ -74,6 +74,9 @@ export class Chart {
       ["selected"],
       ({ selected }) => selected?.call && this.#scrollTo(selected.call.track, selected.call.depth + 1),
     );
+    model.watch(["stepState"], ({ stepState, merged }) => {
+      if (stepState && !merged) this.#scrollTo(stepState.track, stepState.deeper + stepState.stack.length);
+    });
     model.watch(["pointed", "quiz"], () => this.#showTooltip());
     this.#listen(isGuest);
   }
