@@ -79,3 +79,13 @@ pub fn run(bytes: &[u8], test: impl Fn(&u8) -> bool) -> usize {
 pub fn run_back(bytes: &[u8], test: impl Fn(&u8) -> bool) -> usize {
     bytes.iter().rev().position(|byte| !test(byte)).unwrap_or(bytes.len())
 }
+
+#[inline]
+pub fn is_blank(byte: &u8) -> bool {
+    matches!(byte, b' ' | b'\t')
+}
+
+#[inline]
+pub fn is_word(byte: &u8) -> bool {
+    byte.is_ascii_alphanumeric() || matches!(byte, b'_' | 0x80..)
+}

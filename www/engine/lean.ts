@@ -32,7 +32,7 @@ export function withFullScript(load: Loader): Loader {
     if (offers[OFFERED]) return offers[OFFERED](request);
     // It may have to be read twice, which a stream cannot be.
     const source = toBlobOrStream(request.input);
-    const again = "getReader" in source ? { ...request, input: await new Response(source).blob() } : request;
+    const again = { ...request, input: "getReader" in source ? await new Response(source).blob() : source };
     const log = await load(again);
     // That is what the lean wasm calls any JSON, along with an error that says which file is missing.
     if (!request.needsFull && (await log.ask("summary")).format !== "chrome") return log;

@@ -3,7 +3,7 @@
 use crate::decimal::Measure;
 use crate::event::Kind;
 use crate::input::{clock, words};
-use crate::text::{among, decode, find, quote, run, run_back};
+use crate::text::{among, decode, find, is_blank, is_word, quote, run, run_back};
 use std::ops::RangeInclusive;
 
 const PLACEHOLDERS: &str = "{time}, {event}, {name}, {thread}, {_} and {...}";
@@ -100,14 +100,6 @@ impl Pattern {
         let mut search = Search { pattern: self, line, fields: Fields::default(), fuel: 4096 + 64 * line.len() };
         search.matches(0, 0).then_some(search.fields)
     }
-}
-
-fn is_blank(byte: &u8) -> bool {
-    matches!(byte, b' ' | b'\t')
-}
-
-fn is_word(byte: &u8) -> bool {
-    byte.is_ascii_alphanumeric() || matches!(byte, b'_' | 0x80..)
 }
 
 /// The length of the word or the arrow at the start of `text`.

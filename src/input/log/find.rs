@@ -7,7 +7,7 @@
 use crate::decimal::{Measure, integer};
 use crate::event::Kind;
 use crate::input::words::{is_log_level, is_near_keyword};
-use crate::text::{run, run_back};
+use crate::text::{is_blank, is_word, run, run_back};
 use std::ops::Range;
 
 pub struct Found {
@@ -44,16 +44,8 @@ fn keyword(word: &[u8]) -> Option<Kind> {
     }
 }
 
-fn is_blank(byte: &u8) -> bool {
-    matches!(byte, b' ' | b'\t')
-}
-
 fn is_quote(byte: &u8) -> bool {
     matches!(byte, b'"' | b'\'' | b'`')
-}
-
-fn is_word(byte: &u8) -> bool {
-    byte.is_ascii_alphanumeric() || matches!(byte, b'_' | 0x80..)
 }
 
 /// The event that `word` is the middle of, if there is one.
