@@ -1,15 +1,16 @@
 //! The way in: bytes go in chunk by chunk, and an analysis comes out.
 
-use crate::diagnostic::Diagnostic;
-use crate::input::Input;
-use crate::options::Options;
-use crate::recording::Format;
+use crate::import::Importer;
+use crate::import::formats::Format;
+use crate::model::diagnostic::{Code, Diagnostic, Severity};
+use crate::model::event::Place;
+use crate::model::options::Options;
+use crate::model::trace::Trace;
+use crate::present::messages::Messages;
 use crate::simulate::tally::Tally;
-use crate::simulate::{Analysis, simulate};
+use crate::simulate::{Simulation, doubts, simulate};
 use std::fmt;
-
-/// Large chunks are read in parts that stay in the processor's cache.
-const PART: usize = 64 << 10;
+use std::sync::Arc;
 
 /// Reads one input of any supported format, as it arrives.
 ///
@@ -25,58 +26,122 @@ const PART: usize = 64 << 10;
 /// ```
 pub struct Analyzer {
     options: Options,
-    input: Input,
+    importer: Importer,
     tally: Option<Tally>,
+    bytes: u64,
 }
 
 impl Analyzer {
     /// An analyzer that has read nothing yet.
     pub fn new(options: Options) -> Self {
-        Self { options, input: Input::default(), tally: None }
+        Self { options, importer: Importer::default(), tally: None, bytes: 0 }
     }
 
-    /// Reads the next bytes. A chunk may end anywhere. Decompress gzip first.
-    pub fn feed(&mut self, chunk: &[u8]) {
-        for part in chunk.chunks(PART) {
-            if !self.has_stopped() {
-                self.input.feed(part, false, &self.options);
-                self.add_up();
-            }
+    /// Reads the next bytes, which may be gzipped. A chunk may end anywhere.
+    pub fn feed(&mut self, mut chunk: &[u8]) {
+        self.bytes += chunk.len() as u64;
+        while !chunk.is_empty() && !self.has_stopped() {
+            self.importer.feed(&mut chunk, &self.options);
+            self.add_up();
         }
     }
 
     /// Whether the input has been refused for good, so that there is no need to feed the rest.
     pub fn has_stopped(&self) -> bool {
-        self.input.recording.faults.is_fatal() || self.tally.as_ref().is_some_and(Tally::is_past_a_limit)
+        self.importer.builder.has_stopped() || self.tally.as_ref().is_some_and(Tally::is_past_a_limit)
     }
 
     /// Ends the input.
-    pub fn finish(mut self) -> Analysis {
-        self.input.feed(&[], true, &self.options);
-        self.conclude()
+    pub fn finish(self) -> Analysis {
+        self.analyze(true)
     }
 
-    /// Ends an input that broke off, such as a damaged gzip stream. That is a `truncated` fault.
-    pub fn finish_cut_short(mut self) -> Analysis {
-        self.input.cut_short(&self.options);
-        self.conclude()
+    /// Ends an input that broke off, such as a damaged compressed stream. That is a `truncated` fault.
+    pub fn finish_cut_short(self) -> Analysis {
+        self.analyze(false)
     }
 
-    fn conclude(mut self) -> Analysis {
-        if self.tally.is_some() {
+    fn analyze(mut self, is_whole: bool) -> Analysis {
+        // Where reading stopped early, the rest is missing by design.
+        if !self.has_stopped() {
+            self.importer.finish(is_whole, &self.options);
             self.add_up();
         }
-        simulate(self.input.recording, self.tally, &self.options)
+        let size = Size { bytes: self.bytes, events: self.importer.builder.event_count() };
+        let (format, mut recording) = (self.importer.format, self.importer.builder.finish());
+        let doubts = std::mem::take(&mut recording.doubts);
+        let (Simulation { trace, textbook }, about_ends) =
+            match recording.doubtful_end().filter(|_| self.options.ends.is_none()) {
+                Some(place) => doubts::with_either_ends(&mut recording, place, &self.options),
+                None => (simulate(&mut recording, self.tally, &self.options), None),
+            };
+        let options = Options {
+            ends: Some(trace.legend.scale.ends()).filter(|_| about_ends.is_some()).or(self.options.ends),
+            ..self.options.clone()
+        };
+        let mut questions = doubts::weigh(doubts, (&recording, &trace), &options);
+        questions.extend(about_ends);
+        let repair = recording.is_repaired(self.options.repair);
+        let diagnostics =
+            Messages { recording: &recording, legend: &trace.legend, repair, textbook, questions }.diagnostics();
+        let (pattern, lists, keeps_events) = (recording.pattern, recording.lists, self.options.timeline);
+        Analysis { trace: trace.into(), format, diagnostics, pattern, lists, keeps_events, size }
     }
 
     /// Totals alone need no list of events, unless a repair may have to sort them.
     fn add_up(&mut self) {
-        let recording = &mut self.input.recording;
-        let is_in_order = recording.format == Format::Log && self.options.repair != Some(true);
-        if is_in_order && !self.options.timeline && (self.tally.is_some() || !recording.is_empty()) {
-            self.tally.get_or_insert_default().drain(recording);
+        let Importer { format, builder, .. } = &mut self.importer;
+        let is_in_order = *format == Format::Log && self.options.repair != Some(true);
+        if is_in_order && !self.options.timeline && builder.recording().tracks.len() == 1 {
+            let (recording, events) = builder.drain_events();
+            self.tally.get_or_insert_default().add(recording, events);
         }
     }
+}
+
+/// Everything that was learnt from one input.
+pub struct Analysis {
+    /// After an error, only the part before it.
+    pub(crate) trace: Arc<Trace>,
+    pub(crate) format: Format,
+    pub(crate) diagnostics: Vec<Diagnostic>,
+    pub(crate) pattern: Option<String>,
+    pub(crate) lists: u32,
+    pub(crate) keeps_events: bool,
+    pub(crate) size: Size,
+}
+
+/// How much input there was, before an error and after it.
+pub(crate) struct Size {
+    pub bytes: u64,
+    pub events: u32,
+}
+
+impl Analysis {
+    /// Whether there is a result.
+    pub fn is_ok(&self) -> bool {
+        self.diagnostics.first().is_none_or(|first| first.severity != Severity::Error)
+    }
+
+    /// Errors first, then warnings, then notes.
+    pub fn diagnostics(&self) -> &[Diagnostic] {
+        &self.diagnostics
+    }
+
+    /// How many faults the wanted diagnostics stand for. Questions and notes are none.
+    pub(crate) fn faults(&self, is_wanted: impl Fn(&Diagnostic) -> bool) -> u32 {
+        let no_faults =
+            [Code::Ambiguous, Code::SeveralLogs, Code::RunStopped, Code::MissingParent, Code::Skipped].map(Code::name);
+        let faults = self.diagnostics.iter().filter(|one| !no_faults.contains(&one.code) && is_wanted(one));
+        faults.fold(0, |sum, one| sum.saturating_add(one.count.unwrap_or(1)))
+    }
+}
+
+/// For a log that is known to be valid.
+pub(crate) fn trace_of(log: &str) -> Arc<Trace> {
+    let mut analyzer = Analyzer::new(Options { timeline: true, ..Options::default() });
+    analyzer.feed(log.as_bytes());
+    analyzer.finish().trace
 }
 
 /// Why a log has no result.
@@ -118,7 +183,8 @@ pub fn exclusive_time<S: AsRef<str>>(n: usize, logs: &[S]) -> Result<Vec<u64>, E
     let trace = &analysis.trace;
     if !trace.legend.has_ids || trace.legend.scale.decimals > 0 {
         let message = "The log has names or decimals, which make no array of whole numbers. Read it with an Analyzer.";
-        return Err(Error { diagnostics: vec![Diagnostic::unsuitable(message)] });
+        let error = Diagnostic::new(Severity::Error, Code::UnknownFormat, message.into(), Place::START);
+        return Err(Error { diagnostics: vec![error] });
     }
     Ok(trace.figures.iter().map(|figures| figures.exclusive as u64).collect())
 }

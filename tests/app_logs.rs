@@ -97,12 +97,14 @@ fn threads_are_found() {
 fn a_second_thread_may_begin_late() {
     let early = "10:00:00 [main] enter a\n10:00:00 [main] exit a\n".repeat(400);
     let late = "10:00:01 [main] enter a\n10:00:02 [io] enter b\n10:00:03 [io] exit b\n10:00:04 [main] exit a\n";
-    assert_reads(early + late, "a=3000000000 b=1000000000");
+    assert_reads(early + late, "a=3000000000 b=1000000000 +ambiguous");
 }
 
 #[test]
 fn modules_and_source_lines_are_no_threads() {
-    for (outer, inner) in [("[app]", "[utf8]"), ("app.py:10", "app.py:22")] {
+    for (outer, inner) in
+        [("[shop.app]", "[shop.utf8]"), ("app.py:10", "app.py:22"), ("[INFO]", "[WARN]"), ("main", "parse")]
+    {
         let log = lines("10:00:00.MILLIS <NAME> WORD NAME", WORDS);
         assert_reads(log.replace("<main>", outer).replace("<parse>", inner), IN_MS);
     }
@@ -146,4 +148,153 @@ fn a_depth_in_brackets_is_no_thread() {
     let log: String = events.iter().zip(10..).map(|(event, second)| format!("10:00:{second} {event}\n")).collect();
     let report = read(log);
     assert_eq!((report.tracks.len(), report.functions[0].exclusive.as_i64()), (1, Some(3_000_000_000)));
+}
+
+/// A call of `a` from one timestamp to another, in seconds, and any question.
+fn lasts(start: &str, end: &str) -> String {
+    gist(&read(format!("{start} INFO enter a\n{end} INFO exit a\n"))).replace("000000000", "")
+}
+
+#[test]
+fn a_timestamp_is_read_whole() {
+    for (start, end, expected) in [
+        ("20260314-095959", "20260314-100001", "a=2"),
+        ("20260314095959", "20260314100001", "a=2"),
+        ("20261201T100059.5Z", "20261201T110101.5+0100", "a=2"),
+        ("I1201 10:00:00.000000 7 a.cc:1]", "W1202 11:00:00.000000 7 a.cc:2]", "a=90000"),
+        ("Feb 28 10:00:00", "Mar  1 11:00:00", "a=90000"),
+        ("Feb 29 10:00:00", "Mar  1 11:00:00", "a=90000"),
+        ("Sat Dec 26 10:00:00 UTC 2026", "Sun Dec 27 11:00:00 UTC 2026", "a=90000"),
+        ("[26/Dec/2026:10:00:00 +0000]", "[27/Dec/2026:11:00:00 +0000]", "a=90000"),
+        ("[2026-03-14] [10:00:00]", "[2026-03-15] [11:00:00]", "a=90000"),
+        ("2026年3月14日 10:00:00", "2026年3月15日 11:00:00", "a=90000"),
+        ("3/14/2026 11:59:59 AM", "3/14/2026 12:00:01 PM", "a=2"),
+        ("2026-03-29 01:59:59 CET", "2026-03-29 03:00:01 CEST", "a=2"),
+        ("12/03/2026 10:00:00", "13/03/2026 11:00:00", "a=90000"),
+        ("01/02/2026 10:00:00", "01/02/2026 10:00:02", "a=2"),
+        ("01/02/2026 10:00:00", "02/02/2026 11:00:00", "a=90000 +ambiguous"),
+        ("26/12/01 10:00:00", "26/12/02 11:00:00", "a=90000"),
+        ("2026-02-28 10:00:00", "2026-02-31 10:00:00", "bad-event@2:1"),
+    ] {
+        assert_eq!(lasts(start, end), expected, "{start}");
+    }
+}
+
+#[test]
+fn the_order_of_dates_is_a_choice() {
+    let log = "01/02/2026 10:00:00 enter a\n02/02/2026 10:00:00 exit a\n";
+    let question = read(log).diagnostics.remove(0);
+    let days = question.choices.iter().map(|choice| gist(&by_pattern(log, choice.pattern.as_deref().unwrap())));
+    assert_eq!(Vec::from_iter(days), [1, 31].map(|days: u64| format!("a={}", days * 86_400_000_000_000)));
+    assert!(
+        question.message.starts_with("Are these dates 2026-02-01 and 2026-02-02? With the month first"),
+        "{question}"
+    );
+}
+
+#[test]
+fn the_time_is_not_just_the_first_number() {
+    for layout in
+        ["4121 TIMEms WORD NAME", "ROW WORD NAME TIMEms", "app.py:1ROW WORD NAME TIMEms", "10:00:00 t=TIMEms WORD NAME"]
+    {
+        assert_reads(lines(layout, WORDS), IN_MS);
+    }
+    assert_reads("10 enter a 100.5\n25 enter b 103.5\n31 exit b 110.5\n40 exit a 150.5\n", "a=43 b=7 +ambiguous");
+}
+
+#[test]
+fn a_name_is_what_its_start_and_its_end_share() {
+    for (start, end, name) in [
+        ("start GET /users", "end GET /users 200", "GET /users"),
+        ("start GET /users", "end GET /users in 10ms", "GET /users"),
+        ("Starting load page", "Finished load page (10 ms)", "load page"),
+        ("enter step 1", "exit step 1: ok", "step 1"),
+        ("enter f(int, char)", "exit f(int, char)", "f(int, char)"),
+        ("enter fib(3)", "exit fib(2)", "fib"),
+        ("enter load with 1", "exit load with 2", "load"),
+        ("enter save a.txt", "exit save", "save"),
+        ("load page start", "load page end", "load page"),
+        ("enter main", "exit", "main"),
+    ] {
+        assert_reads(format!("10:00:00 INFO {start}\n10:00:01 INFO {end}\n"), &format!("{name}=1000000000"));
+    }
+    assert!(!read("10:00:00 start GET /users\n10:00:01 end GET /orders\n").ok);
+}
+
+#[test]
+fn a_line_means_the_same_wherever_it_stands() {
+    let calls = "10:00:00.000 DEBUG enter poll\n10:00:00.000 DEBUG exit poll\n".repeat(2000);
+    let others = ["INFO upload done in 5 ms", "INFO will start soon", "INFO config start: 0", "GET key=job:start:17"];
+    for other in others.map(|other| format!("10:00:00.000 {other}\n")) {
+        for log in [format!("{other}{calls}"), format!("{calls}{other}")] {
+            assert_eq!(gist(&read(log)), "poll=0 +skipped", "{other}");
+        }
+    }
+}
+
+#[test]
+fn a_field_that_could_be_the_thread_is_asked_about() {
+    let log = "10:00:00.000 [ui] begin paint\n10:00:00.005 [bg] begin sync\n10:00:00.025 [bg] end sync\n10:00:00.040 [ui] end paint\n";
+    let question = read(log).diagnostics.remove(0);
+    assert_eq!(question.message, r#"Are "ui" and "bg" threads? If so, paint ran for 40 ms, not 20 ms."#);
+    let readings = question.choices.iter().map(|choice| gist(&by_pattern(log, choice.pattern.as_deref().unwrap())));
+    assert_eq!(Vec::from_iter(readings), ["paint=20000000 sync=20000000", "paint=40000000 sync=20000000"]);
+    assert_reads(
+        "10:00:00 [ui] begin a\n10:00:01 [ui] end a\n10:00:02 [bg] begin b\n10:00:02 [bg] end b\n",
+        "a=1000000000 b=0",
+    );
+}
+
+#[test]
+fn a_fault_that_threads_would_explain_says_so() {
+    let log = "10:00:00 [ui] begin a\n10:00:01 [bg] begin b\n10:00:02 [ui] end a\n10:00:03 [bg] end b\n";
+    let error = by_pattern(log, "{time} {_} {event} {name}").diagnostics.remove(0);
+    assert!(error.message.ends_with(r#"The calls would nest if "ui" and "bg" were threads."#), "{error}");
+    assert_eq!(by_pattern(log, error.choices[0].pattern.as_deref().unwrap()), read(log));
+}
+
+#[test]
+fn any_words_may_be_the_event_words() {
+    let log = lines("10:00:00.MILLIS pool WORD conn NAME", ["get", "release"]);
+    for words in ["get|release", "open,get|release,close", "GET|end,release"] {
+        assert_eq!(gist(&by_pattern(&log, &format!("{{time}} pool {{event:{words}}} conn {{name}}"))), IN_MS);
+    }
+    for (words, list) in [(["+", "-"], "+|-"), (["going in", "going out"], "going in|going out"), (WORDS, "exit|enter")]
+    {
+        let log = lines("10:00:00.MILLIS WORD NAME", words);
+        assert_eq!(gist(&by_pattern(log, &format!("{{time}} {{event:{list}}} {{name}}"))), IN_MS);
+    }
+}
+
+#[test]
+fn nested_fields_can_be_named() {
+    let log = lines(r#"{"at":{"ms":TIME},"what":{"verb":"WORD","who":"NAME"},"name":"app"}"#, WORDS);
+    assert_eq!(gist(&by_pattern(log, "{time:ms=at.ms},{event=what.verb},{name=what.who}")), IN_MS);
+}
+
+#[test]
+fn a_bare_word_that_may_be_a_thread_is_asked_about() {
+    let log = "10:00:00.000 ui load enter\n10:00:00.020 net parse enter\n\
+        10:00:00.050 net parse exit\n10:00:00.100 ui load exit\n";
+    let report = read(log);
+    assert_eq!(gist(&report), "load=70000000 parse=30000000 +ambiguous");
+    let threads = report.diagnostics[0].choices[1].pattern.as_deref().unwrap();
+    assert_eq!(gist(&by_pattern(log, threads)), "load=100000000 parse=30000000");
+}
+
+#[test]
+fn a_number_that_ends_a_name_is_no_span() {
+    let log = lines("2026-03-14T10:00:00.MILLISZ INFO shop.App: NAME: WORD", ["enter", "exit"]);
+    assert_reads(log.replace("main", "step 1").replace("parse", "step 2"), "step 1=70000000 step 2=30000000");
+}
+
+#[test]
+fn a_thread_may_be_called_b_or_e() {
+    for (one, other) in [("a", "b"), ("b", "a"), ("B", "E"), ("e", "b")] {
+        let log = format!(
+            "10:00:00.000 {one} enter x\n10:00:00.010 {other} enter y\n\
+            10:00:00.020 {one} exit x\n10:00:00.050 {other} exit y\n"
+        );
+        assert_eq!(gist(&read(&log)), "x=20000000 y=40000000", "{log}");
+    }
 }

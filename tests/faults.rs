@@ -19,7 +19,7 @@ fn refused_and_repaired() {
         ("name,start_ns,end_ns\na,0,10\nb,2,11", "overlap@3:1", "a=2 b=8 +overlap"),
         ("name,start_ns,end_ns\na,0,10\nb,9,20", "overlap@3:1", "a=10 b=10 +overlap"),
         ("name,start,duration\na,0,10\nb,2,-1", "bad-event@3:1", "a=10 +bad-event"),
-        ("{\"name\":\"a\",\"start\":0,\"end\":1}\n{\"name\":", "truncated@2:1", "a=2 +truncated"),
+        ("{\"name\":\"a\",\"start\":0,\"end\":1}\n{\"name\":", "truncated@2:1", "a=2 +ambiguous +truncated"),
         (" \n", "empty-input@1:1", "empty-input@1:1"),
         ("Lunch starts at 12:30.", "unknown-format@1:1", "unknown-format@1:1"),
         ("\0\0\0\x01\x02\x03PNG\0", "unknown-format@1:1", "unknown-format@1:1"),
@@ -41,7 +41,8 @@ fn a_tick_claimed_twice_gives_the_textbook_answer_and_offers_instants() {
 #[test]
 fn calls_that_share_a_tick_are_offered_instants() {
     let table = "name,start,end\na,0,5\nb,5,10\n";
-    assert!(read(table).diagnostics[0].message.contains("instants"));
+    let inclusive = read_with(table, |options| options.ends = Some(exclusive_time::Ends::Inclusive));
+    assert!(inclusive.diagnostics[0].message.contains("instants"));
     assert_eq!(gist(&as_instants(table)), "a=5 b=5");
 }
 
@@ -61,4 +62,11 @@ fn nothing_is_read_after_a_fatal_fault() {
 fn the_echoes_of_an_error_are_not_told() {
     let report = read("0:start:0\n1:strat:2\n1:end:5\n0:end:6");
     assert_eq!(report.diagnostics.iter().map(|one| one.code).collect::<Vec<_>>(), ["bad-event"]);
+}
+
+#[test]
+fn only_an_unfinished_last_line_of_a_recording_is_a_cut() {
+    let start = "{\"exclusive-time-recording\":1,\"source\":\"pass\"}\n{\"call\":{\"name\":\"program\"}}\n1\n";
+    assert_reads(format!("{start}{{\"retu"), "truncated@4:1");
+    assert_reads(format!("{start}{{\"return\":null}}\n{{\"dne\":null}}\n"), "unknown-format@5:1");
 }

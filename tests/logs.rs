@@ -115,6 +115,24 @@ fn encodings() {
 }
 
 #[test]
+fn gzip_may_have_several_members_and_padding() {
+    let members = [gzip("0:start:0 1:start:2 1:e"), gzip(""), vec![0; 3], gzip("nd:5 0:end:6\n"), vec![0; 600]];
+    assert_reads(members.concat(), "[3,4]");
+    assert_reads([&members.concat()[..], b"junk"].concat(), "truncated@2:1");
+    let mut wrong_sum = gzip("0:start:0 0:end:6\n");
+    *wrong_sum.iter_mut().nth_back(6).unwrap() ^= 1;
+    assert_reads(wrong_sum, "truncated@2:1");
+}
+
+#[test]
+fn columns_count_characters_in_every_encoding() {
+    let text = "0:start:0\r€ é 1:strat:2";
+    assert_reads(text, "bad-event@2:5");
+    assert_reads(b"0:start:0\r\x80 \xe9 1:strat:2", "bad-event@2:5");
+    assert_reads(text.encode_utf16().flat_map(u16::to_be_bytes).collect::<Vec<u8>>(), "bad-event@2:5");
+}
+
+#[test]
 fn names() {
     let names = ["Vec::push", "operator<<", "<module>", "f(int, char)", "Map<K, V>::get", "App\\network", "load page"];
     for name in names.into_iter().chain(["处理", "f.py:12", "start", "end", "on:start", "0x7f12", "-[A b]"]) {
@@ -153,4 +171,33 @@ fn prose_is_noise_and_never_an_error() {
     {
         assert_reads(format!("0:start:0\n{noise}\n0:end:6\n"), "[7] +skipped");
     }
+}
+
+#[test]
+fn a_clock_time_is_read_whole() {
+    assert_reads("a:start:11:00:00 AM\na:end:11:00:01 PM\n", "a=43201000000000");
+    assert_reads("a:start:2026-03-14 10:00:00\na:end:2026-03-15 10:00:00\n", "a=86400000000000");
+    assert_reads("a:start:01/02/2026 10:00:00\na:end:02/02/2026 10:00:00\n", "bad-event@2:1");
+}
+
+#[test]
+fn a_name_may_end_in_a_number() {
+    assert_reads("step 1:start:0\nstep 1:end:4\nphase 1:start:5\nphase 1:end:19\n", "phase 1=15 step 1=5");
+    assert_reads("main:start:0\nstep 1:start:1\nstep 1:end:4\nmain:end:5\n", "main=2 step 1=4");
+    assert_reads(each("event %", "\n"), "[3,4]");
+    assert_reads("main:start:0\nparse:start 2\nparse:end 5\nmain:end:6\n", "bad-event@2:1");
+}
+
+#[test]
+fn a_prefix_may_name_the_thread() {
+    let log = |[one, other]: [&str; 2]| {
+        format!("{one} a:start:0ns\n{other} b:start:2ns\n{other} b:end:6ns\n{one} a:end:10ns\n")
+    };
+    assert_reads(log(["[Thread-0]", "[Thread-1]"]), "a=10 b=4");
+    assert_reads(log(["10:00:00 INFO c.a.App", "10:00:00 WARN c.a.Worker"]), "a=6 b=4");
+    let doubtful = log(["10:00:00 [ui]", "10:00:00 [net]"]);
+    let question = read(&doubtful).diagnostics.remove(0);
+    let readings =
+        question.choices.iter().map(|choice| gist(&by_pattern(&doubtful, choice.pattern.as_deref().unwrap())));
+    assert_eq!(Vec::from_iter(readings), ["a=6 b=4", "a=10 b=4"]);
 }

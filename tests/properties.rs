@@ -4,15 +4,12 @@
 
 mod common;
 
-use common::invariants::{analyze_in_chunks, check_input};
+use common::invariants::check_input;
 use common::model::{Call, Edge, FUNCTIONS, Model, models, seeded};
 use common::*;
 use exclusive_time::{Ends, Figure, Options, Report};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
-
-/// Enough blank text that a reader is chosen, and so gets what follows chunk by chunk.
-const PAST_THE_FIRST_LOOK: usize = 33 << 10;
 
 fn whole(figure: Figure) -> i64 {
     figure.as_i64().unwrap()
@@ -74,12 +71,6 @@ fn figures(report: &Report) -> Vec<(String, Figure, Figure, Option<u32>)> {
         report.functions.iter().map(|one| (one.name.clone(), one.exclusive, one.total, one.calls)).collect();
     figures.sort_by(|a, b| a.0.cmp(&b.0));
     figures
-}
-
-/// The text with a long gap before its last few lines.
-fn padded(text: &str, lines_after: usize) -> String {
-    let gap = text.rmatch_indices('\n').take(lines_after).last().map_or(text.len(), |(at, _)| at + 1);
-    [&text[..gap], &" ".repeat(PAST_THE_FIRST_LOOK), "\n", &text[gap..]].concat()
 }
 
 /// Events with awkward ids, names and gaps, or a line that changes how the next is read.
@@ -152,13 +143,14 @@ proptest! {
     }
 
     #[test]
-    fn any_chunking_gives_the_same_report(model in models(1, 1), chunk in 1..40_usize, lines_after in 1..12_usize) {
+    fn any_chunking_gives_the_same_report(model in models(1, 1), chunk in 1..40_usize) {
         for text in spellings(&model) {
-            let text = padded(&text, lines_after.min(model.calls.len()));
             let report = check_input(text.as_bytes(), chunk, &Options::default());
-            let utf16: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+            let utf16: Vec<u8> = text.replace("\r\n", "\n").replace('\n', "\r\n").encode_utf16().flat_map(u16::to_le_bytes).collect();
             prop_assert!(report.ok, "{:?}", report.diagnostics);
-            prop_assert_eq!(figures(&analyze_in_chunks(&utf16, chunk, &Options::default())), figures(&report));
+            for saved in [gzip(&utf16), utf16] {
+                prop_assert_eq!(&check_input(&saved, chunk, &Options::default()), &report);
+            }
         }
     }
 
@@ -166,7 +158,7 @@ proptest! {
     #[test]
     fn totals_alone_follow_a_late_change_of_scale(model in models(1, 0), last in "9999(\\.[0-9]{1,3})?") {
         let log = format!("{}\n0:start:9000\n0:end:{last}\n", model.logs(1).join("\n"));
-        prop_assert!(read(padded(&log, 3)).ok);
+        prop_assert!(read(log).ok);
     }
 
     #[test]

@@ -69,6 +69,20 @@ fn one_wide_object_among_json_rows() {
 }
 
 #[test]
+fn lines_full_of_numbers_and_event_words() {
+    let scores = repeated(150, |at| format!(" 0.{at}"));
+    for words in ["batch done,", "start batch, end"] {
+        assert!(!read(&repeated(600, |at| format!("10:00:00.{at:03} INFO {words} scores:{scores}\n"))).ok);
+    }
+}
+
+#[test]
+fn an_app_log_whose_lines_all_differ() {
+    let call = |at| format!("10:00:00 [req-{at}] enter f({at}) id={at}\n10:00:00 [req-{at}] exit f -> {at} id={at}\n");
+    assert_eq!(read(&repeated(20_000, call)).functions[0].calls, Some(20_000));
+}
+
+#[test]
 fn past_a_limit() {
     let long = |bytes: usize| "x".repeat(bytes);
     let cases = [
@@ -97,4 +111,15 @@ fn an_endless_input_is_stopped_at_the_depth_limit() {
         analyzer.feed(chunk.as_bytes());
     }
     assert_eq!(gist(&analyzer.finish().report()), "limit@1000001:1");
+}
+
+#[test]
+fn many_siblings_at_once_and_a_chain_as_deep() {
+    let table = |row: fn(usize) -> String| {
+        read(&format!("span_id,parent_id,name,start,duration\n0,,a,0,300000\n{}", repeated(100_000, row)))
+    };
+    let wide = table(|at| format!("{},0,b,{at},100000\n", at + 1));
+    assert_eq!((gist(&wide).as_str(), wide.tracks.len()), ("a=100001 b=10000000000", 100_000));
+    let deep = table(|at| format!("{},{at},b,{},{}\n", at + 1, at + 1, 299_998 - 2 * at));
+    assert_eq!((gist(&deep).as_str(), deep.tracks.len()), ("a=2 b=299998", 1));
 }

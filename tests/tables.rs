@@ -5,6 +5,7 @@
 mod common;
 
 use common::*;
+use exclusive_time::{Ends, Report};
 
 const WORDS: [&str; 2] = ["start", "end"];
 
@@ -92,7 +93,7 @@ fn what_is_ambiguous_is_refused_until_a_pattern_settles_it() {
         ("main,10,100\n", "end or a duration", "{name},{start},{duration}", "main=100"),
         ("name\tstart\tend\na\t0\t1,500\n", "\"1,500\"", "{name},{start},{end:0,5}", "a=1.5"),
         ("name;start;end\na;0;1.500\n", "\"1.500\"", "{name},{start},{end:ns:0,5}", "a=1500"),
-        ("func,method,start,end\na,b,0,1\n", "\"func\" or \"method\"", "{_},{name},{start},{end}", "b=2"),
+        ("func,method,start,end\na,b,0,1\n", "\"func\" or \"method\"", "{_},{name},{start:ns},{end}", "b=1"),
         ("thread,event,time\n1,start,0\n1,end,1\n", "not clear", "{name},{event},{time}", "[0,2]"),
     ];
     for (table, cause, pattern, settled) in cases {
@@ -100,7 +101,6 @@ fn what_is_ambiguous_is_refused_until_a_pattern_settles_it() {
         assert!(!report.ok && report.diagnostics[0].message.contains(cause), "{:?}", report.diagnostics);
         assert_eq!(gist(&by_pattern(table, pattern)), settled);
     }
-    assert_reads("name,start,end\na,01/02/2026 10:00:00,02/02/2026 10:00:00\n", "bad-event@2:1");
 }
 
 #[test]
@@ -121,11 +121,15 @@ fn a_broken_json_line_spares_the_next() {
 }
 
 #[test]
-fn nested_calls_are_not_dropped_in_silence() {
-    assert_reads(
-        r#"{"name":"a","start":0,"duration":9,"children":[{"name":"b","start":1,"duration":2}]}"#,
-        "a=9 +skipped",
-    );
+fn calls_may_be_nested_in_their_callers() {
+    assert_reads(r#"{"name":"a","start":0,"duration":9,"children":[{"name":"b","start":1,"duration":2}]}"#, "a=7 b=2");
+}
+
+#[test]
+fn a_damaged_nested_call_costs_only_itself_and_its_later_siblings() {
+    let tree = r#"{"name":"a","start":0,"duration":9,"children":[{"name":"b","start":1,"duration":2},{"name" "c"}]}"#;
+    assert_reads(tree, "bad-event@1:84");
+    assert_eq!(gist(&repaired(tree)), "a=7 b=2 +bad-event");
 }
 
 #[test]
@@ -133,4 +137,110 @@ fn quoted_cells() {
     let table = "name,start,duration\n\"f(a, \"\"b\"\")\",0,5\n\"two\nlines\",5,1\nc,x,1\n";
     assert_reads(table, "bad-event@5:1");
     assert_eq!(gist(&repaired(table)), "f(a, \"b\")=5 two\nlines=1 +bad-event");
+}
+
+#[test]
+fn ends_with_no_unit_are_asked_about() {
+    let choices =
+        |report: &Report| Vec::from_iter(report.diagnostics[0].choices.iter().map(|choice| choice.ends.unwrap()));
+    let report = read("name,start,end\nmain,0,100\n");
+    assert_eq!(
+        (gist(&report).as_str(), choices(&report)),
+        ("main=101 +ambiguous", vec![Ends::Inclusive, Ends::Instant])
+    );
+    assert!(report.diagnostics[0].message.contains("a call from 0 to 100, say,"));
+    assert!(report.diagnostics[0].message.ends_with("main ran for 100 ticks, not 101 ticks."));
+    let touching = read("name,start,end\na,0,5\nb,5,10\n");
+    assert_eq!((gist(&touching).as_str(), choices(&touching)[0]), ("a=5 b=5 +ambiguous", Ends::Instant));
+    assert_eq!(gist(&as_instants("name,start,end\nmain,0,100\n")), "main=100");
+}
+
+#[test]
+fn an_incomplete_pattern_is_told_what_it_lacks() {
+    for (pattern, lack) in [
+        ("{name},{start},{_}", "{end} or {duration}"),
+        ("{_},{start},{end}", "{name}"),
+        ("{name},{time},{_}", "{event}"),
+        ("{name=fn},{event=kind}", "{time}"),
+    ] {
+        let report = by_pattern("main,0,100\n", pattern);
+        assert_eq!(report.diagnostics[0].message, format!("The pattern needs a column for {lack}."));
+    }
+}
+
+#[test]
+fn headers_may_run_on_or_come_again() {
+    assert_reads("name,event,\"time\n(ms)\"\nmain,start,0\nmain,end,10\n", "main=10000000");
+    assert_reads("name,start_ns,end_ns\na,0,10\nname,start_us,end_us\nb,1,2\n", "a=10 b=1000 +skipped");
+    assert_reads("name,start_ns,end_ns\na,0,10\nname,start_ns,duration_ns\nb,20,5\n", "unknown-format@3:1");
+}
+
+#[test]
+fn rows_that_sum_up_are_no_calls() {
+    for row in ["Grand Total,10,15", "TOTAL,0,15", "Subtotal,,15", "Average,5,7.5", "Sum:,10,15"] {
+        assert_reads(format!("name,start,duration\nload,0,10\nparse,10,5\n{row}\n"), "load=10 parse=5 +skipped");
+    }
+    assert_reads("name,start_ns,end_ns\nload,0,10\nparse,10,25\nTotal,0,25\n", "load=10 parse=15 +skipped");
+}
+
+#[test]
+fn rows_under_a_key() {
+    let rows = r#"[{"name":"main","start":0,"end":100},{"name":"parse","start":20,"end":50}]"#;
+    for wrapper in [r#"{"unit":"ms","data":%}"#, r#"{"ok":true,"result":{"items":%},"unit":"ms"}"#] {
+        assert_reads(wrapper.replace('%', rows), IN_MS);
+    }
+    assert_reads(format!(r#"{{"unit":"ms","data":{rows},"more":{rows}}}"#), &format!("{IN_MS} +skipped"));
+}
+
+#[test]
+fn lists_of_tuples() {
+    for item in [r#"(ID,"WORD",TIME)"#, "[ID, 'WORD', TIME]", r#"{ID, "WORD", TIME}"#] {
+        let items = [(0, "start", 0), (1, "start", 2), (1, "end", 5), (0, "end", 6)]
+            .map(|(id, word, time)| line(&item.replace("ID", &id.to_string()), 0, "", word, time));
+        assert_reads(format!("[{}]", items.join(",").replace('\n', "")), "[3,4]");
+        assert_reads(format!("n = 3\nlogs = [\n{}]", items.join(",")), "[3,4,0]");
+    }
+    assert_reads(r#"{"columns":["name","start_ms","end_ms"],"data":[["main",0,100],["parse",20,50]]}"#, IN_MS);
+}
+
+#[test]
+fn dates_in_columns_of_their_own() {
+    let hours = format!("a={}", 25 * 3_600_000_000_000_u64);
+    assert_reads("name,start date,start time,end date,end time\na,2026-03-14,10:00:00,2026-03-15,11:00:00", &hours);
+    assert_reads("when,time,event,name\n3/14/26,10:00:00,start,a\n3/15/26,11:00:00,end,a\n", &hours);
+    assert_reads("name,start,end\na,20260314100000,20260315110000\n", &hours);
+    assert_reads("date,time,event,name\nMonday,10:00:00,start,a\nTuesday,11:00:00,end,a\n", "bad-event@2:1");
+}
+
+#[test]
+fn a_mark_is_as_doubtful_at_the_end_as_at_the_top() {
+    let rows: String = (0..300).map(|at| format!("f;{};2\n", 4 * at)).collect();
+    let table = format!("name;start_ns;duration_ns\n{rows}big;2000;1.500\n");
+    let thousands = read(&table).diagnostics[0].choices[1].pattern.clone().unwrap();
+    assert_eq!(gist(&read(&table)), "ambiguous@302:1");
+    assert_eq!(gist(&by_pattern(&table, &thousands)), "big=1500 f=600");
+}
+
+#[test]
+fn a_column_may_be_the_thread() {
+    let table =
+        |title: &str, [one, other]: [&str; 2]| format!("name,start_ns,end_ns,{title}\na,0,10,{one}\nb,2,6,{other}\n");
+    assert_reads(table("worker_id", ["0", "1"]), "a=10 b=4");
+    assert_reads(table("who", ["Thread-1", "Thread-2"]), "a=10 b=4");
+    assert_reads(table("who", ["ui", "net"]), "a=6 b=4 +ambiguous");
+    assert_reads(table("who", ["ui", "net"]).replace("2,6", "2,16"), "a=10 b=14");
+    for (title, values) in
+        [("module", ["ui", "net"]), ("x", ["INFO", "WARN"]), ("id", ["1", "2"]), ("x", ["a.py", "b.py"])]
+    {
+        assert_reads(table(title, values), "a=6 b=4");
+    }
+    assert_reads("name,method,start_ns,end_ns\n/users,GET,0,10\n/orders,GET,20,50\n", "/orders=30 /users=10");
+}
+
+#[test]
+fn a_time_with_am_or_pm_needs_no_seconds() {
+    assert_reads(
+        "Task\tStart\tEnd\nday\t9:00 AM\t1:00 PM\nlunch\t12:00 PM\t12:30pm\n",
+        "day=12600000000000 lunch=1800000000000",
+    );
 }

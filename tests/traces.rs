@@ -48,7 +48,9 @@ fn chrome_events() {
         ("X b 0 2; X a 0 4; X z 1 0", "a=2000 b=2000 z=0"),
         ("X a 0 5; X b 0 5", "a=0 b=5000"),
         ("X b 1 5; X a 1 5; X top 0 9", "a=0 b=5000 top=4000"),
-        (r#"X a 0 "tdur":3"#, "a=3000"),
+        (r#"X a 0 "tdur":3"#, "a=3000 +bad-event"),
+        (r#"X a 1; X b 2 3; X c 0 9 "tid":2"#, "a=5000 b=3000 c=9000 +unclosed-call"),
+        (r"X torch\nn\modules.py 0 1; X a\\b\tc 1 1", "a\\b\tc=1000 torch\\nn\\modules.py=1000"),
         ("X a 0 5; X b 3 2.001", "a=3000 b=2000 +overlap"),
         ("X a 0 5; X b 1 -1", "a=5000 +bad-event"),
         ("B a 0; X b 2 3", "a=2000 b=3000 +unclosed-call"),
@@ -68,6 +70,28 @@ fn chrome_events() {
 fn chrome_threads_are_named_even_afterwards() {
     let report = read(chrome(r#"X a 0 4 "tid":1; X a 0 4 "tid":2; M thread_name 0 "tid":2 "args":{"name":"io"}"#));
     assert_eq!(report.tracks.iter().map(|track| &track.name).collect::<Vec<_>>(), ["Thread 1", "io"]);
+}
+
+#[test]
+fn a_threads_name_belongs_to_its_process_and_its_sort_index_to_the_tracks() {
+    let tracks = |shorthand| read(chrome(shorthand)).tracks.into_iter().map(|track| track.name).collect::<Vec<_>>();
+    let named =
+        r#"X a 0 1 "pid":1 "tid":2; X a 0 1 "pid":2 "tid":2; M thread_name 0 "pid":2 "tid":2 "args":{"name":"io"}"#;
+    assert_eq!(tracks(named), ["Process 1 / Thread 2", "Process 2 / io"]);
+    let sorted = r#"X a 0 1 "tid":1; X a 0 1 "tid":2; M thread_sort_index 0 "tid":2 "args":{"sort_index":-1}"#;
+    assert_eq!(tracks(sorted), ["Thread 2", "Thread 1"]);
+}
+
+#[test]
+fn what_is_not_read_gets_a_note() {
+    for (section, note) in [
+        (r#""systemTraceEvents":"a-1 [0] 1.0: sched""#, "1 \"systemTraceEvents\" section"),
+        (r#""samples":[{"sf":1,"ts":0},{"sf":1,"ts":1}],"stackFrames":{"1":{"name":"f"}}"#, "2 samples"),
+    ] {
+        let report = read(format!(r#"{{{section},"traceEvents":[{}]}}"#, events("X a 0 4")));
+        assert!(report.ok && report.diagnostics[0].message.contains(note), "{:?}", report.diagnostics);
+    }
+    assert_reads(format!(r#"{{"systemTraceEvents":"","samples":[],"traceEvents":[{}]}}"#, events("X a 0 4")), "a=4000");
 }
 
 #[test]
@@ -92,6 +116,18 @@ fn speedscope_evented_with_frames_and_unit_last() {
         read(format!(r#"{{"profiles":[{{"events":[{}],"unit":"microseconds"}}],{FRAMES}}}"#, events.join(",")));
     assert_eq!(gist(&report), "a=1500 m=2000 m=500");
     assert_eq!((report.functions[1].file.as_deref(), report.functions[1].line), (Some("x.py"), Some(1)));
+}
+
+#[test]
+fn speedscope_may_open_a_frame_before_it_closes_the_last() {
+    let file = |events: &str| {
+        let event =
+            |event: &str| format!(r#"{{"type":"{}","frame":{},"at":{}}}"#, &event[..1], &event[1..2], &event[3..]);
+        let events: Vec<String> = events.split(' ').map(event).collect();
+        format!(r#"{{{FRAMES},"profiles":[{{"unit":"none","events":[{}]}}]}}"#, events.join(","))
+    };
+    assert_reads(file("O0@0 O1@1 O2@4 C1@4 C2@9 C0@10"), "a=2 m=3 m=5");
+    assert_reads(file("O0@0 O1@4 C1@4 C0@10"), "a=10 m=0");
 }
 
 #[test]

@@ -20,6 +20,14 @@ pub fn check(input: &[u8], format: Format) -> Corpus {
     if report.format == format { Corpus::Keep } else { Corpus::Reject }
 }
 
+/// The first line is the pattern for the others.
+pub fn check_pattern(input: &[u8]) {
+    let (pattern, log) = input.split_at(input.iter().position(|&byte| byte == b'\n').unwrap_or(0));
+    let mut options = Options::default();
+    options.pattern = Some(String::from_utf8_lossy(pattern).into());
+    invariants::check_input(log, 1 + input.len() % 7, &options);
+}
+
 /// What serde_json accepts is valid to our scanner too, and means the same when serde_json has written it again.
 fn agrees_with_serde_json(input: &[u8], report: &Report, options: &Options) {
     let Ok(value) = serde_json::from_slice::<Value>(input) else { return };

@@ -1,12 +1,15 @@
 //! Shows diagnostics on standard error, each with its line and a caret.
 
 use super::source::Source;
-use crate::diagnostic::{Code, Diagnostic, Severity};
-use crate::event::Place;
-use crate::input::encoding::Decoder;
-use crate::simulate::Analysis;
-use crate::text::{count, decode, printable};
+use crate::Analysis;
+use crate::import::text::cursor::Cursor;
+use crate::import::text::decode::Decoder;
+use crate::model::diagnostic::{Code, Diagnostic, Remedy, Severity};
+use crate::model::event::Place;
+use crate::model::wording::{count, printable, shorten};
+use crate::{Choice, Ends};
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
+use itertools::Itertools;
 use std::io::{self, IsTerminal, Read, Write};
 
 /// How many diagnostics of one kind are shown.
@@ -16,29 +19,34 @@ const CONTEXT: u32 = 50;
 
 /// The text of a line before a place, and from it on.
 #[derive(Clone, Default)]
-struct Excerpt([Vec<u8>; 2]);
+struct Excerpt([String; 2]);
 
 impl Excerpt {
-    /// Takes a byte of the character at `here`, if that is near the place.
-    fn offer(&mut self, byte: u8, here: Place, place: Place) {
-        let side = &mut self.0[usize::from(here >= place)];
-        // Bytes that continue no character take no column, so there can be any number of them.
-        if place.line == here.line && place.column.abs_diff(here.column) <= CONTEXT && side.len() < 1000 {
-            side.push(byte);
+    /// Takes what is near `place` of a line, or of a part of one, that begins at `start`.
+    fn offer(&mut self, start: Place, text: &[u8], place: Place) {
+        if start.line != place.line || start.column > place.column.saturating_add(CONTEXT) {
+            return;
+        }
+        let text = String::from_utf8_lossy(text);
+        for (column, c) in (start.column..=u32::MAX).zip(text.chars()) {
+            if column.abs_diff(place.column) <= CONTEXT {
+                self.0[usize::from(column >= place.column)].push(if c == '\t' { ' ' } else { printable(c) });
+            }
         }
     }
 }
 
-pub fn tell(analysis: &Analysis, source: &Source) {
+/// Tells those of the baseline, or the others. `source` is the input that they are about.
+pub fn tell(analysis: &Analysis, of_baseline: bool, source: &Source) {
     let (mut shown, mut hidden) = (Vec::<&Diagnostic>::new(), 0);
-    for diagnostic in analysis.diagnostics() {
+    for diagnostic in analysis.diagnostics().iter().filter(|one| one.baseline == of_baseline) {
         if shown.iter().filter(|earlier| earlier.code == diagnostic.code).count() < SHOWN {
             shown.push(diagnostic);
         } else {
             hidden += u64::from(diagnostic.count.unwrap_or(1));
         }
     }
-    let places: Vec<Place> = shown.iter().map(|one| Place { line: one.line, column: one.column }).collect();
+    let places: Vec<Place> = shown.iter().map(|one| one.place()).collect();
     let mut excerpts = source.again().map(|text| excerpts(text, &places)).unwrap_or_default().into_iter();
     let is_styled = io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none();
     let renderer = if is_styled { Renderer::styled() } else { Renderer::plain() };
@@ -46,26 +54,46 @@ pub fn tell(analysis: &Analysis, source: &Source) {
     let mut text = String::new();
     for diagnostic in &shown {
         text += &(render(diagnostic, excerpts.next().unwrap_or_default(), &source.name(), &renderer) + "\n");
+        if shown
+            .iter()
+            .find(|first| first.choices == diagnostic.choices)
+            .is_some_and(|first| std::ptr::eq(*first, *diagnostic))
+        {
+            text.extend(diagnostic.choices.iter().enumerate().map(|(at, choice)| {
+                let is_in_use = at == 0 && diagnostic.code == Code::Ambiguous.name() && analysis.is_ok();
+                format!(
+                    "help: {}{}: {}\n",
+                    shorten(&choice.label, 200),
+                    if is_in_use { " (in use)" } else { "" },
+                    flags(choice)
+                )
+            }));
+        }
     }
     if hidden > 0 {
         text += &format!("note: {} of these kinds not shown\n", count(hidden, "more fault"));
     }
-    text += shown.first().map_or("", |first| help(first));
+    if let Some(first) = shown.first().filter(|first| !first.remedies.is_empty()) {
+        text += &format!("help: {}\n", first.remedies.iter().copied().map(help).join("; "));
+    }
     // Nowhere is left to report a failure to write here.
     let _ = io::stderr().write_all(text.as_bytes());
 }
 
-/// The options that get past an error.
-fn help(first: &Diagnostic) -> &'static str {
-    let is = |code: Code| first.code == code.name();
-    if first.severity != Severity::Error || is(Code::Limit) {
-        ""
-    } else if is(Code::UnknownFormat) || is(Code::EmptyInput) {
-        if first.message.contains("{name}") { "help: a pattern is given as --pattern 'TEXT'\n" } else { "" }
-    } else if is(Code::TickClaimedTwice) {
-        "help: --ends instant reads the ends as instants; --repair goes on, and says what it changed\n"
-    } else {
-        "help: --repair goes on, and says what it changed\n"
+/// As a shell takes them.
+fn flags(choice: &Choice) -> String {
+    let pattern =
+        choice.pattern.iter().map(|pattern| format!("--pattern '{}'", shorten(pattern, 2000).replace('\'', r"'\''")));
+    let ends =
+        choice.ends.map(|ends| format!("--ends {}", if ends == Ends::Inclusive { "inclusive" } else { "instant" }));
+    pattern.chain(ends).join(" ")
+}
+
+fn help(remedy: Remedy) -> &'static str {
+    match remedy {
+        Remedy::InstantEnds => "--ends instant reads the ends as instants",
+        Remedy::Repair => "--repair goes on, and says what it changed",
+        Remedy::Pattern => "a pattern is given as --pattern 'TEXT'",
     }
 }
 
@@ -75,9 +103,7 @@ fn render(diagnostic: &Diagnostic, excerpt: Excerpt, name: &str, renderer: &Rend
         Severity::Warning => Level::WARNING,
         Severity::Note => Level::NOTE,
     };
-    let [before, after] = excerpt
-        .0
-        .map(|bytes| decode(&bytes).chars().map(|c| if c == '\t' { ' ' } else { printable(c) }).collect::<String>());
+    let [before, after] = excerpt.0;
     let line = format!("{before}{after}");
     let event = diagnostic.event.map_or(String::new(), |index| format!(", event {index}"));
     let message: String = diagnostic.message.chars().map(printable).collect();
@@ -90,33 +116,25 @@ fn render(diagnostic: &Diagnostic, excerpt: Excerpt, name: &str, renderer: &Rend
 
 fn excerpts(mut source: impl Read, places: &[Place]) -> Vec<Excerpt> {
     let mut excerpts = vec![Excerpt::default(); places.len()];
-    let Some(last) = places.iter().max().map(|last| last.right(CONTEXT)) else { return excerpts };
-    let (mut decoder, mut chunk, mut text) = (Decoder::default(), vec![0; 1 << 16], Vec::new());
-    // The place of the last byte read.
-    let (mut here, mut previous) = (Place { line: 1, column: 0 }, 0);
-    let mut is_wanted = places.iter().any(|place| place.line == 1);
-    while here <= last {
-        let length = source.read(&mut chunk).unwrap_or(0);
-        decoder.decode(&chunk[..length], length == 0, &mut text);
-        for byte in text.drain(..) {
-            match (std::mem::replace(&mut previous, byte), byte) {
-                (b'\r', b'\n') => {}
-                (_, b'\n' | b'\r') => {
-                    here = Place { column: 0, ..here.next_line() };
-                    is_wanted = places.iter().any(|place| place.line == here.line);
-                }
-                _ if is_wanted => {
-                    here = here.right(u32::from(byte & 0xC0 != 0x80));
-                    for (place, excerpt) in places.iter().zip(&mut excerpts) {
-                        excerpt.offer(byte, here, *place);
-                    }
-                }
-                _ => {}
-            }
+    let Some(&last) = places.iter().max() else { return excerpts };
+    let (mut decoder, mut chunk, mut text, mut here) = (Decoder::default(), vec![0; 1 << 16], Vec::new(), Place::START);
+    let (mut bytes, mut is_last) = (&chunk[..0], false);
+    while !is_last && here <= (Place { column: last.column.saturating_add(CONTEXT), ..last }) {
+        if bytes.is_empty() {
+            let length = source.read(&mut chunk).unwrap_or(0);
+            (bytes, is_last) = (&chunk[..length], length == 0);
         }
-        if length == 0 {
-            break;
+        text.clear();
+        decoder.decode(&mut bytes, &mut text);
+        if is_last {
+            decoder.finish(&mut text);
         }
+        // As the last text, it gives up a line that has only begun too.
+        let mut cursor = Cursor::new(&text, here, true);
+        while let Some((start, line)) = cursor.line() {
+            excerpts.iter_mut().zip(places).for_each(|(excerpt, &place)| excerpt.offer(start, line, place));
+        }
+        here = cursor.place();
     }
     excerpts
 }

@@ -1,21 +1,33 @@
 //! Writes the result to standard output.
 
 use super::{Arguments, Output};
-use crate::output::export;
-use crate::output::svg::{Picture, svg};
-use crate::query::range::totals;
-use crate::query::table::{self, SortBy};
-use crate::simulate::Analysis;
-use crate::text::shorten;
-use crate::trace::{Stretch, Trace};
+use crate::export::svg::Picture;
+use crate::export::table::Table;
+use crate::export::{csv, json, markdown};
+use crate::model::trace::{Stretch, Trace};
+use crate::model::wording::{count, grouped, shorten};
+use crate::present::change::verdict;
+use crate::present::table::balance;
+use crate::query::order::SortBy;
+use crate::query::range::Totals;
+use crate::session::{Export, Session, View};
 use std::io::{self, Write};
 
 /// Returns why a valid log cannot be given in the wanted format, if it cannot.
-pub fn print(analysis: &Analysis, arguments: &Arguments, out: &mut impl Write) -> io::Result<Option<&'static str>> {
-    let (trace, legend) = (&analysis.trace, &analysis.trace.legend);
-    let format = arguments.format.unwrap_or(if legend.has_ids { Output::Array } else { Output::Table });
+pub fn print(
+    session: &Session,
+    view: &View,
+    arguments: &Arguments,
+    out: &mut impl Write,
+) -> io::Result<Option<&'static str>> {
+    let focus = session.focus(view);
+    let (trace, is_ranked) = (&*focus.own, arguments.top.is_some() || arguments.baseline.is_some());
+    let format =
+        arguments.format.unwrap_or(if trace.legend.has_ids && !is_ranked { Output::Array } else { Output::Table });
     if format == Output::Json {
-        serde_json::to_writer(&mut *out, &analysis.report())?;
+        let mut report = session.report(view, arguments.timeline);
+        report.comparison.iter_mut().for_each(|changes| changes.truncate(arguments.top.unwrap_or(usize::MAX)));
+        json::write(out, &report)?;
         return writeln!(out).map(|()| None);
     }
     let (mut result, mut refusal) = (Ok(()), None);
@@ -25,21 +37,23 @@ pub fn print(analysis: &Analysis, arguments: &Arguments, out: &mut impl Write) -
         }
     };
     match format {
-        _ if !analysis.is_ok() => return Ok(None),
-        Output::Array if !legend.has_ids => {
+        _ if !session.analysis.is_ok() => return Ok(None),
+        Output::Array if !trace.legend.has_ids => {
             return Ok(Some("The functions are names, so there is no array. Use --format table."));
         }
         Output::Array => {
-            write(&(legend.scale.array(&mut trace.figures.iter().map(|figures| figures.exclusive), usize::MAX) + "\n"))
+            write(&(trace.legend.scale.array(trace.figures.iter().map(|figures| figures.exclusive), usize::MAX) + "\n"))
         }
-        Output::Table | Output::Json => functions(trace, analysis.pattern.as_deref(), write),
-        Output::Csv if arguments.timeline => export::timeline_csv(trace, write),
-        Output::Csv => export::functions_csv(trace, write),
+        Output::Csv if arguments.timeline => refusal = session.export(view, Export::Timeline, write).err(),
+        Output::Csv if !is_ranked => refusal = session.export(view, Export::Functions, write).err(),
+        Output::Table | Output::Markdown | Output::Csv | Output::Json => {
+            ranking(session, view, arguments, format, write)
+        }
         Output::Svg => {
-            write(&svg(trace, &Picture { width: arguments.width, theme: arguments.theme, step: arguments.step }))
+            write(&session.svg(view, &Picture { width: arguments.width, theme: arguments.theme, step: arguments.step }))
         }
-        Output::Folded => refusal = export::folded(trace, write).err(),
-        Output::Chrome => export::chrome(trace, write),
+        Output::Folded => refusal = session.export(view, Export::Folded, write).err(),
+        Output::Chrome => refusal = session.export(view, Export::Chrome, write).err(),
     }
     if arguments.timeline && matches!(format, Output::Array | Output::Table) {
         timeline(trace, write);
@@ -47,43 +61,72 @@ pub fn print(analysis: &Analysis, arguments: &Arguments, out: &mut impl Write) -
     result.map(|()| refusal)
 }
 
-/// The name comes last, so that no name can push the figures out of line.
-fn functions(trace: &Trace, pattern: Option<&str>, write: export::Sink) {
-    let (legend, totals) = (&trace.legend, totals(trace, None));
-    let mut lines = vec![["Exclusive", "Share", "Total", "Calls", "Function"].map(String::from)];
-    for row in table::rows(legend, &totals, &mut table::order(legend, &totals, SortBy::Exclusive).into_iter()) {
-        let figures = totals.figures[row.function as usize];
-        let name = row.label + &row.source.map_or(String::new(), |source| format!(" ({})", shorten(&source, 300)));
-        lines.push([
-            legend.scale.exact(figures.exclusive),
-            row.share,
-            legend.scale.exact(figures.total),
-            row.calls,
-            name,
-        ]);
+/// The heaviest functions, or those that have changed most.
+fn ranking(session: &Session, view: &View, arguments: &Arguments, format: Output, write: &mut impl FnMut(&str)) {
+    let focus = session.focus(view);
+    let (trace, totals) = (&*focus.runs.now, focus.totals(view));
+    let all = session.listed(view, if totals.before.is_some() { SortBy::Change } else { SortBy::Exclusive });
+    let (listed, others) = all.split_at(all.len().min(arguments.top.unwrap_or(usize::MAX)));
+    if format == Output::Csv {
+        return csv::functions(trace, &totals, listed, write);
     }
-    let [a, b, c, d] =
-        [0, 1, 2, 3].map(|column| lines.iter().map(|line| line[column].chars().count()).max().unwrap_or(0));
-    for [exclusive, share, total, calls, name] in lines {
-        write(&format!("{exclusive:>a$}  {share:>b$}  {total:>c$}  {calls:>d$}  {name}\n"));
+    let (table, verdict) = (Table::new(&trace.legend, &totals, listed), verdict(&trace.legend, &totals));
+    let more = (!others.is_empty()).then(|| format!("And {}.", count(others.len() as u64, "more function")));
+    let hiding = (!view.hidden.is_empty()).then(|| format!("Hidden: {}", shorten(&view.hidden.join(", "), 500)));
+    if format == Output::Markdown {
+        write(&(markdown::escape(&verdict.unwrap_or_else(|| balance(trace, &totals) + ".")) + "\n\n"));
+        table.markdown(write);
+        return more.iter().chain(&hiding).for_each(|line| write(&format!("\n{}\n", markdown::escape(line))));
     }
-    let ends = if legend.scale.tick > 0 { "An end includes its tick" } else { "Ends are instants" };
-    write(&format!("\n{}. {ends}.\n", table::balance(legend, &totals)));
-    if let Some(pattern) = pattern {
-        write(&format!("Read as --pattern '{}'\n", shorten(pattern, 500)));
+    table.aligned(write);
+    more.inspect(|more| write(&format!("{more}\n")));
+    write(&format!("\n{}\n", verdict.unwrap_or_else(|| sum(trace, &totals))));
+    let pattern =
+        session.analysis.pattern.as_ref().map(|pattern| format!("Read as --pattern '{}'", shorten(pattern, 500)));
+    hiding.iter().chain(&pattern).for_each(|line| write(&format!("{line}\n")));
+}
+
+/// What the figures add up to, with every digit.
+fn sum(trace: &Trace, totals: &Totals) -> String {
+    let scale = &trace.legend.scale;
+    let ends = if scale.tick > 0 { "An end includes its tick" } else { "Ends are instants" };
+    let [running, idle] = [totals.running, totals.idle].map(|time| grouped(&scale.exact(time)));
+    match trace.tree {
+        Some(_) => format!("{}. {ends}.", balance(trace, totals)),
+        None => format!("{running} running + {idle} idle = {}. {ends}.", scale.phrase(totals.running + totals.idle)),
     }
 }
 
-fn timeline(trace: &Trace, write: export::Sink) {
+fn timeline(trace: &Trace, write: &mut impl FnMut(&str)) {
     let (scale, mut shown_track) = (&trace.legend.scale, None);
-    trace.timeline(&mut |Stretch { track, time, running }| {
+    trace.timeline(|Stretch { track, time, running }| {
         if shown_track.replace(track) != Some(track) {
             write(
                 &format!("\n{:>14}  {:>14}  Running  {}\n", "From", "Until", shorten(&trace.tracks[track].name, 60))
                     .replace("  \n", "\n"),
             );
         }
-        let who = running.map_or("(idle)".into(), |(function, _)| trace.legend.short(function));
+        let who = running.map_or("(idle)".into(), |(function, _)| shorten(&trace.legend.name(function), 60));
         write(&format!("{:>14}  {:>14}  {who}\n", scale.moment(time.start), scale.moment(time.end)));
     });
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Arguments, Session, print};
+    use crate::{Analyzer, Options};
+    use clap::Parser;
+
+    #[test]
+    fn json_escapes_what_would_act_on_a_terminal() {
+        let (name, mut analyzer, mut out) =
+            ("a\u{7f}\u{9b}\u{202e}\u{2066}é", Analyzer::new(Options::default()), Vec::new());
+        analyzer.feed(format!("name,start,end\n{name},0,1").as_bytes());
+        let session = Session::new(analyzer.finish(), Default::default());
+        print(&session, &Default::default(), &Arguments::parse_from(["exclusive-time", "--format=json"]), &mut out)
+            .unwrap();
+        let text = String::from_utf8(out).unwrap();
+        assert!(text.contains(r#""a\u007f\u009b\u202e\u2066é""#), "{text}");
+        assert_eq!(serde_json::from_str::<serde_json::Value>(&text).unwrap()["functions"][0]["name"], name);
+    }
 }

@@ -1,11 +1,11 @@
-//! Reads a file or standard input, gzipped or not.
+//! Reads a file or standard input.
 
+use crate::Analysis;
 use crate::analyzer::Analyzer;
-use crate::simulate::Analysis;
-use flate2::bufread::MultiGzDecoder;
+use crate::model::wording::shorten;
 use indicatif::{ProgressBar, ProgressStyle};
 use std::fs::File;
-use std::io::{self, BufReader, Read};
+use std::io::{self, Read};
 use std::path::PathBuf;
 
 const CHUNK: usize = 64 << 10;
@@ -22,8 +22,12 @@ impl Source {
         Self { path: path.filter(|path| path.as_os_str() != "-"), head: Vec::new() }
     }
 
+    pub fn is_stdin(&self) -> bool {
+        self.path.is_none()
+    }
+
     pub fn name(&self) -> String {
-        self.path.as_ref().map_or("<stdin>".into(), |path| crate::text::shorten(&path.to_string_lossy(), 500))
+        self.path.as_ref().map_or("<stdin>".into(), |path| shorten(&path.to_string_lossy(), 500))
     }
 
     pub fn analyze(&mut self, analyzer: Analyzer) -> io::Result<Analysis> {
@@ -31,10 +35,10 @@ impl Source {
             .map_err(|error| io::Error::new(error.kind(), format!("cannot read {}: {error}", self.name())))
     }
 
-    /// The text from its start once more, as far as it can still be had.
+    /// The bytes from the start once more, as far as they can still be had.
     pub fn again(&self) -> io::Result<Box<dyn Read + '_>> {
         match self.path.as_ref().filter(|path| path.is_file()) {
-            Some(path) => Ok(decompressed(File::open(path)?)?.0),
+            Some(path) => Ok(Box::new(File::open(path)?)),
             None => Ok(Box::new(&self.head[..])),
         }
     }
@@ -45,17 +49,16 @@ impl Source {
             None => (Box::new(io::stdin().lock()), 0),
         };
         let progress = progress_bar(size);
-        let (mut text, is_gzip) = decompressed(progress.wrap_read(raw))?;
+        let mut bytes = progress.wrap_read(raw);
         let mut chunk = vec![0; CHUNK];
         let analysis = loop {
-            match text.read(&mut chunk) {
+            match bytes.read(&mut chunk) {
                 Ok(length) if length == 0 || analyzer.has_stopped() => break analyzer.finish(),
                 Ok(length) => {
                     self.head.extend(&chunk[..length.min(KEPT - self.head.len())]);
                     analyzer.feed(&chunk[..length]);
                 }
                 Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
-                Err(error) if is_gzip && error.raw_os_error().is_none() => break analyzer.finish_cut_short(),
                 Err(error) => return Err(error),
             }
         };
@@ -72,13 +75,4 @@ fn progress_bar(size: u64) -> ProgressBar {
         _ => (ProgressBar::new(size), "{wide_bar} {bytes} of {total_bytes}"),
     };
     bar.with_style(ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar()))
-}
-
-/// The text, and whether it was gzipped.
-fn decompressed<'a>(mut raw: impl Read + 'a) -> io::Result<(Box<dyn Read + 'a>, bool)> {
-    let mut magic = Vec::new();
-    raw.by_ref().take(2).read_to_end(&mut magic)?;
-    let is_gzip = magic == [0x1F, 0x8B];
-    let whole = io::Cursor::new(magic).chain(raw);
-    Ok((if is_gzip { Box::new(MultiGzDecoder::new(BufReader::new(whole))) } else { Box::new(whole) }, is_gzip))
 }

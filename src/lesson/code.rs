@@ -2,48 +2,47 @@
 //! steps its line is marked.
 
 use super::step::{Formulation, Move};
-use crate::text::find;
-use crate::time::Ends;
-use serde::Serialize;
+use crate::model::time::Ends;
+use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Deserialize)]
+#[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
 pub enum Language {
     Python,
     Rust,
 }
 
 #[derive(Serialize)]
-pub struct Line {
+#[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
+pub struct CodeLine {
     pub text: String,
     pub runs: bool,
 }
 
 /// The code for this kind of ends, with the lines marked that run at a step.
-pub fn listing(formulation: Formulation, language: Language, ends: Ends, step: Option<&Move>) -> Vec<Line> {
-    let source: &[u8] = match (formulation, language) {
-        (Formulation::A, Language::Python) => include_bytes!("code/a.py"),
-        (Formulation::B, Language::Python) => include_bytes!("code/b.py"),
-        (Formulation::A, Language::Rust) => include_bytes!("code/a.rs"),
-        (Formulation::B, Language::Rust) => include_bytes!("code/b.rs"),
+pub fn listing(formulation: Formulation, language: Language, ends: Ends, step: Option<&Move>) -> Vec<CodeLine> {
+    let source = match (formulation, language) {
+        (Formulation::A, Language::Python) => include_str!("code/a.py"),
+        (Formulation::B, Language::Python) => include_str!("code/b.py"),
+        (Formulation::C, Language::Python) => include_str!("code/c.py"),
+        (Formulation::A, Language::Rust) => include_str!("code/a.rs"),
+        (Formulation::B, Language::Rust) => include_str!("code/b.rs"),
+        (Formulation::C, Language::Rust) => include_str!("code/c.rs"),
     };
-    let line = |line: &[u8]| {
-        let (code, tag) = match find(line, b" @") {
-            Some(at) => (line[..at - 2].trim_ascii_end(), &line[at + 2..]),
-            None => (line, &[][..]),
-        };
-        let mut code = code.to_vec();
-        if let Some(at) = find(&code, b" + 1").filter(|_| ends == Ends::Instant) {
-            code.drain(at..at + 4);
-        }
+    let line = |line: &str| {
+        let (code, tag) = line.split_once(" @").unwrap_or((line, ""));
+        let code = if tag.is_empty() { code } else { code.trim_end_matches([' ', '#', '/']) };
+        let text = if ends == Ends::Instant { code.replacen(" + 1", "", 1) } else { code.into() };
         let runs = step.is_some_and(|step| match tag {
-            b"event" => true,
-            b"credit" => step.earner.is_some(),
-            b"pause" => step.earner.is_some() && !step.event.is_end(),
-            b"start" => !step.event.is_end(),
-            b"end" | b"tick" => step.event.is_end(),
+            "event" => true,
+            "credit" => step.earner.is_some(),
+            "pause" => step.earner.is_some() && !step.event.is_end(),
+            "start" => !step.event.is_end(),
+            "end" | "tick" => step.event.is_end(),
+            "subtract" => step.event.is_end() && step.has_caller,
             _ => false,
         });
-        (tag != b"tick" || ends == Ends::Inclusive).then(|| Line { text: crate::text::decode(&code).into(), runs })
+        (tag != "tick" || ends == Ends::Inclusive).then_some(CodeLine { text, runs })
     };
-    crate::input::lines::lines(source).filter_map(line).collect()
+    source.lines().filter_map(line).collect()
 }

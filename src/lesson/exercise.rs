@@ -2,19 +2,20 @@
 //! that draws a random number or accepts a log.
 
 use super::mistakes::Mistake;
-use crate::analyzer::Analyzer;
-use crate::options::Options;
+use super::random::Random;
+use crate::analyzer::trace_of;
+use serde::Deserialize;
 
 /// Each level has all that the ones before it have.
-#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd, Deserialize)]
+#[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
+#[serde(rename_all = "kebab-case")]
 pub enum Level {
     Nesting,
     Recursion,
     IdleGaps,
     OneTickCalls,
 }
-
-pub const LEVELS: [Level; 4] = [Level::Nesting, Level::Recursion, Level::IdleGaps, Level::OneTickCalls];
 
 /// A valid log on which the right answer and the classic mistakes all differ.
 pub fn exercise(seed: u32, level: Level) -> String {
@@ -54,9 +55,7 @@ fn draft(random: &mut Random, level: Level) -> Option<String> {
 }
 
 fn tells_mistakes_apart(log: &str) -> bool {
-    let mut analyzer = Analyzer::new(Options { timeline: true, ..Options::default() });
-    analyzer.feed(log.as_bytes());
-    let trace = analyzer.finish().trace;
+    let trace = trace_of(log);
     let mut answers = vec![trace.figures.iter().map(|figures| figures.exclusive).collect::<Vec<_>>()];
     Mistake::CLASSIC.into_iter().all(|mistake| {
         let answer = mistake.times(&trace);
@@ -64,14 +63,4 @@ fn tells_mistakes_apart(log: &str) -> bool {
         answers.push(answer);
         is_new
     })
-}
-
-struct Random(u64);
-
-impl Random {
-    /// A linear congruential generator, of which only the high bits are used.
-    fn below(&mut self, bound: u32) -> u32 {
-        self.0 = self.0.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
-        (((self.0 >> 32) * u64::from(bound)) >> 32) as u32
-    }
 }

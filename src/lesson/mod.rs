@@ -1,9 +1,14 @@
-//! Teaching: the textbook algorithms step by step, their classic mistakes, and exercises.
+//! Teaching: the textbook algorithms step by step, their classic mistakes, exercises, and students' own code.
 
+mod advice;
 pub mod code;
 pub mod exercise;
 pub mod mistakes;
+pub mod program;
+pub mod progress;
 pub mod quiz;
+mod random;
+pub mod solution;
 pub mod step;
 pub mod walkthrough;
 

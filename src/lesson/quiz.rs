@@ -1,16 +1,31 @@
 //! Marks a student's answers.
 
-use super::mistakes::{Mistake, Slip};
-use super::step::Move;
-use crate::decimal::Measure;
-use crate::event::FunctionId;
+use super::advice::advice;
+use super::mistakes::{Approach, Miscount, Mistake};
+use super::step::{Formulation, Move};
+use crate::model::bytes::{run, run_back};
+use crate::model::decimal::Measure;
+use crate::model::event::FunctionId;
+use crate::model::time::{Scale, Time};
+use crate::model::trace::Trace;
+use crate::model::wording::count;
 use crate::query::axis::{Axis, X};
-use crate::text::{count, join, run};
-use crate::time::{Scale, Time};
-use crate::trace::Trace;
+use itertools::Itertools;
 use serde::Serialize;
 
+#[derive(Serialize)]
+#[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
+pub struct Question {
+    /// The middle part is an event or a call, to be set as code.
+    pub words: [String; 3],
+    /// None where the answer is a number.
+    pub choices: Vec<String>,
+    /// What to show once it is answered.
+    pub explanation: String,
+}
+
 #[derive(Serialize, Default)]
+#[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
 pub struct Verdict {
     /// `None` where the answer could not be read, and so is not marked.
     pub right: Option<bool>,
@@ -20,69 +35,98 @@ pub struct Verdict {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
 pub struct Cause {
     pub title: &'static str,
-    pub advice: &'static str,
+    pub advice: String,
     /// "f1 loses tick 5."
     pub effect: String,
-    pub marks: Vec<SlipMark>,
+    pub marks: Vec<MiscountMark>,
 }
 
 #[derive(Serialize)]
-pub struct SlipMark {
+#[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
+pub struct MiscountMark {
     pub function: FunctionId,
     pub from: X,
     pub to: X,
     pub lost: bool,
 }
 
-fn verdict(right: Option<bool>, message: String) -> Verdict {
-    Verdict { right, message, causes: Vec::new() }
+impl Verdict {
+    pub fn right() -> Self {
+        Self { right: Some(true), message: "Right.".into(), causes: Vec::new() }
+    }
+
+    pub fn wrong(message: String) -> Self {
+        Self { right: Some(false), message, causes: Vec::new() }
+    }
+
+    fn unread(message: String) -> Self {
+        Self { message, ..Self::default() }
+    }
+}
+
+/// `hint` is given a wrong answer.
+pub fn check_number(trace: &Trace, answer: &str, right: Time, hint: impl Fn(Time) -> &'static str) -> Verdict {
+    let scale = &trace.legend.scale;
+    match numbers(answer, scale)[..] {
+        [Some(given)] if given == right => Verdict::right(),
+        [given] => Verdict::wrong(format!("Not quite: it is {}.{}", scale.on_show(right), given.map_or("", hint))),
+        _ => Verdict::unread("Type one number.".into()),
+    }
+}
+
+pub fn ask_credit(trace: &Trace, step: &Move, formulation: Formulation) -> Question {
+    let lead =
+        if formulation == Formulation::C { "How much time is added at " } else { "How much time is credited at " };
+    let words = [lead.into(), step.written(trace), "?".into()];
+    Question { words, choices: Vec::new(), explanation: step.sentence(trace, formulation) }
 }
 
 /// Marks a prediction of one step's credit.
-pub fn check_credit(trace: &Trace, step: &Move, answer: &str) -> Verdict {
-    let scale = &trace.legend.scale;
-    let [given] = numbers(answer, scale)[..] else { return verdict(None, "Type one number, such as 3.".into()) };
-    let (credit, tick) = (step.credit(), scale.tick);
-    let hint = match given.and_then(|given| given.checked_sub(credit)) {
-        Some(0) => return verdict(Some(true), "Right.".into()),
+pub fn check_credit(trace: &Trace, step: &Move, formulation: Formulation, answer: &str) -> Verdict {
+    let (tick, is_end, is_c) = (trace.legend.scale.tick, step.event.is_end(), formulation == Formulation::C);
+    let credit = if is_c { step.since_start(trace).credit() } else { step.credit() };
+    check_number(trace, answer, credit, |given| match given.saturating_sub(credit) {
+        _ if is_c && !is_end => " Nothing is added at a start.",
         _ if step.earner.is_none() => " Nobody earns anything while the stack is empty.",
-        Some(off) if off == -tick && step.event.is_end() => " An end includes its own tick.",
-        Some(off) if off == tick && trace.events[step.index - 1].is_end() => {
+        off if off == -tick && is_end => " An end includes its own tick.",
+        _ if is_c => " Add the whole call, from its start.",
+        off if off == tick && trace.events[step.index - 1].is_end() => {
             " A caller resumes on the tick after its callee's end."
         }
-        Some(off) if off == tick && !step.event.is_end() => " The tick of a start belongs to the new call.",
-        _ if given == Some(trace.length(trace.call_of(step.index))) && step.event.is_end() => {
+        off if off == tick && !is_end => " The tick of a start belongs to the new call.",
+        _ if given == trace.length(trace.call_of(step.index)) && is_end => {
             " Only the time since the event before counts here."
         }
         _ => "",
-    };
-    verdict(Some(false), format!("Not quite: it is {}.{hint}", scale.exact(credit)))
+    })
 }
 
 /// Marks a whole array, and names the mistakes that would give it.
-pub fn diagnose(trace: &Trace, axis: &Axis, answer: &str) -> Verdict {
+pub fn diagnose(trace: &Trace, axis: &Axis, approach: Approach, answer: &str) -> Verdict {
     let given = numbers(answer, &trace.legend.scale);
     let n = trace.figures.len();
     if given.len() != n {
         let (wanted, got) = (count(n as u64, "number"), given.len());
-        return verdict(
-            None,
-            format!("The array has {wanted}, one for each function, and this has {got}. Write it like [3,4]."),
-        );
+        // Any digits in the example could be the answer.
+        let shape = ["[a]", "[a,b]", "[a,b,c]", "[a,b,c,…]"][n.clamp(1, 4) - 1];
+        return Verdict::unread(format!(
+            "The array has {wanted}, one for each function, and this has {got}. Write it like {shape}."
+        ));
     }
     let wrong: Vec<FunctionId> =
         (0..n as u32).filter(|&at| given[at as usize] != Some(trace.figures[at as usize].exclusive)).collect();
     if wrong.is_empty() {
-        return verdict(Some(true), "Right.".into());
+        return Verdict::right();
     }
     let fits = |mistake: &Mistake| mistake.times(trace).into_iter().map(Some).eq(given.iter().copied());
-    let mistakes = Mistake::CLASSIC.into_iter().chain(Mistake::OTHERS).filter(fits);
-    let causes: Vec<Cause> = mistakes.map(|mistake| cause(trace, axis, mistake)).collect();
+    let mistakes = Mistake::likely(trace, approach).filter(fits);
+    let causes: Vec<Cause> = mistakes.map(|mistake| cause(trace, axis, mistake, approach)).collect();
     let message = match causes.len() {
         0 => {
-            let names = listed(&mut wrong.iter().map(|&function| trace.legend.short(function)), ", ");
+            let names = listed(wrong.iter().map(|&function| trace.legend.label(function)), ", ");
             format!("Not quite, and none of the known mistakes gives this array. Look again at {names}.")
         }
         1 => "Not quite. One known mistake gives exactly this array.".into(),
@@ -91,46 +135,48 @@ pub fn diagnose(trace: &Trace, axis: &Axis, answer: &str) -> Verdict {
     Verdict { right: Some(false), message, causes }
 }
 
-fn cause(trace: &Trace, axis: &Axis, mistake: Mistake) -> Cause {
-    let (scale, times, mut slips) = (&trace.legend.scale, mistake.times(trace), mistake.slips(trace));
-    // Slips that cancel out for a function would only hide the ones that made the answer wrong.
-    slips.retain(|slip| times[slip.function as usize] != trace.figures[slip.function as usize].exclusive);
-    let effect = |Slip { function, time, is_lost }: &Slip| {
+pub fn cause(trace: &Trace, axis: &Axis, mistake: Mistake, approach: Approach) -> Cause {
+    let (scale, times, mut miscounts) = (&trace.legend.scale, mistake.times(trace), mistake.miscounts(trace));
+    // Miscounts that cancel out for a function would only hide the ones that made the answer wrong.
+    miscounts
+        .retain(|miscount| times[miscount.function as usize] != trace.figures[miscount.function as usize].exclusive);
+    let effect = |Miscount { function, time, is_lost }: &Miscount| {
         let when = scale.stretch(time);
-        format!("{} {} {when}", trace.legend.short(*function), if *is_lost { "loses" } else { "wrongly gets" })
+        format!("{} {} {when}", trace.legend.label(*function), if *is_lost { "loses" } else { "wrongly gets" })
     };
-    let mark = |slip: &Slip| SlipMark {
-        function: slip.function,
-        from: axis.x(slip.time.start),
-        to: axis.x(slip.time.end),
-        lost: slip.is_lost,
+    let mark = |miscount: &Miscount| MiscountMark {
+        function: miscount.function,
+        from: axis.x(miscount.time.start),
+        to: axis.x(miscount.time.end),
+        lost: miscount.is_lost,
     };
-    let (title, advice) = mistake.words();
+    let (title, advice) = advice(mistake, approach);
     Cause {
         title,
         advice,
-        effect: listed(&mut slips.iter().map(effect), "; ") + ".",
-        marks: slips.iter().map(mark).collect(),
+        effect: listed(miscounts.iter().map(effect), "; ") + ".",
+        marks: miscounts.iter().map(mark).collect(),
     }
 }
 
-fn listed(items: &mut dyn Iterator<Item = String>, separator: &str) -> String {
-    let first = join(&mut (&mut *items).take(6), separator);
+fn listed(mut items: impl Iterator<Item = String>, separator: &str) -> String {
+    let first = items.by_ref().take(6).join(separator);
     if items.next().is_some() { format!("{first}{separator}and more") } else { first }
 }
 
-/// The numbers in an answer, or in its last brackets if it has any. One that is too fine for this log is `None`.
+/// The numbers in an answer, or in its last brackets if it has any. A bare one is in the unit on show.
+/// One that is too fine for this log is `None`.
 fn numbers(answer: &str, scale: &Scale) -> Vec<Option<Time>> {
     let answer = answer.as_bytes();
     let answer = &answer[answer.iter().rposition(|&byte| byte == b'[').unwrap_or(0)..];
     let mut rest = &answer[..run(answer, |&byte| byte != b']')];
     let mut numbers = Vec::new();
     while let Some(start) = rest.iter().position(u8::is_ascii_digit) {
-        let start = start - crate::text::run_back(&rest[..start], |byte| b"-.".contains(byte)).min(2);
+        let start = start - run_back(&rest[..start], |byte| b"-.".contains(byte)).min(2);
         let digits = start + run(&rest[start..], |byte| byte.is_ascii_digit() || b"-.".contains(byte));
         let with_unit =
             digits + run(&rest[digits..], |byte| byte.is_ascii_alphabetic() || *byte == b' ' || !byte.is_ascii());
-        let measure = Measure { unit: scale.unit, worth: 1 };
+        let measure = Measure { unit: scale.unit, worth: 1000_u64.pow(scale.power_on_show) };
         let stamp =
             measure.read(rest[start..with_unit].trim_ascii_end()).or_else(|| measure.read(&rest[start..digits]));
         let exact =

@@ -1,16 +1,21 @@
 //! The textbook algorithm, one event at a time. Step `k` is the state after `k` events.
 
-use crate::event::{Event, FunctionId};
-use crate::time::{Scale, Time};
-use crate::trace::{CallId, Trace};
+use crate::model::event::{Event, FunctionId};
+use crate::model::time::{Scale, Time};
+use crate::model::trace::{CallId, Trace};
+use crate::model::wording::shorten;
+use serde::Deserialize;
 
-/// The two ways in which textbooks write it. They differ only in how an end is credited.
-#[derive(Clone, Copy, PartialEq)]
+/// The ways in which textbooks write it.
+#[derive(Clone, Copy, PartialEq, Deserialize)]
+#[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
 pub enum Formulation {
     /// An end earns `t - prev + 1`.
     A,
     /// Every event first credits `t - prev`, and an end then earns 1 more.
     B,
+    /// There is no `prev`. An end adds its call's whole length, and subtracts that from the caller.
+    C,
 }
 
 /// What one event does.
@@ -23,57 +28,83 @@ pub struct Move {
     pub prev: Time,
     /// Who was running up to the event.
     pub earner: Option<FunctionId>,
+    pub has_caller: bool,
 }
 
 impl Move {
     #[inline]
     pub fn of(trace: &Trace, index: u32) -> Self {
-        let event = trace.events[index];
+        let event = trace.event(index);
         let earner = trace.top_before(index).map(|call| trace.events[call].function());
         let is_first = earner.is_none() && trace.tracks[trace.track_of(index)].events.start == index;
         let prev = if is_first { event.time } else { trace.events[index - 1].time };
-        Self { index, event, t: event.time - if event.is_end() { trace.legend.scale.tick } else { 0 }, prev, earner }
+        let t = event.time - if event.is_end() { trace.legend.scale.tick } else { 0 };
+        let has_caller = if event.is_end() { trace.top(index).is_some() } else { earner.is_some() };
+        Self { index, event, t, prev, earner, has_caller }
     }
 
     pub fn credit(&self) -> Time {
         if self.earner.is_some() { self.event.time - self.prev } else { 0 }
     }
 
+    /// The same event as C sees it, which counts from its call's start.
+    pub fn since_start(&self, trace: &Trace) -> Self {
+        let earner = self.earner.filter(|_| self.event.is_end());
+        Self { prev: trace.events[trace.call_of(self.index)].time, earner, ..*self }
+    }
+
     /// The event as a log would write it.
     pub fn written(&self, trace: &Trace) -> String {
-        let name = crate::text::shorten(&trace.legend.frames[self.event.function() as usize].name, 60);
-        format!("{name}:{}:{}", if self.event.is_end() { "end" } else { "start" }, trace.legend.scale.moment(self.t))
+        let name = shorten(&trace.legend.frames[self.event.function() as usize].name, 60);
+        format!(
+            "{name}:{}:{}",
+            if self.event.is_end() { "end" } else { "start" },
+            trace.legend.scale.moment_on_show(self.t)
+        )
     }
 
     /// Where the playhead stands: "end of tick 7".
     pub fn edge(&self, scale: &Scale) -> String {
         match self.event.is_end() {
-            _ if !scale.has_cells() => format!("t = {}", scale.moment(self.event.time)),
-            true => format!("end of tick {}", scale.moment(self.t)),
-            false => format!("start of tick {}", scale.moment(self.t)),
+            _ if !scale.has_cells() => format!("t = {}", scale.moment_on_show(self.event.time)),
+            true => format!("end of tick {}", scale.moment_on_show(self.t)),
+            false => format!("start of tick {}", scale.moment_on_show(self.t)),
         }
     }
 
     /// "7 − 6"
     pub fn difference(&self, scale: &Scale) -> String {
-        let prev = scale.moment(self.prev);
-        format!("{} − {}", scale.moment(self.t), if prev.starts_with('-') { format!("({prev})") } else { prev })
+        let prev = scale.moment_on_show(self.prev);
+        format!("{} − {}", scale.moment_on_show(self.t), if prev.starts_with('-') { format!("({prev})") } else { prev })
     }
 
     /// "7 − 6 + 1 = 2"
     pub fn sum(&self, scale: &Scale) -> String {
-        let tick = if self.t == self.event.time { String::new() } else { format!(" + {}", scale.exact(scale.tick)) };
-        format!("{}{tick} = {}", self.difference(scale), scale.exact(self.event.time - self.prev))
+        let tick = if self.t == self.event.time { String::new() } else { format!(" + {}", scale.on_show(scale.tick)) };
+        format!("{}{tick} = {}", self.difference(scale), scale.on_show(self.event.time - self.prev))
     }
 
     /// Who earns what, and why.
     pub fn sentence(&self, trace: &Trace, formulation: Formulation) -> String {
         let (legend, scale) = (&trace.legend, &trace.legend.scale);
-        let at = |time: Time| format!("{}{}", if scale.has_cells() { "tick " } else { "" }, scale.moment(time));
+        let at = |time: Time| format!("{}{}", if scale.has_cells() { "tick " } else { "" }, scale.moment_on_show(time));
         let (function, now, prev, sum) = (self.event.function(), at(self.t), at(self.prev), self.sum(scale));
-        let who = legend.short(function);
+        let who = legend.label(function);
         let name_of =
-            |other: FunctionId| if other == function { format!("the outer {who}") } else { legend.short(other) };
+            |other: FunctionId| if other == function { format!("the outer {who}") } else { legend.label(other) };
+        if formulation == Formulation::C {
+            let (call, whole) = (trace.call_of(self.index), self.since_start(trace));
+            let (entry, sum) = (stack_entry(trace, call, formulation), whole.sum(scale));
+            return match trace.top_before(call).map(|caller| name_of(trace.events[caller].function())) {
+                _ if !self.event.is_end() => {
+                    format!("{who} starts at {now}. Push {entry}; nothing is added until it ends.")
+                }
+                Some(caller) => {
+                    format!("{who} ends at {now}. Add its length, {sum}, and subtract the same from {caller}.")
+                }
+                None => format!("{who} ends at {now}. Add its length, {sum}. It has no caller to subtract that from."),
+            };
+        }
         let Some(earner) = self.earner else {
             return match self.event.time - self.prev {
                 0 => format!("{who} starts at {now} on an empty stack, so nobody earns anything yet."),
@@ -91,7 +122,7 @@ impl Move {
         }
         let earns = match formulation {
             Formulation::B if scale.tick > 0 => {
-                let (first, tick) = (scale.exact(self.t - self.prev), scale.exact(scale.tick));
+                let (first, tick) = (scale.on_show(self.t - self.prev), scale.on_show(scale.tick));
                 format!("{} = {first}, and then {tick} more for {now} itself", self.difference(scale))
             }
             _ => sum,
@@ -110,39 +141,24 @@ impl Move {
     }
 }
 
-/// The exclusive times so far. Each event's credit can be given or taken back, so a step costs the same either way.
-#[derive(Default)]
-pub struct Cursor {
-    step: u32,
-    times: Vec<Time>,
-}
-
-impl Cursor {
-    pub fn times_at(&mut self, trace: &Trace, step: u32) -> &[Time] {
-        // Both ends are known without any work, so start from whichever of the three is nearest.
-        let last = trace.events.len();
-        if self.times.is_empty() || step < step.abs_diff(self.step) {
-            *self = Self { step: 0, times: vec![0; trace.figures.len()] };
-        }
-        if last - step < step.abs_diff(self.step) {
-            *self = Self { step: last, times: trace.figures.iter().map(|figures| figures.exclusive).collect() };
-        }
-        let sign = if step > self.step { 1 } else { -1 };
-        for index in step.min(self.step)..step.max(self.step) {
-            if let Some(call) = trace.top_before(index) {
-                let credit = trace.events[index].time - trace.events[index - 1].time;
-                self.times[trace.events[call].function() as usize] += sign * credit;
-            }
-        }
-        self.step = step;
-        &self.times
+/// The array that C holds after so many events. `so_far` is the one that A and B hold.
+pub fn array_of_c(trace: &Trace, events: u32, so_far: &[Time]) -> Vec<Time> {
+    // A call that is still open has not been added, nor subtracted from its caller.
+    let (mut times, mut until) = (so_far.to_vec(), trace.events[events - 1].time);
+    for call in trace.stack(trace.top_before(events)).map(|call| trace.events[call]) {
+        times[call.function() as usize] -= until - call.time;
+        until = call.time;
     }
+    times
 }
 
-/// The innermost `most` functions on the stack, outermost first, and how many more there are.
-pub fn stack(trace: &Trace, top: Option<CallId>, most: usize) -> (Vec<FunctionId>, usize) {
-    let mut calls = trace.stack(top);
-    let mut functions: Vec<FunctionId> = calls.by_ref().take(most).map(|call| trace.events[call].function()).collect();
-    functions.reverse();
-    (functions, calls.count())
+/// A call as the stack holds it: `f1`, or under C `(f1, 2)`.
+pub fn stack_entry(trace: &Trace, call: CallId, formulation: Formulation) -> String {
+    let (start, legend) = (trace.events[call], &trace.legend);
+    match formulation {
+        Formulation::C => {
+            format!("({},\u{a0}{})", legend.label(start.function()), legend.scale.moment_on_show(start.time))
+        }
+        _ => legend.label(start.function()),
+    }
 }

@@ -1,11 +1,12 @@
 //! What students are shown and told.
 
 use super::code::{Language, listing};
-use super::exercise::{LEVELS, exercise};
-use super::mistakes::Mistake;
+use super::exercise::{Level, exercise};
+use super::mistakes::{Approach, Mistake};
+use super::progress::TimesSoFar;
 use super::quiz::{check_credit, diagnose};
-use super::step::Formulation::{self, A, B};
-use super::step::{Cursor, Move};
+use super::step::Formulation::{self, A, B, C};
+use super::step::{Move, array_of_c};
 use super::walkthrough::walkthrough;
 use crate::Ends::{self, Inclusive, Instant};
 use crate::query::axis::Axis;
@@ -14,8 +15,9 @@ use crate::testing::{EXAMPLE, exclusive, trace, trace_of};
 use proptest::prelude::*;
 use proptest::strategy::ValueTree;
 use proptest::test_runner::TestRunner;
-use std::io::Write;
 use std::process::Command;
+
+const LEVELS: [Level; 4] = [Level::Nesting, Level::Recursion, Level::IdleGaps, Level::OneTickCalls];
 
 fn array(times: &[i64]) -> String {
     format!("{times:?}").replace(' ', "")
@@ -36,11 +38,21 @@ proptest! {
     }
 
     #[test]
+    fn subtracting_gives_the_same_answer_and_its_steps_agree_with_its_table(model in models(1, 0)) {
+        let (trace, mut so_far) = (trace_of(&model, Inclusive), TimesSoFar::default());
+        let rows = walkthrough(&trace, C);
+        prop_assert_eq!(&rows[rows.len() - 1].cells[5], &array(&model.exclusive(model.span())));
+        for row in rows {
+            prop_assert_eq!(&row.cells[5], &array(&array_of_c(&trace, row.step, so_far.at(&trace, row.step))));
+        }
+    }
+
+    #[test]
     fn a_step_is_the_same_however_it_is_reached(model in models(1, 0), jumps: [usize; 20]) {
-        let (trace, mut cursor, steps) = (trace_of(&model, Inclusive), Cursor::default(), model.edges.len() + 1);
+        let (trace, mut so_far, steps) = (trace_of(&model, Inclusive), TimesSoFar::default(), model.edges.len() + 1);
         for step in (0..steps).chain((0..steps).rev()).chain(jumps.iter().map(|jump| jump % steps)) {
             let now = step.checked_sub(1).map_or(0, |last| model.edges[last].time);
-            prop_assert_eq!(cursor.times_at(&trace, step as u32), model.exclusive(0..now));
+            prop_assert_eq!(so_far.at(&trace, step as u32), model.exclusive(0..now));
         }
     }
 }
@@ -82,6 +94,8 @@ fn sentences() {
         (idle, Inclusive, 2, A, "f1 starts at tick 5 after an idle gap of 5 − 2 = 3, which nobody earns."),
         (tight, Inclusive, 1, A, "f1 starts at tick 0, before f0 gets to run, so f0 earns 0 − 0 = 0 and waits."),
         (tight, Inclusive, 3, A, "f0 ends on tick 3, which its callee has used up, so it earns 3 − 4 + 1 = 0;"),
+        (EXAMPLE, Inclusive, 1, C, "f1 starts at tick 2. Push (f1,\u{a0}2); nothing is added until it ends."),
+        (EXAMPLE, Inclusive, 2, C, "Add its length, 5 − 2 + 1 = 4, and subtract the same from f0."),
         (EXAMPLE, Instant, 2, B, "f1 started at 2 and ends at 5, so it earns 5 − 2 = 3; f0 resumes at 5."),
     ];
     for (log, ends, index, formulation, expected) in cases {
@@ -93,7 +107,7 @@ fn sentences() {
 #[test]
 fn a_wrong_array_is_diagnosed() {
     let trace = trace(EXAMPLE, Inclusive);
-    let verdict = |answer| diagnose(&trace, &Axis::linear(&trace), answer);
+    let verdict = |answer| diagnose(&trace, &Axis::linear(trace.span()), Approach::Prev, answer);
     for (answer, title, effect) in [
         ("[3,3]", "Ends read as instants", "f1 loses tick 5."),
         ("4 4", "The caller resumes at t", "f0 wrongly gets tick 5."),
@@ -111,9 +125,25 @@ fn a_wrong_array_is_diagnosed() {
 }
 
 #[test]
+fn the_mistakes_of_subtracting_are_told_in_its_own_terms() {
+    let trace = trace("0:start:0 1:start:2 2:start:3 2:end:4 1:end:7 0:end:9", Inclusive);
+    for (answer, title, effect) in [
+        ("[2,4,2]", "Subtracted from every caller", "f0 loses ticks 3 to 4."),
+        ("[2,6,2]", "Subtracted from the bottom of the stack", "f0 loses ticks 3 to 4; f1 wrongly gets ticks 3 to 4."),
+        ("[6,4,2]", "Only the callee's own time is subtracted", "f0 wrongly gets ticks 3 to 4."),
+        ("[5,5,2]", "Subtracted without the +1", "f0 wrongly gets tick 7; f1 wrongly gets tick 4."),
+    ] {
+        let cause = diagnose(&trace, &Axis::linear(trace.span()), Approach::Subtracting, answer).causes.remove(0);
+        assert_eq!((cause.title, cause.effect.as_str(), cause.advice.contains("prev")), (title, effect, false));
+    }
+    let marks = |index, answer| check_credit(&trace, &Move::of(&trace, index), C, answer).right;
+    assert_eq!([marks(1, "0"), marks(4, "6"), marks(4, "3")], [Some(true), Some(true), Some(false)]);
+}
+
+#[test]
 fn a_credit_is_marked() {
     let trace = trace(EXAMPLE, Inclusive);
-    let verdict = |answer| check_credit(&trace, &Move::of(&trace, 2), answer);
+    let verdict = |answer| check_credit(&trace, &Move::of(&trace, 2), A, answer);
     assert_eq!(
         ["4", "4 ticks", "3", "4.5", "x"].map(|answer| verdict(answer).right),
         [Some(true), Some(true), Some(false), Some(false), None]
@@ -151,13 +181,13 @@ fn trials(language: Language) -> (Vec<Trial>, String) {
         let code = listing(formulation, language, ends, None).into_iter().map(|line| line.text + "\n").collect();
         (code, models.iter().map(|model| model.logs((ends == Inclusive).into())).collect())
     };
-    let kinds = [(A, Inclusive), (B, Inclusive), (A, Instant), (B, Instant)];
+    let kinds = [(A, Inclusive), (B, Inclusive), (C, Inclusive), (A, Instant), (B, Instant), (C, Instant)];
     let answers = |(_, ends)| models.iter().map(move |model| format!("{:?}\n", exclusive(&trace_of(model, ends))));
     (kinds.map(trial).into(), kinds.into_iter().flat_map(answers).collect())
 }
 
 fn output(command: &mut Command) -> String {
-    let output = command.output().unwrap();
+    let output = command.output().unwrap_or_else(|error| panic!("{:?} is needed: {error}", command.get_program()));
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
     String::from_utf8_lossy(&output.stdout).replace('\r', "")
 }
@@ -184,11 +214,6 @@ fn the_rust_that_is_shown_gives_the_answer() {
 
 #[test]
 fn the_python_that_is_shown_gives_the_answer() {
-    if !Command::new("python3").arg("--version").output().is_ok_and(|output| output.status.success()) {
-        // Unlike `eprintln!`, this is not hidden when the test passes.
-        return writeln!(std::io::stderr(), "SKIPPED: the Python listings were not run, since python3 is not on PATH")
-            .unwrap();
-    }
     let (trials, answers) = trials(Language::Python);
     let run = |(code, logs): (String, _)| {
         let script = format!("{code}\nfor log in {logs:?}: print(exclusive_time({FUNCTIONS}, log))");

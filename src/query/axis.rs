@@ -1,9 +1,9 @@
 //! The chart's horizontal axis. An `X` is a position on it, from 0.
 
-use crate::order::gallop;
-use crate::time::{Scale, Time, Unit};
-use crate::trace::Trace;
-use serde::Serialize;
+use crate::model::time::Time;
+use crate::model::trace::Trace;
+use crate::query::gallop::gallop;
+use serde::{Deserialize, Serialize};
 use std::ops::Range;
 
 pub type X = i64;
@@ -14,28 +14,40 @@ pub struct Axis {
     steps: Option<Vec<Time>>,
 }
 
-#[derive(Serialize)]
-pub struct Tick {
-    /// Where its grid line is.
-    pub line: X,
-    /// Where its label is centred: on the line, or half a cell after it.
-    pub at: f64,
-    pub label: String,
+/// A stretch of the axis.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize)]
+#[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
+pub struct Extent {
+    pub from: f64,
+    pub to: f64,
 }
 
 impl Axis {
-    pub fn linear(trace: &Trace) -> Self {
-        Self { span: trace.span(), steps: None }
+    pub fn linear(span: Range<Time>) -> Self {
+        Self { span, steps: None }
     }
 
-    pub fn equal_steps(trace: &Trace) -> Self {
-        let mut times: Vec<Time> = trace.events.iter().map(|event| event.time).collect();
-        if trace.tracks.len() > 1 {
-            let order = crate::order::ranking(times.len(), &|a, b| times[a].cmp(&times[b]));
-            times = order.into_iter().map(|at| times[at as usize]).collect();
-        }
+    pub fn equal_steps<'a>(span: Range<Time>, traces: impl IntoIterator<Item = &'a Trace>) -> Self {
+        let events = traces.into_iter().flat_map(|trace| trace.events.iter());
+        let mut times: Vec<Time> = events.map(|event| event.time).chain([span.start, span.end]).collect();
+        times.sort();
         times.dedup();
-        Self { span: trace.span(), steps: Some(times) }
+        Self { span, steps: Some(times) }
+    }
+
+    pub fn is_linear(&self) -> bool {
+        self.steps.is_none()
+    }
+
+    pub fn extent(&self, time: &Range<Time>) -> Extent {
+        Extent { from: self.position(time.start), to: self.position(time.end) }
+    }
+
+    /// As [`Self::x`], but a time between two steps lies between their positions.
+    pub fn position(&self, time: Time) -> f64 {
+        let x = self.x(time);
+        let (before, after) = (self.time(x - 1), self.time(x));
+        x as f64 - if x > 0 { (after - time) as f64 / (after - before) as f64 } else { 0.0 }
     }
 
     pub fn length(&self) -> X {
@@ -57,33 +69,5 @@ impl Axis {
             None => self.span.start + x,
             Some(steps) => usize::try_from(x).ok().and_then(|x| steps.get(x)).copied().unwrap_or(self.span.end + 1),
         }
-    }
-
-    /// Labels at round positions in `view`, as many as fit where one `X` is `zoom` pixels wide.
-    pub fn ticks(&self, scale: &Scale, view: Range<X>, zoom: f64) -> Vec<Tick> {
-        let view = view.start.max(0)..view.end.min(self.length());
-        let ticks = |every: X| {
-            // On a linear axis it is the times that should be round.
-            let phase = if self.steps.is_some() { 0 } else { (self.span.start + scale.shown).rem_euclid(every) };
-            let first = view.start - (view.start + phase).rem_euclid(every);
-            let last = view.end - X::from(scale.has_cells());
-            (0..).map(move |n| first + n * every).take_while(move |&x| x <= last).filter(|&x| x >= 0)
-        };
-        let mut strides = (0..17).flat_map(|power| [1, 2, 5].map(|digit| digit * 10_i64.pow(power)));
-        let fits = |&every: &X| {
-            let room = every as f64 * zoom;
-            room >= 20.0 && ticks(every).all(|x| self.tick(scale, x, view.end).label.len() as f64 * 7.5 + 14.0 <= room)
-        };
-        strides.find(fits).map_or(Vec::new(), |every| ticks(every).map(|x| self.tick(scale, x, view.end)).collect())
-    }
-
-    fn tick(&self, scale: &Scale, x: X, view_end: X) -> Tick {
-        let shown = |x: X| self.time(x) + scale.shown;
-        let label = match shown(x) {
-            first if scale.has_cells() && shown(x + 1) > first + 1 => format!("{first}–{}", shown(x + 1) - 1),
-            0 if scale.unit != Unit::Ticks => "0".into(),
-            time => scale.exact_like(time, shown(view_end)),
-        };
-        Tick { line: x, at: x as f64 + if scale.has_cells() { 0.5 } else { 0.0 }, label }
     }
 }

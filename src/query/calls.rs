@@ -1,35 +1,13 @@
-//! Single calls: their figures, their neighbours, and their lines in the input.
+//! Single calls: their figures and their neighbours.
 
-use super::axis::{Axis, X};
-use crate::event::{FunctionId, Place};
-use crate::time::Time;
-use crate::trace::{CallId, Figures, Trace};
-use serde::Serialize;
+use crate::model::time::Time;
+use crate::model::trace::{CallId, Trace, Track};
+use serde::Deserialize;
 use std::ops::Range;
 
-#[derive(Serialize)]
-#[serde(rename_all = "camelCase")]
-pub struct Call {
-    pub id: CallId,
-    /// The index of its end.
-    pub end: u32,
-    pub function: FunctionId,
-    pub label: String,
-    pub source: Option<String>,
-    pub track: u32,
-    pub depth: u32,
-    pub from: X,
-    pub to: X,
-    pub places: [Place; 2],
-    /// "ticks 2 to 5"
-    pub when: String,
-    pub exclusive: String,
-    pub total: String,
-    pub function_exclusive: String,
-    pub function_total: String,
-}
-
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Deserialize)]
+#[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
+#[serde(rename_all = "lowercase")]
 pub enum Direction {
     Earlier,
     Later,
@@ -37,96 +15,55 @@ pub enum Direction {
     Callee,
 }
 
-/// An event, by where the input has it.
-#[derive(Serialize)]
-pub struct Mark {
-    pub line: u32,
-    pub column: u32,
-    pub event: u32,
-    pub call: CallId,
-    pub function: FunctionId,
-}
-
 pub fn exclusive(trace: &Trace, call: CallId) -> Time {
+    if let Some(tree) = &trace.tree {
+        return tree.exclusive(tree.node_of(call), &trace.extent(call));
+    }
     trace.length(call) - trace.callees(call).map(|callee| trace.length(callee)).sum::<Time>()
 }
 
-/// `figures` are those that the table shows.
-pub fn describe(trace: &Trace, axis: &Axis, figures: &[Figures], id: CallId) -> Call {
-    let (start, Range { start: from, end: to }) = (trace.events[id], trace.extent(id));
-    let (legend, scale, function) = (&trace.legend, &trace.legend.scale, start.function());
-    Call {
-        id,
-        end: start.link,
-        function,
-        label: crate::text::shorten(&legend.label(function), 300),
-        source: legend.source(function),
-        track: trace.track_of(id) as u32,
-        depth: depth(trace, id),
-        from: axis.x(from),
-        to: axis.x(to),
-        places: [start.place, trace.events[start.link].place],
-        when: scale.stretch(&(from..to)),
-        exclusive: scale.exact(exclusive(trace, id)),
-        total: scale.exact(to - from),
-        function_exclusive: scale.exact(figures[function as usize].exclusive),
-        function_total: scale.exact(figures[function as usize].total),
-    }
-}
-
-fn depth(trace: &Trace, call: CallId) -> u32 {
+pub fn depth(trace: &Trace, call: CallId) -> u32 {
     trace.stack(trace.top_before(call)).count() as u32
 }
 
 /// The next call that way. Up from the outermost and down from the innermost lead to the neighbouring track.
 pub fn walk(trace: &Trace, call: CallId, direction: Direction) -> Option<CallId> {
+    if let Some(tree) = &trace.tree {
+        let (id, parent) = (tree.node_of(call), tree.node(tree.node_of(call)).parent);
+        let next = match direction {
+            Direction::Earlier => tree.children(parent).take_while(|&sibling| sibling < id).last(),
+            Direction::Later => tree.children(parent).find(|&sibling| sibling > id),
+            Direction::Caller => parent,
+            Direction::Callee => tree.children(Some(id)).next(),
+        };
+        return Some(tree.node(next?).start.index);
+    }
     let track = trace.track_of(call);
     let row = trace.row(track, depth(trace, call));
     let at = row.partition_point(|&earlier| earlier < call);
-    let first_of = |track: usize| Some(trace.tracks.get(track)?.events.start);
+    let (above, below) = (&trace.tracks[..track], &trace.tracks[track + 1..]);
+    let first_call = |track: &Track| track.events.clone().next();
     match direction {
         Direction::Earlier => Some(row[at.checked_sub(1)?]),
         Direction::Later => row.get(at + 1).copied(),
-        Direction::Caller => trace.top_before(call).or_else(|| first_of(track.checked_sub(1)?)),
-        Direction::Callee => trace.callees(call).next().or_else(|| first_of(track + 1)),
+        Direction::Caller => trace.top_before(call).or_else(|| above.iter().rev().find_map(first_call)),
+        Direction::Callee => trace.callees(call).next().or_else(|| below.iter().find_map(first_call)),
     }
 }
 
-/// The next call of a wanted function after `from`, or the last before it, going round at the ends.
-pub fn find(trace: &Trace, wanted: &[bool], from: Option<CallId>, forwards: bool) -> Option<CallId> {
+/// Whether a call has time in the range, or has no length and lies in it.
+pub fn overlaps(trace: &Trace, call: CallId, range: &Range<Time>) -> bool {
+    let extent = trace.extent(call);
+    extent.start < range.end && (extent.end > range.start || extent.start == range.start)
+}
+
+/// The next wanted call after `from`, or the last before it, going round at the ends.
+pub fn find(trace: &Trace, is_wanted: impl Fn(CallId) -> bool, from: Option<CallId>, forwards: bool) -> Option<CallId> {
     let count = trace.events.len();
     let mut at = from.unwrap_or(if forwards { count.checked_sub(1)? } else { 0 });
     (0..count).find_map(|_| {
         at = if forwards { at + 1 } else { at + count - 1 };
         at -= if at >= count { count } else { 0 };
-        (!trace.events[at].is_end() && wanted[trace.events[at].function() as usize]).then_some(at)
+        (!trace.events[at].is_end() && is_wanted(at)).then_some(at)
     })
-}
-
-/// Finds events by their place. Most inputs are nearly in time order, so it is enough to know each block's bounds.
-pub struct Places(Vec<(Place, Place)>);
-
-impl Places {
-    const BLOCK: u32 = 1 << 10;
-    const MOST_MARKS: usize = 20_000;
-
-    pub fn of(trace: &Trace) -> Self {
-        let mut bounds = vec![(Place::END, Place::START); trace.events.len().div_ceil(Self::BLOCK) as usize];
-        for (at, event) in trace.events.iter().enumerate() {
-            let (first, last) = &mut bounds[at / Self::BLOCK as usize];
-            (*first, *last) = (event.place.min(*first), event.place.max(*last));
-        }
-        Self(bounds)
-    }
-
-    pub fn marks(&self, trace: &Trace, places: Range<Place>) -> Vec<Mark> {
-        let blocks = (0..).zip(&self.0).filter(|(_, (first, last))| *first < places.end && *last >= places.start);
-        let events =
-            blocks.flat_map(|(block, _)| block * Self::BLOCK..trace.events.len().min((block + 1) * Self::BLOCK));
-        let mark = |event: u32| {
-            let Place { line, column } = trace.events[event].place;
-            Mark { line, column, event, call: trace.call_of(event), function: trace.events[event].function() }
-        };
-        events.filter(|&event| places.contains(&trace.events[event].place)).take(Self::MOST_MARKS).map(mark).collect()
-    }
 }

@@ -1,11 +1,21 @@
-//! Questions about a finished trace.
+//! Questions about a finished trace. The answers are numbers, which `present` puts into words.
 
 pub mod axis;
 pub mod calls;
+pub mod chart;
+pub mod compare;
+mod gallop;
+pub mod look;
 pub mod merge;
+pub mod order;
+pub mod places;
 pub mod range;
 pub mod relatives;
-pub mod table;
+pub mod requests;
+pub mod rewrite;
+mod stacks;
+mod tree_rows;
+pub mod view;
 pub mod window;
 
 #[cfg(all(test, not(target_arch = "wasm32")))]

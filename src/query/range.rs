@@ -1,22 +1,56 @@
 //! A trace as seen through a range of time.
 
-use crate::event::Event;
-use crate::order::gallop;
+use crate::model::event::{Event, FunctionId};
+use crate::model::time::Time;
+use crate::model::trace::{CallId, Figures, Trace, Track};
+use crate::query::gallop::gallop;
 use crate::simulate::machine::Machine;
-use crate::time::Time;
-use crate::trace::{CallId, Figures, Trace, Track};
+use crate::simulate::spans;
 use std::ops::Range;
 
 pub struct Totals {
     pub figures: Vec<Figures>,
     pub running: Time,
     pub idle: Time,
+    /// For spans, how long those with no parent last together. Running time counts side-by-side work twice.
+    pub end_to_end: Option<Time>,
+    /// A sampled profile does not.
+    pub counts_calls: bool,
+    /// Those of the earlier run, where two are compared.
+    pub before: Option<Box<Totals>>,
 }
 
-/// Visits a track's events in `range`, well nested: calls that cross an edge start or end there. A start comes with
-/// its call's id as its link.
+impl Totals {
+    /// Whether a function is called in either run.
+    pub fn has_calls_of(&self, function: FunctionId) -> bool {
+        self.figures[function as usize].calls > 0
+            || self.before.as_ref().is_some_and(|before| before.has_calls_of(function))
+    }
+
+    /// How much a function's exclusive time has grown since the earlier run.
+    pub fn change(&self, function: FunctionId) -> Time {
+        let exclusive = |totals: &Self| totals.figures[function as usize].exclusive;
+        self.before.as_ref().map_or(0, |before| exclusive(self) - exclusive(before))
+    }
+
+    /// The exclusive time of the wanted functions together.
+    pub fn exclusive_of(&self, wanted: &[bool]) -> Time {
+        self.figures.iter().zip(wanted).filter(|(_, is_wanted)| **is_wanted).map(|(one, _)| one.exclusive).sum()
+    }
+}
+
+/// Visits the events in `range`, each call inside its caller. Calls that cross an edge start or end there. A start's
+/// index is its call's id.
 #[inline]
-pub fn replay(trace: &Trace, track: &Track, range: &Range<Time>, mut visit: impl FnMut(Event)) {
+pub fn replay(trace: &Trace, range: &Range<Time>, mut visit: impl FnMut(Event)) {
+    match &trace.tree {
+        Some(tree) => tree.replay(range, visit),
+        None => trace.tracks.iter().for_each(|track| replay_track(trace, track, range, &mut visit)),
+    }
+}
+
+#[inline]
+fn replay_track(trace: &Trace, track: &Track, range: &Range<Time>, mut visit: impl FnMut(Event)) {
     let before = |time: Time| gallop(track.events.clone(), |event| trace.events[event].time < time);
     // A call that only touches an edge is outside. Nothing is outside the track's own edges.
     let first = if range.start <= track.start { track.events.start } else { before(range.start + 1) };
@@ -24,34 +58,50 @@ pub fn replay(trace: &Trace, track: &Track, range: &Range<Time>, mut visit: impl
     if first > last {
         return;
     }
-    let mut emit = |at: u32, event: Event| visit(event.linked(at));
     let open: Vec<CallId> = trace.stack(trace.top_before(first)).collect();
     for &call in open.iter().rev() {
-        emit(call, trace.events[call].at(range.start));
+        visit(trace.event(call).at(range.start));
     }
     for at in first..last {
-        emit(at, trace.events[at]);
+        visit(trace.event(at));
     }
     for call in trace.stack(trace.top_before(last)) {
-        emit(call, trace.events[call].ended(range.end));
+        visit(trace.event(call).ended(range.end));
     }
+}
+
+/// The part of a trace that lies in a range, as a trace of its own.
+pub fn clip(trace: &Trace, range: &Range<Time>) -> Trace {
+    match &trace.tree {
+        Some(tree) => spans::trace_of(tree.filtered(|_, node| node.clipped(range)), &trace.legend),
+        None => simulate(trace, range, true).into_trace_like(&trace.legend),
+    }
+}
+
+fn simulate(trace: &Trace, range: &Range<Time>, keeps_events: bool) -> Machine {
+    let mut machine = Machine::new(trace.figures.len(), keeps_events);
+    for track in &trace.tracks {
+        replay_track(trace, track, range, |event| machine.apply(event));
+        machine.close_track(track.name.clone(), Time::MIN);
+    }
+    machine
 }
 
 /// The exact figures of a range, or of the whole trace.
 pub fn totals(trace: &Trace, range: Option<&Range<Time>>) -> Totals {
-    let figures: Vec<Figures> = match range {
-        None => trace.figures.clone(),
-        Some(range) => {
-            let mut machine = Machine::new(trace.figures.len(), false);
-            for track in &trace.tracks {
-                replay(trace, track, range, |event| machine.apply(event));
-                machine.close_track(String::new(), Time::MIN);
-            }
-            machine.accounts.iter().map(|account| account.figures).collect()
-        }
+    let figures: Vec<Figures> = match (range, &trace.tree) {
+        (None, _) => trace.figures.clone(),
+        (Some(range), Some(tree)) => tree.figures(trace.figures.len(), range),
+        (Some(range), None) => simulate(trace, range, false).accounts.iter().map(|account| account.figures).collect(),
     };
     let range = range.cloned().unwrap_or(trace.span());
     let covered = |track: &Track| (track.end.min(range.end) - track.start.max(range.start)).max(0);
     let running = figures.iter().map(|figures| figures.exclusive).sum();
-    Totals { figures, running, idle: trace.tracks.iter().map(covered).sum::<Time>() - running }
+    // The tracks of spans only keep them apart, so no one waits while such a track is idle.
+    let idle = if trace.tree.is_some() { 0 } else { trace.tracks.iter().map(covered).sum::<Time>() - running };
+    let end_to_end = trace.tree.as_ref().map(|tree| {
+        let roots = tree.children(None).filter_map(|root| tree.node(root).clipped(&range));
+        roots.map(|root| root.end - root.start.time).sum()
+    });
+    Totals { figures, running, idle, end_to_end, counts_calls: !trace.legend.is_sampled, before: None }
 }

@@ -1,39 +1,40 @@
-//! Who calls a function, whom it calls, and its longest calls.
+//! Who calls a function, whom it calls, and how long its calls are.
 
 use super::range::replay;
-use crate::event::{Event, FunctionId};
-use crate::order::sort_indexes;
-use crate::time::Time;
-use crate::trace::{CallId, Trace};
-use serde::Serialize;
+use super::stacks::{Stack, stacks};
+use crate::model::event::{Event, FunctionId};
+use crate::model::time::Time;
+use crate::model::trace::{CallId, Trace};
+use std::cmp::Reverse;
 use std::ops::Range;
 
-const LISTED: usize = 50;
-const LONGEST: usize = 5;
+/// How many calls, and how many chains, are listed.
+const MOST: usize = 5;
 
-#[derive(Serialize)]
+/// Each list runs from the longest time down.
 pub struct Relatives {
-    pub label: String,
-    pub source: Option<String>,
+    /// Their times add up to the function's total: a call within another call of it adds only to the count.
     pub callers: Vec<Relative>,
     pub callees: Vec<Relative>,
-    pub longest: Vec<LongCall>,
+    pub longest: Vec<(Time, CallId)>,
+    /// The length of its middle call, or of the shorter of the middle two.
+    pub median: Option<Time>,
+    pub chains: Vec<Chain>,
 }
 
-#[derive(Serialize)]
+/// One whole way in which a function is reached, and its total time on that way.
+pub struct Chain {
+    /// The outermost first.
+    pub callers: Vec<FunctionId>,
+    pub time: Time,
+}
+
 pub struct Relative {
-    pub function: FunctionId,
-    pub label: String,
+    /// `None` for the top level.
+    pub function: Option<FunctionId>,
     /// How long such a call was on the stack. Recursion counts once.
-    pub time: String,
-    pub calls: Option<u32>,
-}
-
-#[derive(Serialize)]
-pub struct LongCall {
-    pub call: CallId,
-    pub time: String,
-    pub start: String,
+    pub time: Time,
+    pub calls: u32,
 }
 
 /// The calls from one function to another.
@@ -41,71 +42,81 @@ pub struct LongCall {
 struct Edge {
     time: Time,
     calls: u32,
-    open: u32,
 }
 
 impl Edge {
-    fn note(&mut self, event: &Event) {
+    /// Only the outermost of the calls that `open` counts is timed.
+    fn note(&mut self, event: &Event, open: &mut u32) {
         if event.is_end() {
-            self.open -= 1;
-            self.time += if self.open == 0 { event.time } else { 0 };
+            *open -= 1;
+            self.time += if *open == 0 { event.time } else { 0 };
         } else {
-            self.time -= if self.open == 0 { event.time } else { 0 };
-            (self.open, self.calls) = (self.open + 1, self.calls + 1);
+            self.time -= if *open == 0 { event.time } else { 0 };
+            (*open, self.calls) = (*open + 1, self.calls + 1);
         }
     }
 }
 
 pub fn relatives(trace: &Trace, function: FunctionId, range: &Range<Time>) -> Relatives {
-    let (legend, scale) = (&trace.legend, &trace.legend.scale);
-    let mut callers = vec![Edge::default(); trace.figures.len()];
-    let mut callees = callers.clone();
+    let top_level = trace.figures.len();
+    let (mut callers, mut open) = (vec![Edge::default(); top_level + 1], 0);
+    let (mut callees, mut open_callees) = (callers.clone(), vec![0; top_level]);
     let (mut stack, mut longest) = (Vec::<Event>::new(), Vec::<(Time, CallId)>::new());
-    for track in &trace.tracks {
-        replay(trace, track, range, |event| {
-            if let Some(start) = stack.pop_if(|_| event.is_end()).filter(|start| start.function() == function) {
-                let length = event.time - start.time;
-                longest.insert(longest.partition_point(|&(longer, _)| longer >= length), (length, start.link));
-                longest.truncate(LONGEST);
-            }
-            if let Some(caller) = stack.last().map(Event::function) {
-                if event.function() == function {
-                    callers[caller as usize].note(&event);
-                }
-                if caller == function {
-                    callees[event.function() as usize].note(&event);
-                }
-            }
-            if !event.is_end() {
-                stack.push(event);
-            }
-        });
-    }
-    let list = |edges: Vec<Edge>| {
-        let mut functions: Vec<FunctionId> =
-            (0..edges.len() as u32).filter(|&at| edges[at as usize].calls > 0).collect();
-        sort_indexes(&mut functions, &|a, b| edges[b].time.cmp(&edges[a].time));
-        let relative = |function: FunctionId| {
-            let Edge { time, calls, .. } = edges[function as usize];
-            Relative {
-                function,
-                label: legend.short(function),
-                time: scale.brief(time),
-                calls: (!legend.is_sampled).then_some(calls),
-            }
-        };
-        functions.into_iter().take(LISTED).map(relative).collect()
-    };
-    let long_call = |(length, call)| LongCall {
-        call,
-        time: scale.brief(length),
-        start: scale.brief(trace.events[call].time + scale.shown),
-    };
+    let mut lengths = Vec::new();
+    replay(trace, range, |event| {
+        if let Some(start) = stack.pop_if(|_| event.is_end()).filter(|start| start.function() == function) {
+            let length = event.time - start.time;
+            longest.insert(longest.partition_point(|&(longer, _)| longer >= length), (length, start.index));
+            lengths.push(length);
+            longest.truncate(MOST);
+        }
+        let (caller, callee) = (stack.last().map(Event::function), event.function());
+        if callee == function {
+            callers[caller.map_or(top_level, |caller| caller as usize)].note(&event, &mut open);
+        }
+        if caller == Some(function) {
+            callees[callee as usize].note(&event, &mut open_callees[callee as usize]);
+        }
+        if !event.is_end() {
+            stack.push(event);
+        }
+    });
+    let median = lengths.len().checked_sub(1).map(|last| *lengths.select_nth_unstable(last / 2).1);
     Relatives {
-        label: legend.label(function),
-        source: legend.source(function),
         callers: list(callers),
         callees: list(callees),
-        longest: longest.into_iter().map(long_call).collect(),
+        longest,
+        median,
+        chains: chains(trace, function, range),
     }
+}
+
+/// A chain ends at the function's outermost call, so recursion counts once.
+fn chains(trace: &Trace, function: FunctionId, range: &Range<Time>) -> Vec<Chain> {
+    let stacks = stacks(trace, range);
+    let (mut holds_it, mut ends) = (Vec::<bool>::new(), Vec::new());
+    for stack in &stacks {
+        let (is_it, is_inside) =
+            (stack.first.function() == function, stack.caller.is_some_and(|at| holds_it[at as usize]));
+        holds_it.push(is_it || is_inside);
+        ends.extend((is_it && !is_inside).then_some(stack));
+    }
+    ends.sort_by_key(|stack| Reverse(stack.total));
+    let below = |at: Option<u32>| Some(&stacks[at? as usize]);
+    let chain = |end: &Stack| {
+        let outwards = std::iter::successors(below(end.caller), |stack| below(stack.caller));
+        let mut callers: Vec<FunctionId> = outwards.map(|stack| stack.first.function()).collect();
+        callers.reverse();
+        Chain { callers, time: end.total }
+    };
+    ends.into_iter().take(MOST).map(chain).collect()
+}
+
+/// The last edge is that of the top level.
+fn list(edges: Vec<Edge>) -> Vec<Relative> {
+    let functions = (0..edges.len() as u32 - 1).map(Some).chain([None]);
+    let relative = |(function, Edge { time, calls })| Relative { function, time, calls };
+    let mut list: Vec<Relative> = functions.zip(edges).filter(|(_, edge)| edge.calls > 0).map(relative).collect();
+    list.sort_by_key(|relative| Reverse(relative.time));
+    list
 }

@@ -1,4 +1,4 @@
-//! What to draw in a view, at a cost that follows its pixels and not its events.
+//! What to draw in a viewport, at a cost that follows its pixels and not its events.
 //!
 //! The slow query that this one must equal: cut the axis into buckets. In a bucket with few events, show every row's
 //! state at every moment. In a busier one, show the state at one moment picked by [`sample`], and a speck on each row
@@ -8,9 +8,9 @@
 //! is jittered, since the middle of each bucket would alias with a loop's period.
 
 use super::axis::{Axis, X};
-use crate::event::FunctionId;
-use crate::order::gallop;
-use crate::trace::{CallId, NONE, Trace};
+use crate::model::event::FunctionId;
+use crate::model::trace::{CallId, NONE, Trace};
+use crate::query::gallop::gallop;
 use std::ops::Range;
 
 /// A bucket with up to this many events is drawn exactly.
@@ -59,8 +59,15 @@ pub fn sample(x: X, bucket: X) -> X {
 }
 
 /// The pieces of a track's CPU strip and of its rows at `depths`, row after row and left to right.
-pub fn window(trace: &Trace, axis: &Axis, track: usize, depths: Range<u32>, view: Range<X>, bucket: X) -> Vec<Piece> {
-    let cells = cells(trace, axis, track, view, bucket);
+pub fn window(
+    trace: &Trace,
+    axis: &Axis,
+    track: usize,
+    depths: Range<u32>,
+    viewport: Range<X>,
+    bucket: X,
+) -> Vec<Piece> {
+    let cells = cells(trace, axis, track, viewport, bucket);
     let mut pieces = Vec::new();
     let tops: Vec<CallId> = cells.iter().map(|cell| trace.top_before(cell.shown).unwrap_or(NONE)).collect();
     for (cell, &call) in cells.iter().zip(&tops).filter(|(cell, _)| !cell.x.is_empty()) {
@@ -78,9 +85,7 @@ pub fn window(trace: &Trace, axis: &Axis, track: usize, depths: Range<u32>, view
             let (last, next) = (begun.checked_sub(1).map(|at| calls[at as usize]), calls.get(begun as usize).copied());
             let (call, state) = match last {
                 Some(call) if call == top => (call, State::Running),
-                Some(call) if call < top && top != NONE && trace.events[call].link >= cell.shown => {
-                    (call, State::Waiting)
-                }
+                Some(call) if call < top && top != NONE && trace.end_of(call) >= cell.shown => (call, State::Waiting),
                 _ => match last.into_iter().chain(next).find(|call| cell.events.contains(call)) {
                     Some(call) => (call, State::Speck),
                     None => continue,
@@ -107,7 +112,7 @@ fn extend(pieces: &mut Vec<Piece>, piece: Piece) {
     }
 }
 
-fn cells(trace: &Trace, axis: &Axis, track: usize, view: Range<X>, bucket: X) -> Vec<Cell> {
+fn cells(trace: &Trace, axis: &Axis, track: usize, viewport: Range<X>, bucket: X) -> Vec<Cell> {
     let track = &trace.tracks[track];
     let (first, last) = (axis.x(track.start), axis.x(track.end));
     let x_of = |event: u32| axis.x(trace.events[event].time);
@@ -119,9 +124,9 @@ fn cells(trace: &Trace, axis: &Axis, track: usize, view: Range<X>, bucket: X) ->
     let mut push = |x: Range<X>, shown, events, is_sampled| {
         cells.push(Cell { x: x.start.clamp(first, last)..x.end.clamp(first, last), shown, events, is_sampled });
     };
-    let mut x = view.start.max(first) / bucket * bucket;
+    let mut x = viewport.start.max(first) / bucket * bucket;
     let mut next = reach(track.events.start, x);
-    while x <= view.end && next < track.events.end {
+    while x <= viewport.end && next < track.events.end {
         let mut end = x + bucket;
         let after = reach(next, end);
         if after == next {

@@ -1,11 +1,11 @@
 //! The one call stack. It adds up each function's time, and notes and repairs every fault of nesting.
 
-use crate::column::Column;
-use crate::diagnostic::{Code, Faults};
-use crate::event::{Event, FunctionId, NAMELESS};
-use crate::limits::{self, Limit};
-use crate::time::Time;
-use crate::trace::{CallId, Figures, Legend, NONE, Trace, Track};
+use crate::model::column::Column;
+use crate::model::event::{Event, FunctionId, NAMELESS};
+use crate::model::fault::{Fault, Faults};
+use crate::model::limits::{self, Limit};
+use crate::model::time::Time;
+use crate::model::trace::{CallId, Figures, Legend, Link, LinkedEvent, NONE, Trace, Track};
 
 #[derive(Clone, Copy, Default)]
 pub struct Account {
@@ -14,8 +14,8 @@ pub struct Account {
     pub textbook_surplus: Time,
     /// How many of its calls are on the stack.
     open: u32,
-    /// How many of its calls were closed ahead of an end that may still come at this instant.
-    owed: u32,
+    /// How many of its calls were ended by a caller's end, and may still get their own at this instant.
+    awaited_ends: u32,
 }
 
 #[derive(Clone, Copy)]
@@ -34,7 +34,7 @@ pub struct Machine {
     pub keeps_events: bool,
     pub accounts: Vec<Account>,
     pub faults: Faults,
-    pub events: Column<Event>,
+    pub events: Column<LinkedEvent>,
     pub tracks: Vec<Track>,
     row_sizes: Vec<u32>,
     /// The rows of the tracks that are already closed.
@@ -48,7 +48,7 @@ pub struct Machine {
     lag: Time,
     last_end: Option<Event>,
     /// Ends that closed a call below the top, each with a call that it took along.
-    owed: Vec<(Event, Event)>,
+    early_ends: Vec<(Event, Event)>,
 }
 
 impl Machine {
@@ -56,12 +56,12 @@ impl Machine {
         Self { keeps_events, accounts: vec![Account::default(); functions], ..Self::default() }
     }
 
-    #[cfg_attr(feature = "wasm-full", inline(always))]
+    #[inline(always)]
     pub fn apply(&mut self, event: Event) {
         if event.is_end() { self.end(event) } else { self.start(event) }
     }
 
-    #[cfg_attr(feature = "wasm-full", inline(always))]
+    #[inline(always)]
     fn start(&mut self, start: Event) {
         if self.stack.is_empty() && self.began.is_none() {
             (self.began, self.now) = (Some(start.time), start.time);
@@ -69,13 +69,13 @@ impl Machine {
         if start.time < self.now
             && let Some(end) = self.last_end.filter(|end| end.time <= start.time)
         {
-            self.faults.clash(Code::TickClaimedTwice, start, end);
+            self.faults.add_at(Fault::TickClaimedTwice { function: start.function(), end }, start);
         }
         self.advance(start.time);
         let row = self.closed_rows + self.stack.len();
         if row == self.row_sizes.len() {
             if self.stack.len() == limits::DEPTH {
-                return self.faults.limit(Limit::Depth, start.place);
+                return self.faults.add(Fault::Limit(Limit::Depth), start.place);
             }
             self.row_sizes.push(0);
         }
@@ -87,13 +87,13 @@ impl Machine {
         account.open += 1;
         self.stack.push(Open { start, call: self.events.len() });
         if self.keeps_events {
-            self.events.push(start.at(self.now));
+            self.events.push(LinkedEvent::new(start.function(), self.now, start.place, Link::EndsAt(NONE)));
         }
     }
 
-    #[cfg_attr(feature = "wasm-full", inline(always))]
+    #[inline(always)]
     fn end(&mut self, end: Event) {
-        if self.owed.is_empty() && self.stack.last().is_some_and(|top| top.start.function() == end.function()) {
+        if self.early_ends.is_empty() && self.stack.last().is_some_and(|top| top.start.function() == end.function()) {
             self.pop(end);
         } else {
             self.unusual_end(end);
@@ -102,7 +102,7 @@ impl Machine {
 
     #[inline(never)]
     fn unusual_end(&mut self, end: Event) {
-        if self.settles_debt(end) {
+        if self.takes_awaited_end(end) {
             return;
         }
         let function = match self.stack.last() {
@@ -110,7 +110,7 @@ impl Machine {
             _ => end.function(),
         };
         if self.accounts.get(function as usize).is_none_or(|account| account.open == 0) {
-            return self.faults.clash(Code::EndWithoutStart, end, end);
+            return self.faults.add_at(Fault::EndWithoutStart { function }, end);
         }
         let mut is_told = false;
         while let Some(&Open { start, .. }) = self.stack.last() {
@@ -118,40 +118,40 @@ impl Machine {
             if start.function() == function {
                 return;
             } else if self.ends_in_any_order {
-                self.accounts[start.function() as usize].owed += 1;
-                self.owed.push((end, start));
+                self.accounts[start.function() as usize].awaited_ends += 1;
+                self.early_ends.push((end, start));
             } else if !std::mem::replace(&mut is_told, true) {
-                self.faults.clash(Code::MismatchedEnd, end, start);
+                self.faults.add_at(Fault::MismatchedEnd { function: end.function(), inner: start }, end);
             }
         }
     }
 
     /// Whether this end belongs to a call that another end of the same instant has already closed.
-    fn settles_debt(&mut self, end: Event) -> bool {
-        if self.owed.first().is_some_and(|(earlier, _)| earlier.time != end.time) {
-            self.call_in_debts();
+    fn takes_awaited_end(&mut self, end: Event) -> bool {
+        if self.early_ends.first().is_some_and(|(earlier, _)| earlier.time != end.time) {
+            self.report_missing_ends();
         }
         let ends_a_new_call = |top: &Open| top.start.time == end.time && top.start.function() == end.function();
-        let is_owed = !self.stack.last().is_some_and(ends_a_new_call)
-            && self.accounts.get(end.function() as usize).is_some_and(|account| account.owed > 0);
-        if is_owed {
-            self.accounts[end.function() as usize].owed -= 1;
+        let is_awaited = !self.stack.last().is_some_and(ends_a_new_call)
+            && self.accounts.get(end.function() as usize).is_some_and(|account| account.awaited_ends > 0);
+        if is_awaited {
+            self.accounts[end.function() as usize].awaited_ends -= 1;
         }
-        is_owed
+        is_awaited
     }
 
-    fn call_in_debts(&mut self) {
-        for (end, start) in self.owed.drain(..) {
-            let owed = &mut self.accounts[start.function() as usize].owed;
-            if *owed > 0 {
-                *owed -= 1;
-                self.faults.clash(Code::MismatchedEnd, end, start);
+    fn report_missing_ends(&mut self) {
+        for (end, start) in self.early_ends.drain(..) {
+            let awaited = &mut self.accounts[start.function() as usize].awaited_ends;
+            if *awaited > 0 {
+                *awaited -= 1;
+                self.faults.add_at(Fault::MismatchedEnd { function: end.function(), inner: start }, end);
             }
         }
     }
 
     /// Ends the call on top.
-    #[cfg_attr(feature = "wasm-full", inline(always))]
+    #[inline(always)]
     fn pop(&mut self, end: Event) {
         self.advance(end.time + self.tick);
         self.last_end = Some(end);
@@ -160,14 +160,16 @@ impl Machine {
         account.open -= 1;
         account.figures.total += if account.open == 0 { self.now } else { 0 };
         if self.keeps_events {
-            self.events[call].link = self.events.len();
-            let caller = self.stack.last().map_or(NONE, |caller| caller.call);
-            self.events.push(end.with_function(start.function()).at(self.now).linked(caller));
+            let (function, ends_at) = (start.function(), Link::EndsAt(self.events.len()));
+            let opening = &mut self.events[call];
+            *opening = LinkedEvent::new(function, opening.time, start.place, ends_at);
+            let resumes = Link::Resumes(self.stack.last().map(|caller| caller.call));
+            self.events.push(LinkedEvent::new(function, self.now, end.place, resumes));
         }
     }
 
     /// Credits the time up to `time` to whoever is on top. The clock never goes back.
-    #[cfg_attr(feature = "wasm-full", inline(always))]
+    #[inline(always)]
     fn advance(&mut self, time: Time) {
         let (elapsed, lag) = ((time - self.now).max(0), (self.now - time).max(0));
         match self.stack.last() {
@@ -182,11 +184,19 @@ impl Machine {
         self.lag = lag;
     }
 
+    /// Lets a track be idle up to a time: from its start, or after its last call.
+    pub fn idle_until(&mut self, time: Time) {
+        if self.began.is_none() {
+            (self.began, self.now) = (Some(time), time);
+        }
+        self.advance(time);
+    }
+
     /// Ends the current track. Calls that are still open end with it, and no earlier than `until`.
     pub fn close_track(&mut self, name: String, until: Time) {
-        self.call_in_debts();
+        self.report_missing_ends();
         for open in &self.stack {
-            self.faults.clash(Code::UnclosedCall, open.start, open.start);
+            self.faults.add_at(Fault::UnclosedCall { function: open.start.function() }, open.start);
         }
         while let Some(top) = self.stack.last() {
             self.pop(top.start.ended(self.now.max(until) - self.tick));

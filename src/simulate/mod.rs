@@ -1,114 +1,126 @@
-//! From a recording to a trace and its diagnostics.
+//! From a recording to a trace. The faults that this finds are added to the recording's.
 
-mod explain;
-mod lanes;
-mod legend;
+pub mod doubts;
 pub mod machine;
 mod nest;
+mod numbering;
+mod parents;
+pub mod spans;
 pub mod tally;
+mod tracks;
 
-use crate::diagnostic::{Code, Diagnostic, Severity};
-use crate::event::{FunctionId, Place};
-use crate::limits::Limit;
-use crate::options::Options;
-use crate::recording::{Format, Recording};
-use crate::text::shorten;
-use crate::time::Time;
-use crate::trace::{Legend, Trace};
-use explain::Explainer;
+use crate::model::diagnostic::Code;
+use crate::model::event::{FunctionId, Place};
+use crate::model::fault::{Fault, Finding};
+use crate::model::limits::{self, Limit};
+use crate::model::options::Options;
+use crate::model::recording::Recording;
+use crate::model::time::{Scale, Time};
+use crate::model::trace::{Legend, Trace};
+use crate::model::tree::Tree;
 use machine::Machine;
+use numbering::Numbering;
 use tally::Tally;
 
-/// Everything that was learnt from one input.
-pub struct Analysis {
+pub struct Simulation {
     /// After an error, only the part before it.
-    pub(crate) trace: Trace,
-    pub(crate) diagnostics: Vec<Diagnostic>,
-    pub(crate) pattern: Option<String>,
-    pub(crate) lists: u32,
-    pub(crate) keeps_events: bool,
-}
-
-impl Analysis {
-    /// Whether there is a result.
-    pub fn is_ok(&self) -> bool {
-        self.diagnostics.first().is_none_or(|first| first.severity != Severity::Error)
-    }
-
-    /// Errors first, then warnings, then notes.
-    pub fn diagnostics(&self) -> &[Diagnostic] {
-        &self.diagnostics
-    }
+    pub trace: Trace,
+    /// What the textbook solution would print, where it counts a tick twice.
+    pub textbook: Option<Vec<Time>>,
 }
 
 /// `tally` has already taken the recording's events, where there is one.
-pub fn simulate(mut recording: Recording, tally: Option<Tally>, options: &Options) -> Analysis {
-    let repair = options.repair.unwrap_or(recording.format.is_trace());
-    let scale = recording.scale(options.ends);
+pub fn simulate(recording: &mut Recording, tally: Option<Tally>, options: &Options) -> Simulation {
+    let (repair, scale) = (recording.is_repaired(options.repair), recording.scale(options.ends));
+    if !recording.spans.is_empty() {
+        return Simulation { trace: simulate_spans(recording, scale, repair), textbook: None };
+    }
     let mut machine = match tally {
         Some(tally) => tally.into_machine(scale.ends()),
-        None => Machine::new(recording.names.len(), options.timeline),
+        None => Machine::new(0, options.timeline),
     };
+    machine.accounts.resize(recording.functions.len(), Default::default());
     if !recording.faults.is_fatal() {
-        lanes::run(&mut recording, scale, repair, &mut machine);
+        tracks::run(recording, scale, repair, &mut machine);
     }
     recording.faults.absorb(std::mem::take(&mut machine.faults));
 
-    machine.accounts.resize(recording.names.len(), Default::default());
-    let stated = options.n.or(recording.n);
-    let (legend, renumbered) = legend::settle(&mut recording, &machine.accounts, stated, scale);
-    if repair && !legend.has_ids && recording.faults.count(Code::IdOutOfRange) > 0 {
-        recording.faults.limit(Limit::Functions, Place::START);
+    let by_id = numbering::by_id(recording, options.n.or(recording.n), repair);
+    let has_ids = by_id.is_some();
+    let Numbering { frames, renumbered } = by_id.unwrap_or_else(|| {
+        numbering::by_appearance(recording, machine.accounts.iter().map(|one| one.figures.calls > 0))
+    });
+    if machine.tracks.is_empty() && !recording.faults.is_fatal() {
+        add_no_calls(recording);
     }
-    if machine.tracks.is_empty() {
-        tell_of_no_calls(&mut recording);
-    }
+    let textbook = (has_ids && recording.faults.count(Code::TickClaimedTwice) > 0)
+        .then(|| textbook_times(&machine, frames.len(), &renumbered));
 
-    let textbook = (legend.has_ids && recording.faults.count(Code::TickClaimedTwice) > 0)
-        .then(|| textbook_array(&machine, &legend, &renumbered));
-    let diagnostics = Explainer { recording: &recording, legend: &legend, repair, textbook }.diagnostics();
-
-    let mut trace = machine.into_trace(legend, &renumbered);
-    if let Some(error) = diagnostics.first().filter(|first| first.severity == Severity::Error) {
-        trace = part_before(&trace, if recording.faults.is_fatal() { Place::START } else { valid_until(error) });
-    }
-    Analysis { trace, diagnostics, pattern: recording.pattern, lists: recording.lists, keeps_events: options.timeline }
+    let legend = Legend { scale, frames, has_ids, is_sampled: recording.is_sampled, ..Legend::default() };
+    let trace = machine.into_trace(legend, &renumbered);
+    let error = recording.faults.first_error(repair);
+    let mut trace = match error {
+        Some(error) => part_before(&trace, valid_until(error)),
+        None => trace,
+    };
+    // A program that has run no line still has its source.
+    trace.program = recording.program.take().filter(|program| error.is_none() || program.passages.is_empty());
+    Simulation { trace, textbook }
 }
 
-/// What the textbook solution would print.
-fn textbook_array(machine: &Machine, legend: &Legend, renumbered: &[FunctionId]) -> String {
-    let mut times = vec![0; legend.frames.len()];
+fn simulate_spans(recording: &mut Recording, scale: Scale, repair: bool) -> Trace {
+    let tick = if recording.has_durations { 0 } else { scale.tick };
+    let mut nodes = parents::link(std::mem::take(&mut recording.spans), tick, &mut recording.faults);
+    let mut called = vec![false; recording.functions.len()];
+    nodes.iter().for_each(|node| called[node.start.function() as usize] = true);
+    let Numbering { frames, renumbered } = numbering::by_appearance(recording, called.into_iter());
+    nodes.iter_mut().for_each(|node| node.start = node.start.of(renumbered[node.start.function() as usize]));
+
+    let mut tree = Tree::new(nodes, std::mem::take(&mut recording.trace_ids));
+    if tree.nodes.iter().fold(0, |sum: Time, node| sum.saturating_add(node.end - node.start.time)) >= limits::SPAN {
+        recording.faults.add(Fault::Limit(Limit::Span), Place::START);
+    } else if tree.depth() > limits::DEPTH {
+        recording.faults.add(Fault::Limit(Limit::Depth), Place::START);
+    }
+    if let Some(cut) = recording.faults.first_error(repair).map(valid_until) {
+        tree = tree.filtered(|_, node| (node.start.place < cut).then_some(*node));
+    }
+    let legend = Legend { scale, frames, ..Legend::default() };
+    let trace = spans::trace_of(tree, &legend);
+    if trace.tracks.len() <= limits::TRACKS {
+        return trace;
+    }
+    recording.faults.add(Fault::Limit(Limit::Tracks), Place::START);
+    spans::trace_of(Tree::new(Vec::new(), Vec::new()), &legend)
+}
+
+fn textbook_times(machine: &Machine, n: usize, renumbered: &[FunctionId]) -> Vec<Time> {
+    let mut times = vec![0; n];
     for (account, &function) in machine.accounts.iter().zip(renumbered) {
         times[function as usize] = account.figures.exclusive.wrapping_add(account.textbook_surplus);
     }
-    legend.scale.array(&mut times.into_iter(), 100)
+    times
 }
 
 /// Where the input stops making sense.
-fn valid_until(error: &Diagnostic) -> Place {
-    let is_at_the_end = [Code::UnclosedCall, Code::Truncated].iter().any(|code| code.name() == error.code);
-    if is_at_the_end { Place::END } else { Place { line: error.line, column: error.column } }
+fn valid_until(error: &Finding) -> Place {
+    match error.fault.code() {
+        Code::Limit | Code::UnknownFormat | Code::Ambiguous => Place::START,
+        Code::UnclosedCall | Code::Truncated => Place::END,
+        _ => error.place,
+    }
 }
 
-fn tell_of_no_calls(recording: &mut Recording) {
-    const ACCEPTED: &str = "Give events such as 0:start:0 and 0:end:6, a table with name, event and time columns, \
-                            log lines with a time and an enter or exit word, or a Chrome trace or speedscope file.";
-    let place = recording.skipped.first().map_or(Place::START, |&(.., place)| place);
-    let held = explain::passed_over(recording);
-    let (code, problem) = match recording.format {
-        _ if recording.faults.is_fatal() => return,
-        _ if held.is_empty() => (Code::EmptyInput, "There are no calls here.".into()),
-        Format::Log if recording.faults.kept.is_empty() => (Code::UnknownFormat, "No events were found here.".into()),
-        _ => (Code::EmptyInput, format!("There are no calls here, only {held}.")),
+fn add_no_calls(recording: &mut Recording) {
+    let first = recording.skipped.first().map(|skipped| skipped.first);
+    let is_unknown =
+        first.is_some() && recording.faults.is_empty() && !recording.is_trace_file && recording.pattern.is_none();
+    let fault = match recording.program {
+        Some(_) => Fault::NotRun,
+        None if is_unknown => Fault::NoFormat,
+        None => Fault::NoCalls,
     };
-    let hint = match &recording.pattern {
-        Some(pattern) => {
-            format!("Check that lines fit {}, with event words such as start and end.", shorten(pattern, 200))
-        }
-        None => ACCEPTED.into(),
-    };
-    recording.faults.tell(code, place, &format!("{problem} {hint}"));
-    recording.skipped.clear();
+    recording.faults.add(fault, first.unwrap_or_default());
 }
 
 /// The calls that began before a place in the input. Those that are open there end one tick after the last event.
@@ -117,7 +129,7 @@ fn part_before(trace: &Trace, cut: Place) -> Trace {
     for track in &trace.tracks {
         let mut until = Time::MIN;
         for at in track.events.clone() {
-            let event = trace.events[at];
+            let event = trace.event(at);
             if event.place < cut && trace.events[trace.call_of(at)].place < cut {
                 machine.apply(event);
                 until = event.time + if event.is_end() { 0 } else { trace.legend.scale.tick };

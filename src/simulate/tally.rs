@@ -1,8 +1,9 @@
 //! Totals of a text log in constant memory: its events are simulated as they come, and thrown away.
 
 use super::machine::Machine;
-use crate::recording::Recording;
-use crate::time::Ends;
+use crate::model::event::Event;
+use crate::model::recording::Recording;
+use crate::model::time::Ends;
 
 /// Until the last line is in, ends may still turn out to be of either kind, so both are simulated.
 #[derive(Default)]
@@ -14,19 +15,20 @@ pub struct Tally {
 }
 
 impl Tally {
-    pub fn drain(&mut self, recording: &mut Recording) {
+    pub fn add(&mut self, recording: &Recording, events: impl Iterator<Item = Event>) {
         if self.restarts != recording.restarts {
             *self = Self { restarts: recording.restarts, ..Self::default() };
         }
-        let factor = 10_i64.pow(recording.decimals - std::mem::replace(&mut self.decimals, recording.decimals));
+        let decimals = recording.timebase.decimals();
+        let factor = 10_i64.pow(decimals - std::mem::replace(&mut self.decimals, decimals));
         for machine in [&mut self.inclusive, &mut self.instant] {
-            machine.accounts.resize(recording.names.len(), Default::default());
+            machine.accounts.resize(recording.functions.len(), Default::default());
             if factor > 1 {
                 machine.multiply_times(factor);
             }
         }
         self.inclusive.tick = recording.scale(Some(Ends::Inclusive)).tick;
-        for event in recording.lanes.iter_mut().flat_map(|lane| lane.events.drain()) {
+        for event in events {
             self.inclusive.apply(event);
             self.instant.apply(event);
         }

@@ -1,171 +1,191 @@
-//! One analysed input, and the figures about it.
+//! [`session::Session`] as JavaScript sees it. The methods are described there.
 
-use super::to_js;
-use crate::diagnostic::Diagnostic;
-use crate::event::{FunctionId, Place};
-use crate::lesson::step::Cursor;
-use crate::query::axis::{Axis, X};
-use crate::query::calls::Places;
-use crate::query::range::{Totals, totals};
-use crate::query::table::{self, Row, SortBy};
-use crate::recording::Format;
-use crate::simulate::Analysis;
-use crate::time::{Ends, Time};
-use crate::trace::Trace;
+use super::scene::PackedScene;
+use crate::Report;
+use crate::export::svg::Picture;
+use crate::fix::Fix;
+use crate::lesson::code::{CodeLine, Language};
+use crate::lesson::quiz::Verdict;
+use crate::lesson::step::Formulation;
+use crate::model::event::Place;
+use crate::model::time::Time;
+use crate::present::call::Call;
+use crate::present::hiding::Hiding;
+use crate::present::notes::PlacedNote;
+use crate::present::relatives::Relatives;
+use crate::present::requests::Requests;
+use crate::present::scene::Region;
+use crate::present::table::{Matches, Overview};
+use crate::query::axis::X;
+use crate::query::calls::Direction;
+use crate::query::places::Mark;
+use crate::session::{
+    self, Export, Layout, Line, LineFields, RoleChoice, Rows, RowsWanted, Shaped, Shaping, Step, Summary, View,
+    Walkthrough,
+};
+use js_sys::{Array, Uint8Array};
 use serde::Serialize;
 use std::ops::Range;
+use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
-/// Answers questions about one input, and remembers how it is being looked at.
+type Result<T> = std::result::Result<T, JsError>;
+
+#[derive(Serialize, Tsify)]
+pub struct TimeRange(Range<Time>);
+
 #[wasm_bindgen]
-pub struct Session {
-    pub(super) analysis: Analysis,
-    milliseconds: f64,
-    /// What the chart shows in place of the trace, in the merged view.
-    pub(super) merged: Option<Trace>,
-    pub(super) axis: Axis,
-    /// The selected range, which `totals` are of.
-    pub(super) range: Option<Range<Time>>,
-    pub(super) totals: Totals,
-    /// Which functions match the search, if there is one.
-    pub(super) matches: Option<Vec<bool>>,
-    pub(super) cursor: Cursor,
-    order: Option<(SortBy, Vec<FunctionId>)>,
-    places: Option<Places>,
-}
-
-#[derive(Serialize)]
-#[serde(rename_all = "camelCase")]
-struct Summary<'a> {
-    ok: bool,
-    format: Format,
-    ends: Ends,
-    origin: String,
-    has_ids: bool,
-    events: u32,
-    functions: u32,
-    lists: u32,
-    pattern: Option<&'a str>,
-    diagnostics: &'a [Diagnostic],
-    milliseconds: f64,
-}
-
-#[derive(Serialize)]
-struct Overview {
-    array: Option<String>,
-    balance: String,
-    range: Option<String>,
-}
-
-#[derive(Serialize)]
-struct Rows {
-    count: u32,
-    rows: Vec<Row>,
-}
-
-impl Session {
-    pub(super) fn new(analysis: Analysis, milliseconds: f64) -> Self {
-        let (axis, totals) = (Axis::linear(&analysis.trace), totals(&analysis.trace, None));
-        let cursor = Cursor::default();
-        Self {
-            analysis,
-            milliseconds,
-            merged: None,
-            axis,
-            range: None,
-            totals,
-            matches: None,
-            cursor,
-            order: None,
-            places: None,
-        }
-    }
-
-    /// The trace that the chart shows.
-    pub(super) fn shown(&self) -> &Trace {
-        self.merged.as_ref().unwrap_or(&self.analysis.trace)
-    }
-}
+pub struct Session(pub(super) session::Session);
 
 #[wasm_bindgen]
 impl Session {
-    /// What was read, and what was wrong with it.
-    #[wasm_bindgen(unchecked_return_type = "Answer.Summary")]
-    pub fn summary(&self) -> JsValue {
-        let Analysis { trace, pattern, lists, diagnostics, .. } = &self.analysis;
-        let scale = &trace.legend.scale;
-        to_js(&Summary {
-            ok: self.analysis.is_ok(),
-            format: trace.legend.format,
-            ends: scale.ends(),
-            origin: scale.origin.to_string(),
-            has_ids: trace.legend.has_ids,
-            events: trace.events.len(),
-            functions: trace.figures.len() as u32,
-            lists: *lists,
-            pattern: pattern.as_deref(),
-            diagnostics,
-            milliseconds: self.milliseconds,
-        })
+    pub fn summary(&self) -> Result<Ts<Summary>> {
+        to_js(self.0.summary())
     }
 
-    /// The report.
-    #[wasm_bindgen(unchecked_return_type = "Answer.Report")]
-    pub fn report(&self, timeline: bool) -> JsValue {
-        to_js(&self.analysis.report_with(timeline))
+    pub fn marks(&self, view: Ts<View>, from: Ts<Place>, to: Ts<Place>) -> Result<Vec<Ts<Mark>>> {
+        self.0.marks(&view.to_rust()?, from.to_rust()?..to.to_rust()?).into_iter().map(to_js).collect()
     }
 
-    /// Narrows the figures to the stretch between two positions on the axis. An empty stretch widens them again.
-    pub fn narrow(&mut self, from: f64, to: f64) {
-        let time = |x: f64| self.axis.time((x as X).clamp(0, self.axis.length()));
-        self.range = Some(time(from)..time(to)).filter(|range| !range.is_empty());
-        (self.totals, self.order) = (totals(&self.analysis.trace, self.range.as_ref()), None);
+    pub fn fields(&self, lines: Vec<Ts<Line>>) -> Result<Vec<Ts<LineFields>>> {
+        let lines = lines.iter().map(|line| Ok(line.to_rust()?)).collect::<Result<Vec<_>>>()?;
+        self.0.fields(&lines).into_iter().map(to_js).collect()
     }
 
-    /// The array, cut after `most` entries, and what it adds up to.
-    #[wasm_bindgen(unchecked_return_type = "Answer.Overview")]
-    pub fn overview(&self, most: usize) -> JsValue {
-        let legend = &self.analysis.trace.legend;
-        let mut times = self.totals.figures.iter().map(|figures| figures.exclusive);
-        to_js(&Overview {
-            array: legend.has_ids.then(|| legend.scale.array(&mut times, most)),
-            balance: table::balance(legend, &self.totals),
-            range: self.range.as_ref().map(|range| legend.scale.stretch(range)),
-        })
+    pub fn roles(&self, line: Ts<Line>, field: usize) -> Result<Vec<Ts<RoleChoice>>> {
+        self.0.roles(&line.to_rust()?, field).into_iter().map(to_js).collect()
     }
 
-    /// Some rows of the table, which holds only the functions that match the search.
-    #[wasm_bindgen(unchecked_return_type = "Answer.Rows")]
-    pub fn rows(
-        &mut self,
-        #[wasm_bindgen(unchecked_param_type = "Answer.SortBy")] by: &str,
-        reversed: bool,
-        first: usize,
-        most: usize,
-    ) -> JsValue {
-        let by = match by {
-            "name" => SortBy::Name,
-            "total" => SortBy::Total,
-            "calls" => SortBy::Calls,
-            _ => SortBy::Exclusive,
+    pub fn fixes(&self, text: &str, diagnostic: usize) -> Result<Vec<Ts<Fix>>> {
+        self.0.fixes(text, diagnostic).into_iter().map(to_js).collect()
+    }
+
+    pub fn shape(&self, view: Ts<View>, shaping: Ts<Shaping>) -> Result<Ts<Shaped>> {
+        to_js(self.0.shape(view.to_rust()?, &shaping.to_rust()?))
+    }
+
+    #[wasm_bindgen(js_name = shapingOf)]
+    pub fn shaping_of(&self, view: Ts<View>) -> Result<Ts<Shaping>> {
+        to_js(self.0.shaping_of(&view.to_rust()?))
+    }
+
+    pub fn colours(&self, view: Ts<View>) -> Result<Vec<u8>> {
+        Ok(self.0.colours(&view.to_rust()?).to_vec())
+    }
+
+    pub fn notes(&self, view: Ts<View>, pixels: f64) -> Result<Vec<Ts<PlacedNote>>> {
+        self.0.notes(&view.to_rust()?, pixels).into_iter().map(to_js).collect()
+    }
+
+    pub fn layout(&self, view: Ts<View>) -> Result<Ts<Layout>> {
+        to_js(self.0.layout(&view.to_rust()?))
+    }
+
+    #[wasm_bindgen(js_name = timeBetween)]
+    pub fn time_between(&self, view: Ts<View>, from: f64, to: f64) -> Result<Option<Ts<TimeRange>>> {
+        self.0.time_between(&view.to_rust()?, from as X, to as X).map(TimeRange).map(to_js).transpose()
+    }
+
+    pub fn scene(&self, view: Ts<View>, region: Ts<Region>) -> Result<Ts<PackedScene>> {
+        to_js(self.0.scene(&view.to_rust()?, &region.to_rust()?).into())
+    }
+
+    pub fn call(&self, view: Ts<View>, event: u32) -> Result<Option<Ts<Call>>> {
+        self.0.call(&view.to_rust()?, event).map(to_js).transpose()
+    }
+
+    pub fn walk(&self, view: Ts<View>, event: u32, direction: Ts<Direction>) -> Result<Option<u32>> {
+        Ok(self.0.walk(&view.to_rust()?, event, direction.to_rust()?))
+    }
+
+    pub fn find(&self, view: Ts<View>, from: Option<u32>, forwards: bool) -> Result<Option<u32>> {
+        Ok(self.0.find(&view.to_rust()?, from, forwards))
+    }
+
+    pub fn overview(&self, view: Ts<View>, most: usize) -> Result<Ts<Overview>> {
+        to_js(self.0.overview(&view.to_rust()?, most))
+    }
+
+    pub fn rows(&self, view: Ts<View>, wanted: Ts<RowsWanted>) -> Result<Ts<Rows>> {
+        to_js(self.0.rows(&view.to_rust()?, &wanted.to_rust()?))
+    }
+
+    pub fn matches(&self, view: Ts<View>) -> Result<Option<Ts<Matches>>> {
+        self.0.matches(&view.to_rust()?).map(to_js).transpose()
+    }
+
+    pub fn relatives(&self, view: Ts<View>, id: u32) -> Result<Option<Ts<Relatives>>> {
+        self.0.relatives(&view.to_rust()?, id).map(to_js).transpose()
+    }
+
+    pub fn hidings(&self, id: u32) -> Result<Vec<Ts<Hiding>>> {
+        self.0.hidings(id).into_iter().map(to_js).collect()
+    }
+
+    #[wasm_bindgen(js_name = hiddenBy)]
+    pub fn hidden_by(&self, text: &str) -> usize {
+        self.0.hidden_by(text)
+    }
+
+    pub fn requests(&self, search: &str) -> Result<Ts<Requests>> {
+        to_js(self.0.requests(search))
+    }
+
+    pub fn step(&self, view: Ts<View>, formulation: Ts<Formulation>) -> Result<Option<Ts<Step>>> {
+        self.0.step(&view.to_rust()?, formulation.to_rust()?).map(to_js).transpose()
+    }
+
+    pub fn code(
+        &self,
+        view: Ts<View>,
+        formulation: Ts<Formulation>,
+        language: Ts<Language>,
+    ) -> Result<Vec<Ts<CodeLine>>> {
+        self.0.code(&view.to_rust()?, formulation.to_rust()?, language.to_rust()?).into_iter().map(to_js).collect()
+    }
+
+    pub fn check(&self, view: Ts<View>, formulation: Ts<Formulation>, answer: &str) -> Result<Ts<Verdict>> {
+        to_js(self.0.check(&view.to_rust()?, formulation.to_rust()?, answer))
+    }
+
+    pub fn labels(&self) -> Vec<String> {
+        self.0.labels()
+    }
+
+    pub fn walkthrough(&self, formulation: Ts<Formulation>) -> Result<Ts<Walkthrough>> {
+        to_js(self.0.walkthrough(formulation.to_rust()?))
+    }
+
+    pub fn report(&self, view: Ts<View>, timeline: bool) -> Result<Ts<Report>> {
+        to_js(self.0.report(&view.to_rust()?, timeline))
+    }
+
+    pub fn svg(&self, view: Ts<View>, picture: Ts<Picture>) -> Result<String> {
+        Ok(self.0.svg(&view.to_rust()?, &picture.to_rust()?))
+    }
+
+    #[wasm_bindgen(js_name = leftOut)]
+    pub fn left_out(&self, view: Ts<View>, kind: Option<Ts<Export>>) -> Result<Option<String>> {
+        Ok(self.0.left_out(&view.to_rust()?, kind.map(|kind| kind.to_rust()).transpose()?))
+    }
+
+    /// The file comes in parts, which are moved out of the wasm's memory as they fill.
+    #[wasm_bindgen(unchecked_return_type = "Uint8Array<ArrayBuffer>[]")]
+    pub fn export(&self, view: Ts<View>, kind: Ts<Export>) -> Result<Array> {
+        let (parts, mut part) = (Array::new(), String::new());
+        let write = &mut |text: &str| {
+            part += text;
+            if part.len() > 1 << 20 {
+                parts.push(&Uint8Array::from(part.as_bytes()));
+                part.clear();
+            }
         };
-        let legend = &self.analysis.trace.legend;
-        self.order.take_if(|(sorted_by, _)| *sorted_by != by);
-        let (_, order) = self.order.get_or_insert_with(|| (by, table::order(legend, &self.totals, by)));
-        let is_listed = |function: &FunctionId| self.matches.as_ref().is_none_or(|matches| matches[*function as usize]);
-        let mut listed: Vec<FunctionId> = order.iter().copied().filter(is_listed).collect();
-        if reversed {
-            listed.reverse();
-        }
-        let count = listed.len() as u32;
-        to_js(&Rows { count, rows: table::rows(legend, &self.totals, &mut listed.into_iter().skip(first).take(most)) })
+        self.0.export(&view.to_rust()?, kind.to_rust()?, write).map_err(JsError::new)?;
+        parts.push(&Uint8Array::from(part.as_bytes()));
+        Ok(parts)
     }
+}
 
-    /// The events from one place of the input up to another.
-    #[wasm_bindgen(unchecked_return_type = "Answer.Mark[]")]
-    pub fn marks(&mut self, line: u32, column: u32, end_line: u32, end_column: u32) -> JsValue {
-        let trace = &self.analysis.trace;
-        let places = Place { line, column }..Place { line: end_line, column: end_column };
-        to_js(&self.places.get_or_insert_with(|| Places::of(trace)).marks(trace, places))
-    }
+fn to_js<T: Tsify + Serialize>(answer: T) -> Result<Ts<T>> {
+    Ok(answer.into_ts()?)
 }

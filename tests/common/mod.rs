@@ -7,6 +7,8 @@ pub mod invariants;
 pub mod model;
 
 use exclusive_time::{Ends, Options, Report};
+use flate2::{Compression, write::GzEncoder};
+use std::io::Write;
 
 pub const EVENTS: [&str; 4] = ["0:start:0", "1:start:2", "1:end:5", "0:end:6"];
 
@@ -68,3 +70,9 @@ pub fn line(layout: &str, row: usize, name: &str, word: &str, time: u32) -> Stri
 
 /// What [`lines`] comes to in milliseconds.
 pub const IN_MS: &str = "main=70000000 parse=30000000";
+
+pub fn gzip(bytes: impl AsRef<[u8]>) -> Vec<u8> {
+    let mut encoder = GzEncoder::new(Vec::new(), Compression::fast());
+    encoder.write_all(bytes.as_ref()).unwrap();
+    encoder.finish().unwrap()
+}

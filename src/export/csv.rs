@@ -1,0 +1,64 @@
+//! Tables for spreadsheets.
+
+use super::names::distinct_names;
+use crate::model::decimal::Decimal;
+use crate::model::event::FunctionId;
+use crate::model::time::{Time, Unit};
+use crate::model::trace::{Figures, Stretch, Trace};
+use crate::model::wording::printable;
+use crate::query::range::Totals;
+use itertools::Itertools;
+
+/// One row of CSV. A cell that a spreadsheet would run as a formula gets an apostrophe before it.
+pub fn row(cells: &[&str]) -> String {
+    let cell = |cell: &&str| {
+        let is_number = Decimal::parse(cell.as_bytes(), 0).is_some() && !cell.starts_with('+');
+        let is_formula = cell.trim_start().starts_with(['=', '+', '-', '@']) && !is_number;
+        let text: String = is_formula.then_some('\'').into_iter().chain(cell.chars().map(printable)).collect();
+        if text.contains([',', '"', ';']) { format!("\"{}\"", text.replace('"', "\"\"")) } else { text }
+    };
+    cells.iter().map(cell).join(",") + "\n"
+}
+
+/// Where two runs are compared, the earlier one's figures follow, and are empty for a function that it lacks.
+pub fn functions(trace: &Trace, totals: &Totals, listed: &[FunctionId], write: &mut impl FnMut(&str)) {
+    let runs = || [(totals, "")].into_iter().chain(totals.before.as_deref().map(|before| (before, "before_")));
+    let line = |first: &str, cells: Vec<String>| {
+        row(&[first].into_iter().chain(cells.iter().map(|cell| &**cell)).collect_vec())
+    };
+    let titles = [with_unit("exclusive", trace), with_unit("total", trace), "calls".into()];
+    write(&line(
+        "function",
+        runs().flat_map(|(_, run)| titles.each_ref().map(|title| format!("{run}{title}"))).collect(),
+    ));
+    let names = distinct_names(trace);
+    for &function in listed {
+        let cells = |(run, _): (&Totals, _)| match run.figures[function as usize] {
+            Figures { calls: 0, .. } if totals.before.is_some() => Default::default(),
+            Figures { exclusive, total, calls } => {
+                let [exclusive, total] = [exclusive, total].map(|time| trace.legend.scale.figure(time).to_string());
+                [exclusive, total, if run.counts_calls { calls.to_string() } else { String::new() }]
+            }
+        };
+        write(&line(&names[function as usize], runs().flat_map::<[String; 3], _>(cells).collect()));
+    }
+}
+
+pub fn timeline(trace: &Trace, write: &mut impl FnMut(&str)) {
+    let (names, scale) = (distinct_names(trace), &trace.legend.scale);
+    let point = |time: Time| scale.figure(time + scale.since_origin).to_string();
+    write(&row(&["track", &with_unit("start", trace), &with_unit("end", trace), "function", "depth"]));
+    trace.timeline(|Stretch { track, time, running }| {
+        let (name, depth) =
+            running.map_or(("", String::new()), |(function, depth)| (&names[function as usize], depth.to_string()));
+        write(&row(&[&trace.tracks[track].name, &point(time.start), &point(time.end), name, &depth]));
+    });
+}
+
+fn with_unit(column: &str, trace: &Trace) -> String {
+    match trace.legend.scale.unit {
+        Unit::Ticks => column.into(),
+        Unit::Ns => format!("{column}_ns"),
+        Unit::Bytes => format!("{column}_bytes"),
+    }
+}

@@ -1,0 +1,16 @@
+//! A trace written out for other programs and for people. A file can be larger than the log, so it is handed to a
+//! `write` function piece by piece.
+
+pub mod chrome;
+pub mod csv;
+pub mod folded;
+pub mod json;
+pub mod markdown;
+mod names;
+pub mod report;
+pub mod svg;
+#[cfg(feature = "cli")]
+pub mod table;
+
+#[cfg(all(test, not(target_arch = "wasm32")))]
+mod tests;

@@ -1,0 +1,158 @@
+//! A static picture of a view, laid out as the element lays out the live figure. Its size has a bound, whatever the log.
+
+mod canvas;
+mod chart;
+mod table;
+
+use crate::lesson::progress::{TimesSoFar, last_step, playhead, sentence};
+use crate::lesson::step::Formulation;
+use crate::model::event::FunctionId;
+use crate::model::time::Time;
+use crate::model::trace::Legend;
+use crate::model::wording::{quote, shorten};
+use crate::present::abridge::tail;
+use crate::present::palette::{FILLS, FUNCTION_FILLS, INK, MUTED, Theme};
+use crate::present::scene::Painter;
+use crate::present::table::overview;
+use crate::present::tracks::ShownTrack;
+use crate::present::width::width;
+use crate::query::compare::Runs;
+use crate::query::look::Part;
+use crate::query::range::Totals;
+use crate::query::view::{AxisKind, View};
+use canvas::{Align, Canvas, Font, GAP, MARGIN, rectangle, rounded};
+use chart::{MOST_ROWS, MOST_TRACKS, chart, most_rows};
+use serde::Deserialize;
+
+const TEXT: Font = Font::new(14.0, INK);
+const REMARK: Font = Font::new(12.6, MUTED);
+
+#[derive(Deserialize)]
+#[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
+pub struct Picture {
+    pub width: u32,
+    pub theme: Theme,
+    /// The state after this many steps, in place of the view's. Here 0 is the state before the first.
+    #[serde(default)]
+    pub step: Option<u32>,
+}
+
+/// `listed` are the table's functions, and `step` is one that the run has.
+pub fn svg(
+    runs: &Runs,
+    painter: Painter,
+    view: &View,
+    listed: &[FunctionId],
+    step: Option<u32>,
+    picture: &Picture,
+) -> String {
+    let (trace, legend, look, range) = (&*runs.now, &runs.now.legend, &view.look, view.selection(runs.span()));
+    let mut canvas = Canvas::new(picture.width.clamp(320, 4000) as i32, picture.theme);
+    let mut totals = runs.totals(range.as_ref());
+    let overview = overview(trace, &totals, range.as_ref(), 0);
+    if let Some(step) = step {
+        let mut so_far = TimesSoFar::default();
+        totals.figures.iter_mut().zip(so_far.at(trace, step)).for_each(|(figures, &time)| figures.exclusive = time);
+    }
+
+    // The picture in words, a sentence at a time.
+    let mut words = chart(&mut canvas, painter, view, range, step.map(|step| playhead(trace, step)));
+    if look.shows(Part::Legend) {
+        let named = listed.iter().take(if look.shows(Part::Table) { 0 } else { FUNCTION_FILLS });
+        let functions = named.map(|&function| (legend.label(function), painter.colours[function as usize].into()));
+        key(&mut canvas, view, runs.before.is_some(), functions.collect());
+    }
+    if legend.has_ids && look.shows(Part::Array) {
+        words.push(array(&mut canvas, legend, &totals, painter.colours) + ".");
+    }
+    let (has_table, has_figures) = (look.shows(Part::Table), look.shows(Part::Table) || look.shows(Part::Array));
+    let told = step.and_then(|step| step.checked_sub(1)).map(|last| sentence(trace, last, Formulation::A));
+    let hidden = shorten(&view.hidden.join(", "), 200);
+    let remarks = [
+        (step.map(|step| format!("Step {step} of {}. The figures are those so far.", last_step(trace))), REMARK),
+        (told, TEXT),
+        (overview.verdict.clone().filter(|_| has_table), TEXT.bold()),
+        (
+            Some(overview.balance).filter(|_| has_table && overview.is_balance_telling && overview.verdict.is_none()),
+            REMARK,
+        ),
+        (overview.range.filter(|_| has_figures || view.merged).map(|range| format!("For {range} only.")), REMARK),
+        ((!hidden.is_empty()).then(|| format!("Hidden, with their time given to their callers: {hidden}")), REMARK),
+        ((!view.search.is_empty()).then(|| format!("Searched for {}.", quote(view.search.as_bytes()))), REMARK),
+        (view.request.as_ref().map(|request| format!("Request {}.", shorten(request, 34))), REMARK),
+    ];
+    for (remark, font) in remarks.into_iter().filter_map(|(remark, font)| Some((remark?, font))) {
+        canvas.paragraph(&remark, font);
+        words.push(remark);
+    }
+    if has_table {
+        words.extend(table::table(&mut canvas, legend, &totals, listed, painter.colours, look, step.is_some()));
+    }
+    let title = format!("{} time", look.term().trim_end_matches(" time"));
+    canvas.finish(&title, &format!("{title}: {}", words.join(" ")))
+}
+
+/// What a picture of these tracks has no room for, in a sentence.
+pub fn left_out(tracks: &[ShownTrack]) -> Option<String> {
+    let most_rows = most_rows(tracks);
+    let is_too_deep = tracks.iter().take(MOST_TRACKS).any(|track| track.depth > most_rows);
+    let held = match (tracks.len() > MOST_TRACKS, is_too_deep) {
+        (false, false) => return None,
+        (true, false) => format!("{MOST_TRACKS} tracks"),
+        (false, true) => format!("{MOST_ROWS} rows"),
+        (true, true) => format!("{MOST_TRACKS} tracks and {MOST_ROWS} rows"),
+    };
+    Some(format!("The picture has room for only {held}."))
+}
+
+/// What the fills mean. `functions` are labels with their colours, for where no table has those.
+fn key(canvas: &mut Canvas, view: &View, is_comparison: bool, functions: Vec<(String, usize)>) {
+    const WAITING: usize = 1;
+    let is_by_trend = is_comparison && view.merged;
+    let entries = match is_by_trend {
+        true => Vec::from_iter(["▲ grew", "▼ shrank", "within 5%"].map(String::from).into_iter().zip(FUNCTION_FILLS..)),
+        false => [("running".into(), 0), ("waiting".into(), 0)].into_iter().chain(functions).collect(),
+    };
+    let mut x = MARGIN;
+    for (at, (words, colour)) in entries.into_iter().enumerate() {
+        let words = tail(&words, canvas.room() as usize / 9);
+        let (length, is_waiting) = (16 + width(&words, REMARK.size) as i32, at == WAITING && !is_by_trend);
+        if at == WAITING + 1 && !is_by_trend || x + length > MARGIN + canvas.room() {
+            (x, canvas.y) = (MARGIN, canvas.y + REMARK.line_height() + 2);
+        }
+        let middle = canvas.y + 9;
+        canvas.fill(
+            &rounded(x, middle - 5, 10, 10, 2),
+            FILLS[colour],
+            if is_waiting { r#" opacity=".24""# } else { "" },
+        );
+        canvas.text(x + 16, middle, &words, REMARK, Align::Start);
+        x += length + 13;
+        if is_waiting {
+            canvas.hatch(&rectangle(x - length - 13, middle + 1, 10, 4), colour, "");
+        }
+        if is_waiting && view.axis == AxisKind::Equal && !view.merged {
+            canvas.text(x, middle, "not to scale", REMARK, Align::Start);
+        }
+    }
+    canvas.y += REMARK.line_height() + GAP;
+}
+
+/// Draws as much of the array as fits, each entry underlined in its colour, and returns that.
+fn array(canvas: &mut Canvas, legend: &Legend, totals: &Totals, colours: &[u8]) -> String {
+    const FONT: Font =
+        Font { attributes: r#" font-family="ui-monospace,Menlo,Consolas,monospace""#, ..Font::new(20.0, INK) };
+    const CHARACTER: i32 = 12;
+    let times: Vec<Time> = totals.figures.iter().take(200).map(|figures| figures.exclusive).collect();
+    let array = |most: usize| legend.scale.array_with_unit(times.iter().copied(), most);
+    let length = |text: &str| text.chars().count() as i32 * CHARACTER;
+    let array = array((1..200).rev().find(|&most| length(&array(most)) <= canvas.room()).unwrap_or(1));
+    canvas.text(MARGIN, canvas.y + 13, &array, FONT, Align::Start);
+    let mut x = MARGIN + CHARACTER;
+    for (entry, &colour) in array[1..].split([',', ']']).take_while(|&entry| entry != "…").zip(colours) {
+        canvas.fill(&rectangle(x, canvas.y + 23, length(entry), 3), FILLS[colour as usize], "");
+        x += length(entry) + CHARACTER;
+    }
+    canvas.y += 27 + GAP;
+    array
+}

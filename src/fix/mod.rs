@@ -1,0 +1,45 @@
+//! Edits that mend a fault in a log's text. Each is tried before it is offered, so proposing one may be hopeful.
+
+mod propose;
+mod written;
+
+#[cfg(all(test, not(target_arch = "wasm32")))]
+mod tests;
+
+use crate::{Analysis, Analyzer, Diagnostic, Options};
+use propose::{Proposal, propose};
+use serde::Serialize;
+
+/// Puts `insert` in the place of the text between two UTF-16 offsets.
+#[derive(Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
+pub struct Fix {
+    pub label: String,
+    pub from: usize,
+    pub to: usize,
+    pub insert: String,
+}
+
+/// The one that leaves the fewest faults comes first. `options` are those that gave the diagnostic.
+pub fn fixes(text: &str, options: &Options, fault: &Diagnostic) -> Vec<Fix> {
+    // With repair on, no fault hides another, and the trace shows which ends are missing.
+    let read = |parts: &[&str]| {
+        let mut analyzer = Analyzer::new(Options { repair: Some(true), timeline: true, ..options.clone() });
+        parts.iter().for_each(|part| analyzer.feed(part.as_bytes()));
+        analyzer.finish()
+    };
+    let alike = |analysis: &Analysis| analysis.faults(|other| other.code == fault.code);
+    let before = read(&[text]);
+    let mut ranked: Vec<(u32, Fix)> = Vec::new();
+    for Proposal { label, bytes, insert, is_guess } in propose(text, &before, fault) {
+        let after = read(&[&text[..bytes.start], &insert, &text[bytes.end..]]);
+        let left = after.faults(|_| true);
+        let rank = ranked.partition_point(|&(fewer, _)| fewer <= left);
+        let mends = alike(&after) < alike(&before) && (after.is_ok() || !before.is_ok());
+        if mends && (rank == 0 || !is_guess) {
+            let [from, to] = [bytes.start, bytes.end].map(|at| text[..at].chars().map(char::len_utf16).sum());
+            ranked.insert(rank, (left, Fix { label, from, to, insert }));
+        }
+    }
+    ranked.into_iter().map(|(_, fix)| fix).collect()
+}

@@ -1,0 +1,170 @@
+//! The edits that might mend each kind of fault.
+
+use super::written::{Written, line_at, whole_line};
+use crate::import::text::words;
+use crate::model::diagnostic::Code;
+use crate::model::event::{Kind, Place};
+use crate::model::trace::Trace;
+use crate::model::wording::shorten;
+use crate::{Analysis, Diagnostic, Format};
+use itertools::Itertools;
+use std::ops::Range;
+
+const KEYWORDS: [&str; 2] = ["start", "end"];
+
+pub struct Proposal {
+    pub label: String,
+    pub bytes: Range<usize>,
+    pub insert: String,
+    /// Whether it is only worth offering if it leaves fewer faults than all before it.
+    pub is_guess: bool,
+}
+
+/// `repaired` is the text as read with repair on.
+pub fn propose(text: &str, repaired: &Analysis, fault: &Diagnostic) -> Vec<Proposal> {
+    let proposals = match repaired.format {
+        Format::Log => for_event(text, &repaired.trace, fault),
+        format if format.is_trace_file() => None,
+        _ => line_at(text, fault.place()).map(|(line, _)| {
+            let deletion = edit(format!("Delete line {}", fault.line), whole_line(text, line), String::new());
+            typos(text, fault.line).into_iter().chain([deletion]).collect()
+        }),
+    };
+    proposals.unwrap_or_default()
+}
+
+/// A line with a misspelt event word is passed over, so the fault shows at another line. These are the nearest few.
+fn typos(text: &str, fault_line: u32) -> Vec<Proposal> {
+    let events = |line| words::all(str::as_bytes(line)).map(move |(span, _)| &line[span]);
+    let used: Vec<&str> = text.lines().flat_map(events).filter(|word| word.len() > 2).unique().collect();
+    let mut found = Vec::new();
+    for (number, line) in (1_u32..).zip(text.lines()).filter(|(_, line)| events(line).next().is_none()) {
+        for word in line.split(|c: char| !c.is_alphabetic()).filter(|word| words::is_near_keyword(word.as_bytes())) {
+            let meant = used.iter().find(|used| strsim::osa_distance(word, used) == 1);
+            found.extend(meant.map(|meant| (number, word, meant)));
+        }
+    }
+    let nearest = found.into_iter().k_smallest_by_key(3, |(number, ..)| number.abs_diff(fault_line));
+    let proposal = |(number, word, meant): (u32, &str, &&str)| {
+        let start = word.as_ptr().addr() - text.as_ptr().addr();
+        edit(format!("Change {word} in line {number} to {meant}"), start..start + word.len(), (*meant).into())
+    };
+    nearest.map(proposal).collect()
+}
+
+fn for_event(text: &str, trace: &Trace, fault: &Diagnostic) -> Option<Vec<Proposal>> {
+    let (place, is) = (fault.place(), |code: Code| fault.code == code.name());
+    let event = Written::at(text, place)?;
+    let mut proposals = Vec::new();
+    if is(Code::BadEvent) {
+        proposals.extend(respellings(&event).into_iter().chain(plain_time(&event)).chain(reshaping(&event)));
+    }
+    if is(Code::BadEvent) || is(Code::EndWithoutStart) {
+        let label = format!("Delete {}", shorten(event.get(&event.marks.text), 40));
+        proposals.push(edit(label, event.removal(), String::new()));
+    }
+    if is(Code::MismatchedEnd) {
+        proposals.push(inner_ends(&event, trace, place));
+    }
+    if is(Code::MismatchedEnd) || is(Code::EndWithoutStart) {
+        proposals.extend(end_of_running_call(&event, trace, place));
+    }
+    if is(Code::UnclosedCall) {
+        proposals.extend(last_ends(text, trace, place));
+    }
+    if is(Code::TickClaimedTwice) {
+        proposals.extend(later(event.get(&event.marks.time), 1).map(|time| change(&event.marks.time, time)));
+    }
+    Some(proposals)
+}
+
+/// The nearer of `start` and `end`, or both in a tie. The other is a guess.
+fn respellings(event: &Written) -> Vec<Proposal> {
+    let word = event.get(&event.marks.word).to_lowercase();
+    if word.is_empty() || KEYWORDS.contains(&&*word) {
+        return Vec::new();
+    }
+    let distances = match words::kind(word.as_bytes()) {
+        Some(Kind::Start) => [0, 1],
+        Some(Kind::End) => [1, 0],
+        None => KEYWORDS.map(|keyword| strsim::osa_distance(&word, keyword)),
+    };
+    let nearer = usize::from(distances[1] < distances[0]);
+    let respelling = |at: usize| Proposal {
+        is_guess: distances[at] > distances[nearer],
+        ..change(&event.marks.word, event.cased(KEYWORDS[at]))
+    };
+    vec![respelling(nearer), respelling(1 - nearer)]
+}
+
+/// `2x` is 2, and `1,000` is 1000.
+fn plain_time(event: &Written) -> Option<Proposal> {
+    let time = event.get(&event.marks.time);
+    let number: String = time.chars().filter(|c| matches!(c, '0'..='9' | '.' | '-')).collect();
+    (!number.is_empty() && number != time).then(|| change(&event.marks.time, number))
+}
+
+/// `1 start 2` and `1:2:start` have the right parts.
+fn reshaping(event: &Written) -> Option<Proposal> {
+    let written = event.get(&event.marks.text);
+    let mut parts: Vec<&str> = written.split([':', ';', ',', ' ', '\t']).filter(|part| !part.is_empty()).collect();
+    let word = parts.remove(parts.iter().position(|part| KEYWORDS.contains(&&*part.to_lowercase()))?);
+    let [name, time] = parts[..] else { return None };
+    Some(change(&event.marks.text, [name, word, time].join(":")))
+}
+
+/// The repair has ended the calls above this one at its place.
+fn inner_ends(end: &Written, trace: &Trace, place: Place) -> Proposal {
+    let ended = (0..trace.events.len()).filter(|&at| trace.events[at].place == place);
+    let mut ends: Vec<String> = ended.map(|at| end.end(name(trace, at), end.get(&end.marks.time))).collect();
+    ends.pop();
+    add(end, &ends, false)
+}
+
+fn end_of_running_call(end: &Written, trace: &Trace, place: Place) -> Option<Proposal> {
+    let last = (0..trace.events.len()).rfind(|&at| trace.events[at].place < place && !is_made_up(trace, at))?;
+    let renamed = end.end(name(trace, trace.top(last)?), end.get(&end.marks.time));
+    Some(Proposal { is_guess: true, ..change(&end.marks.text, renamed) })
+}
+
+/// Ends the call that starts at a place, and first those above it, after the last event of its track.
+fn last_ends(text: &str, trace: &Trace, place: Place) -> Option<Proposal> {
+    let call = (0..trace.events.len()).find(|&at| trace.events[at].place == place)?;
+    let last = (call..trace.end_of(call)).rfind(|&at| !is_made_up(trace, at))?;
+    let written = Written::at(text, trace.events[last].place)?;
+    let time = written.get(&written.marks.time);
+    // In the exercise, no two ends share a tick.
+    let ticks = u32::from(trace.events[last].is_end())..;
+    let end = |(ticks, at)| {
+        let later = later(time, ticks).filter(|_| trace.legend.scale.has_cells());
+        written.end(name(trace, at), later.as_deref().unwrap_or(time))
+    };
+    Some(add(&written, &ticks.zip(last + 1..=trace.end_of(call)).map(end).collect::<Vec<_>>(), true))
+}
+
+/// The repair gives the end of an unclosed call the place of its start.
+fn is_made_up(trace: &Trace, event: u32) -> bool {
+    trace.events[event].is_end() && trace.events[event].place == trace.events[trace.call_of(event)].place
+}
+
+fn name(trace: &Trace, event: u32) -> &str {
+    &trace.legend.frames[trace.events[event].function() as usize].name
+}
+
+fn later(time: &str, ticks: u32) -> Option<String> {
+    Some(time.parse::<i64>().ok()?.checked_add(ticks.into())?.to_string())
+}
+
+fn add(beside: &Written, ends: &[String], is_after: bool) -> Proposal {
+    let what = if ends.len() > 2 { format!("{} ends", ends.len()) } else { shorten(&ends.join(" and "), 60) };
+    let (at, insert) = beside.insertion(ends, is_after);
+    edit(format!("Add {what}"), at..at, insert)
+}
+
+fn change(bytes: &Range<usize>, insert: String) -> Proposal {
+    edit(format!("Change to {}", shorten(&insert, 40)), bytes.clone(), insert)
+}
+
+fn edit(label: String, bytes: Range<usize>, insert: String) -> Proposal {
+    Proposal { label, bytes, insert, is_guess: false }
+}

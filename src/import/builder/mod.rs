@@ -1,0 +1,445 @@
+//! What every reader writes to. It numbers tracks and functions, makes times of timestamps, and keeps the limits.
+//!
+//! A reader says where it is with [`Builder::move_to`], and all that it then writes is from that place. A method that
+//! returns `None` has noted why, and has recorded no call.
+
+mod spans;
+
+use super::interner::Interner;
+use crate::model::decimal::{Stamp, integer};
+use crate::model::event::{Action, Event, FunctionId, Kind, Place, WholeCall};
+use crate::model::fault::{Fault, Finding};
+use crate::model::frame::Frame;
+use crate::model::limits::{self, Limit};
+use crate::model::program::Program;
+use crate::model::question::Question;
+use crate::model::recording::{Doubt, Function, RecordedTrack, Recording, Skipped};
+use crate::model::time::Time;
+use crate::model::timebase::Unfit;
+use itertools::Itertools;
+use rustc_hash::FxHashMap;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct TrackId(usize);
+
+impl TrackId {
+    /// Tracks count from 0, in the order in which they appear.
+    pub fn index(self) -> usize {
+        self.0
+    }
+}
+
+/// Where a track has got to.
+#[derive(Default)]
+struct Progress {
+    latest: Option<(Time, Place)>,
+    sampled_stack: Vec<FunctionId>,
+}
+
+#[derive(Default)]
+pub struct Builder {
+    recording: Recording,
+    place: Place,
+    index: u32,
+    events: u32,
+    track_keys: Interner,
+    progress: Vec<Progress>,
+    names: Interner,
+    /// The function of each small id, which saves hashing its digits.
+    by_id: Vec<Option<FunctionId>>,
+    frames: FxHashMap<u64, Frame>,
+    span_ids: spans::Ids,
+}
+
+/// Where the reader is, and what it makes of the input as a whole.
+impl Builder {
+    pub fn new(is_trace_file: bool) -> Self {
+        Self { recording: Recording { is_trace_file, ..Recording::default() }, ..Self::default() }
+    }
+
+    /// An empty one for another reading of the same input.
+    pub fn sibling(&self) -> Self {
+        let Recording { is_trace_file, has_durations, n, .. } = self.recording;
+        Self { recording: Recording { is_trace_file, has_durations, n, ..Recording::default() }, ..Self::default() }
+    }
+
+    /// Goes on to the next event, line or row.
+    #[inline(always)]
+    pub fn move_to(&mut self, place: Place) {
+        self.move_to_event(place, self.index.wrapping_add(1));
+    }
+
+    /// For an input that numbers its events.
+    #[inline(always)]
+    pub fn move_to_event(&mut self, place: Place, index: u32) {
+        (self.place, self.index) = (place, index);
+    }
+
+    pub fn position(&self) -> (Place, u32) {
+        (self.place, self.index)
+    }
+
+    #[inline]
+    pub fn has_stopped(&self) -> bool {
+        self.recording.faults.is_fatal()
+    }
+
+    /// Throws away all that has been written.
+    pub fn restart(&mut self) {
+        let (place, restarts) = (self.place, self.recording.restarts + 1);
+        *self = Self { place, ..Self::new(self.recording.is_trace_file) };
+        self.recording.restarts = restarts;
+    }
+
+    pub fn set_n(&mut self, n: Option<u64>) {
+        self.recording.n = n;
+    }
+
+    pub fn set_lists(&mut self, lists: u32) {
+        self.recording.lists = lists;
+    }
+
+    pub fn set_pattern(&mut self, pattern: String) {
+        self.recording.pattern = Some(pattern);
+    }
+
+    /// Its ends are the times after a call's last line, so no tick is added to them.
+    pub fn set_program(&mut self, program: Program) {
+        (self.recording.program, self.recording.has_durations) = (Some(program), true);
+    }
+
+    /// Says that each end was worked out from a length.
+    pub fn use_durations(&mut self) {
+        self.recording.has_durations = true;
+    }
+
+    /// For calls that were made up from samples, and so are not to be counted.
+    pub fn set_sampled(&mut self) {
+        self.recording.is_sampled = true;
+    }
+
+    pub fn event_count(&self) -> u32 {
+        self.events
+    }
+
+    /// Whether any call so far lasts any time.
+    pub fn has_length(&self) -> bool {
+        let holds_time = |(a, b): (&Event, &Event)| a.time != b.time && (!a.is_end() || b.is_end());
+        self.recording.tracks.iter().any(|track| {
+            track.calls.iter().any(|call| call.end > call.start.time)
+                || track.events.iter().tuple_windows().any(holds_time)
+        })
+    }
+
+    /// Hands over the events so far, where only totals are wanted.
+    pub fn drain_events(&mut self) -> (&Recording, impl Iterator<Item = Event> + use<>) {
+        let drained: Vec<_> = self.recording.tracks.iter_mut().map(|track| track.events.drain()).collect();
+        (&self.recording, drained.into_iter().flatten())
+    }
+
+    pub fn recording(&self) -> &Recording {
+        &self.recording
+    }
+
+    pub fn finish(mut self) -> Recording {
+        for function in &mut self.recording.functions {
+            if let Some(frame) = function.id.and_then(|id| self.frames.remove(&id)) {
+                (function.frame, function.id) = (frame, None);
+            }
+        }
+        Recording { trace_ids: self.span_ids.into_trace_ids(), ..self.recording }
+    }
+}
+
+/// Faults, and what is passed over.
+impl Builder {
+    #[cold]
+    pub fn fault(&mut self, fault: Fault) {
+        self.recording.faults.add(fault, self.place);
+    }
+
+    #[cold]
+    pub fn fault_of_event(&mut self, fault: Fault) {
+        self.recording.faults.keep(Finding { fault, place: self.place, event: Some(self.index) });
+    }
+
+    #[cold]
+    pub fn limit<T>(&mut self, limit: Limit) -> Option<T> {
+        self.fault(Fault::Limit(limit));
+        None
+    }
+
+    /// `message` says what is wrong with this event, and what to do.
+    #[cold]
+    pub fn bad<T>(&mut self, message: impl Into<String>) -> Option<T> {
+        self.fault_of_event(Fault::BadEvent(message.into()));
+        None
+    }
+
+    pub fn doubt(&mut self, doubt: Doubt) {
+        self.recording.doubts.push(doubt);
+    }
+
+    pub fn explain_nesting(&mut self, hint: Question) {
+        self.recording.nesting_hint = Some(hint);
+    }
+
+    /// Notes something that is no call. `what` is a noun that takes an s.
+    pub fn skip(&mut self, what: &'static str) -> Option<()> {
+        match self.recording.skipped.iter_mut().find(|skipped| skipped.what == what) {
+            Some(skipped) => {
+                (skipped.count, skipped.first) = (skipped.count.saturating_add(1), skipped.first.min(self.place));
+            }
+            None => self.recording.skipped.push(Skipped { what, count: 1, first: self.place }),
+        }
+        None
+    }
+}
+
+/// Tracks and functions.
+impl Builder {
+    /// The track with this key. A new one is named after the key.
+    #[inline]
+    pub fn track(&mut self, key: &[u8]) -> Option<TrackId> {
+        self.track_keys.get(key).map(|track| TrackId(track as usize)).or_else(|| self.new_track(key))
+    }
+
+    #[cold]
+    fn new_track(&mut self, key: &[u8]) -> Option<TrackId> {
+        self.admit(key, self.track_keys.len() < limits::TRACKS, Limit::Tracks)?;
+        let name = String::from_utf8_lossy(key).into();
+        self.recording.tracks.push(RecordedTrack { name, ..RecordedTrack::default() });
+        self.progress.push(Progress::default());
+        Some(TrackId(self.track_keys.intern(key) as usize))
+    }
+
+    pub fn name_track(&mut self, track: TrackId, name: String) {
+        self.recording.tracks[track.0].name = name;
+    }
+
+    /// Puts all tracks in a new order, when nothing more is written to them.
+    pub fn order_tracks(&mut self, order: Vec<TrackId>) {
+        self.recording.tracks = order.iter().map(|track| std::mem::take(&mut self.recording.tracks[track.0])).collect();
+    }
+
+    /// Leaves out the calls that a track holds, with a note. `what` is a noun that takes an s.
+    pub fn skip_track(&mut self, track: TrackId, what: &'static str) {
+        let RecordedTrack { events, calls, .. } = std::mem::take(&mut self.recording.tracks[track.0]);
+        self.progress[track.0] = Progress::default();
+        for start in events.iter().filter(|event| !event.is_end()).chain(calls.iter().map(|call| &call.start)) {
+            self.place = start.place;
+            self.skip(what);
+        }
+    }
+
+    pub fn knows_function(&self, name: &[u8]) -> bool {
+        self.names.get(name).is_some()
+    }
+
+    #[inline(always)]
+    pub fn function(&mut self, name: &[u8]) -> Option<FunctionId> {
+        self.names.get(name).or_else(|| self.new_function(name, None))
+    }
+
+    #[inline(always)]
+    pub fn function_by_id(&mut self, id: u64) -> Option<FunctionId> {
+        usize::try_from(id).ok().and_then(|id| *self.by_id.get(id)?).or_else(|| self.function_by_rare_id(id))
+    }
+
+    /// The function that a text names. `7` and `007` are the same id.
+    #[inline]
+    pub fn function_or_id(&mut self, name: &[u8]) -> Option<FunctionId> {
+        match name.first().filter(|first| first.is_ascii_digit()).and_then(|_| integer(name)) {
+            Some(id) if id < u64::MAX => self.function_by_id(id),
+            id => self.names.get(name).or_else(|| self.new_function(name, id)),
+        }
+    }
+
+    #[cold]
+    fn function_by_rare_id(&mut self, id: u64) -> Option<FunctionId> {
+        let digits = id.to_string().into_bytes();
+        let function = self.names.get(&digits).or_else(|| self.new_function(&digits, Some(id)))?;
+        if id < limits::FUNCTIONS as u64 {
+            self.by_id.resize(self.by_id.len().max(id as usize + 1), None);
+            self.by_id[id as usize] = Some(function);
+        }
+        Some(function)
+    }
+
+    #[cold]
+    fn new_function(&mut self, name: &[u8], id: Option<u64>) -> Option<FunctionId> {
+        self.admit(name, self.names.len() < limits::FUNCTIONS, Limit::Functions)?;
+        let frame = Frame { name: String::from_utf8_lossy(name).into(), ..Frame::default() };
+        self.recording.functions.push(Function { frame, id, first_seen: self.place });
+        Some(self.names.intern(name))
+    }
+
+    /// The function with this key, where a name is not enough to tell it from others.
+    #[inline]
+    pub fn keyed_function(&mut self, key: &[u8], frame: impl FnOnce() -> Frame) -> Option<FunctionId> {
+        self.names.get(key).or_else(|| {
+            let frame = frame();
+            self.admit(frame.name.as_bytes(), self.names.len() < limits::FUNCTIONS, Limit::Functions)?;
+            self.recording.functions.push(Function { frame, id: None, first_seen: self.place });
+            Some(self.names.intern(key))
+        })
+    }
+
+    /// Describes the function with this id, before or after its events. It is then known by its name.
+    pub fn frame(&mut self, id: u64, frame: Frame) -> Option<()> {
+        self.admit(frame.name.as_bytes(), id < limits::FUNCTIONS as u64, Limit::Functions)?;
+        self.frames.insert(id, frame);
+        Some(())
+    }
+
+    /// Leaves out the events of each id that no frame describes. Returns those ids, and where each first appears.
+    pub fn drop_ids_without_frames(&mut self) -> Vec<(u64, Place)> {
+        let Recording { functions, tracks, .. } = &mut self.recording;
+        let lacking = |function: &Function| function.id.filter(|id| !self.frames.contains_key(id));
+        let dropped: Vec<_> = functions.iter().filter_map(|one| Some((lacking(one)?, one.first_seen))).collect();
+        for track in tracks.iter_mut().filter(|_| !dropped.is_empty()) {
+            let is_kept = |event: &Event| lacking(&functions[event.function() as usize]).is_none();
+            track.events = track.events.drain().filter(is_kept).collect();
+        }
+        dropped
+    }
+
+    fn admit(&mut self, name: &[u8], has_room: bool, limit: Limit) -> Option<()> {
+        match name.len() {
+            _ if !has_room => self.limit(limit),
+            ..=limits::NAME_BYTES => Some(()),
+            _ => self.limit(Limit::Name),
+        }
+    }
+}
+
+/// Events, whole calls and samples.
+impl Builder {
+    #[inline(always)]
+    pub fn event(&mut self, track: TrackId, kind: Kind, function: FunctionId, stamp: Stamp) -> Option<()> {
+        let time = self.time(stamp)?;
+        let event = self.counted(1, Action::new(kind, function), time)?;
+        let recorded = &mut self.recording.tracks[track.0];
+        if let Some((latest, previous)) = self.progress[track.0].latest.replace((time, self.place))
+            && time < latest
+        {
+            recorded.is_unsorted = true;
+            if !self.recording.is_trace_file {
+                self.recording.faults.add_at(Fault::TimeGoesBackwards { by: latest - time, previous }, event);
+            }
+        }
+        recorded.events.push(event);
+        Some(())
+    }
+
+    /// A whole call. Those of a track may come in any order.
+    #[inline(always)]
+    pub fn call(&mut self, track: TrackId, function: FunctionId, start: Stamp, end: Stamp) -> Option<()> {
+        let call = self.whole_call(function, start, end)?;
+        self.recording.tracks[track.0].calls.push(call);
+        Some(())
+    }
+
+    #[inline(always)]
+    fn whole_call(&mut self, function: FunctionId, start: Stamp, end: Stamp) -> Option<WholeCall> {
+        if end.value < start.value {
+            return self.bad("This call ends before it starts. Correct its end or its duration.");
+        }
+        let (mut time, decimals) = (self.time(start)?, self.recording.timebase.decimals());
+        let end = self.time(end)?;
+        if self.recording.timebase.decimals() > decimals {
+            time = self.time(start)?;
+        }
+        let start = self.counted(2, Action::new(Kind::Start, function), time)?;
+        Some(WholeCall { start, end })
+    }
+
+    /// Notes that the input goes on until this time at least.
+    pub fn reach(&mut self, stamp: Stamp) -> Option<()> {
+        self.time(stamp).map(drop)
+    }
+
+    /// A whole call that had not ended when the input did. It lasts until the latest time so far.
+    pub fn unfinished_call(&mut self, track: TrackId, function: FunctionId, start: Stamp) -> Option<()> {
+        let time = self.time(start)?;
+        let start = self.counted(2, Action::new(Kind::Start, function), time)?;
+        self.recording.tracks[track.0].calls.push(WholeCall { start, end: self.recording.timebase.latest() });
+        self.fault_of_event(Fault::UnfinishedCall { function });
+        Some(())
+    }
+
+    /// A stack, outermost first, that lasts until the track's next sample. An empty one is idle, or ends the track.
+    pub fn sample(&mut self, track: TrackId, stack: &[FunctionId], stamp: Stamp) -> Option<()> {
+        if stack.len() > limits::DEPTH {
+            return self.limit(Limit::Depth);
+        }
+        (self.recording.is_sampled, self.recording.has_durations) = (true, true);
+        let mut held = std::mem::take(&mut self.progress[track.0].sampled_stack);
+        let kept = held.iter().zip(stack).take_while(|(old, new)| old == new).count();
+        held.drain(kept..).rev().try_for_each(|function| self.event(track, Kind::End, function, stamp))?;
+        stack[kept..].iter().try_for_each(|&function| self.event(track, Kind::Start, function, stamp))?;
+        held.extend(&stack[kept..]);
+        self.progress[track.0].sampled_stack = held;
+        Some(())
+    }
+
+    /// An event that counts as so many towards the limit.
+    #[inline(always)]
+    fn counted(&mut self, events: u32, action: Action, time: Time) -> Option<Event> {
+        if self.events + events > limits::EVENTS {
+            return self.limit(Limit::Events);
+        }
+        self.events += events;
+        Some(Event { time, action, index: self.index, place: self.place })
+    }
+
+    #[inline(always)]
+    fn time(&mut self, stamp: Stamp) -> Option<Time> {
+        let decimals = self.recording.timebase.decimals();
+        let time = self.recording.timebase.time(stamp);
+        if self.recording.timebase.decimals() > decimals {
+            self.multiply_times(10_i64.pow(self.recording.timebase.decimals() - decimals));
+        }
+        match time {
+            Ok(time) => Some(time),
+            Err(Unfit::TooFar) => self.limit(Limit::Span),
+            Err(Unfit::OtherUnit) => {
+                self.bad("Some times have a unit and some have none. Write them all the same way.")
+            }
+        }
+    }
+
+    #[cold]
+    fn multiply_times(&mut self, factor: Time) {
+        self.recording.faults.multiply_times(factor);
+        for WholeCall { start, end } in self.recording.spans.iter_mut().map(|span| &mut span.call) {
+            (start.time, *end) = (start.time * factor, *end * factor);
+        }
+        for (track, progress) in self.recording.tracks.iter_mut().zip(&mut self.progress) {
+            let calls = track.calls.iter_mut().flat_map(|call| [&mut call.start.time, &mut call.end]);
+            let latest = progress.latest.iter_mut().map(|(time, _)| time);
+            for time in track.events.iter_mut().map(|event| &mut event.time).chain(calls).chain(latest) {
+                *time *= factor;
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::model::decimal::{Decimal, Measure};
+
+    /// Reading that many events would take a gigabyte, so the count is given a head start.
+    #[test]
+    fn fifty_million_events_are_the_limit_and_a_whole_call_counts_as_two() {
+        let mut builder = Builder { events: 49_999_997, ..Builder::default() };
+        let (track, function) = (builder.track(b"").unwrap(), builder.function(b"f").unwrap());
+        let stamp = Measure::TICKS.of(Decimal::default());
+        builder.call(track, function, stamp, stamp).unwrap();
+        builder.event(track, Kind::Start, function, stamp).unwrap();
+        assert!(!builder.has_stopped());
+        assert!(builder.event(track, Kind::End, function, stamp).is_none());
+        assert!(matches!(builder.finish().faults.first_error(true).unwrap().fault, Fault::Limit(Limit::Events)));
+    }
+}

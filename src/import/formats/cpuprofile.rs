@@ -1,0 +1,143 @@
+//! V8's `.cpuprofile`: a tree of stacks, a list of samples, and a list of the times between them.
+
+use crate::import::builder::Builder;
+use crate::import::json::{Outline, Scanner, Stop, Value, Visit, Visitor, Walk};
+use crate::import::reader::{Certainty, Claim, Head, Refusal};
+use crate::import::samples::{Sample, Stacks};
+use crate::model::decimal::{Decimal, ONE};
+use crate::model::event::FunctionId;
+use crate::model::fault::Fault;
+use crate::model::frame::Frame;
+use crate::model::limits::{self, Limit};
+use crate::model::wording::{count, quote};
+
+const NO_SAMPLES: &str =
+    "This V8 profile is a heap profile, or of a kind from before 2017. Record with: node --cpu-prof";
+
+pub fn detect(head: &Head) -> Option<Claim> {
+    let outline = Outline::of(head)?;
+    let has_nodes = (outline.has_section("nodes") || outline.has_section("profile")) && head.has_key("callFrame");
+    if outline.has_section("head") && head.has_key("functionName") {
+        return Some(Certainty::Certain.claim(Refusal(Fault::Unreadable(NO_SAMPLES.into()))));
+    }
+    (has_nodes || outline.has_section("timeDeltas")).then(|| Certainty::Certain.claim(Walk::new(Profile::default())))
+}
+
+#[derive(Clone, Copy)]
+enum Part {
+    File,
+    Nodes,
+    Samples,
+    Deltas,
+}
+
+#[derive(Default)]
+struct Profile {
+    stacks: Stacks,
+    /// Either list may come first, and fills in its part of each sample.
+    samples: Vec<Sample>,
+    named: usize,
+    timed: usize,
+    start: Decimal,
+    elapsed: Decimal,
+}
+
+impl Visitor for Profile {
+    type Part = Part;
+
+    #[inline(always)]
+    fn visit(
+        &mut self,
+        within: Option<Part>,
+        key: &[u8],
+        first: u8,
+        scanner: &mut Scanner,
+        builder: &mut Builder,
+    ) -> Result<Visit<Part>, Stop> {
+        match (within, first, key) {
+            (Some(Part::Samples), ..) => self.name_sample(scanner.value()?, builder),
+            (Some(Part::Deltas), ..) => self.time_sample(scanner.value()?, builder),
+            (Some(Part::Nodes), b'{', _) => {
+                self.node(scanner.each(["id", "callFrame", "children", "parent"])?, builder)
+            }
+            // The inspector's answer has the profile under this key.
+            (None, b'{', _) | (Some(Part::File), b'{', b"profile") if scanner.depth < 2 => {
+                return Ok(Visit::Enter(Part::File));
+            }
+            (Some(Part::File), b'[', b"nodes") => return Ok(Visit::Enter(Part::Nodes)),
+            (Some(Part::File), b'[', b"samples") => return Ok(Visit::Enter(Part::Samples)),
+            (Some(Part::File), b'[', b"timeDeltas") => return Ok(Visit::Enter(Part::Deltas)),
+            (Some(Part::File), _, b"startTime") => {
+                Decimal::parse(scanner.value()?.raw, 3).map(|time| self.start = time)
+            }
+            _ => return Ok(Visit::Ignore),
+        };
+        Ok(Visit::Read)
+    }
+
+    fn finish(&mut self, is_whole: bool, builder: &mut Builder) {
+        if is_whole && self.named != self.timed {
+            let (samples, deltas) = (count(self.named as u64, "sample"), count(self.timed as u64, "time delta"));
+            let advice = "Give each sample one, or remove the surplus.";
+            builder.fault(Fault::BadEvent(format!("This profile has {samples} but {deltas}. {advice}")));
+        }
+        let mut samples = std::mem::take(&mut self.samples);
+        samples.truncate(self.named.min(self.timed));
+        samples.iter_mut().for_each(|sample| sample.nanoseconds += self.start.whole);
+        builder.track(b"").and_then(|track| self.stacks.write(track, samples, builder));
+    }
+}
+
+impl Profile {
+    fn node(&mut self, [id, frame, children, parent]: [Value; 4], builder: &mut Builder) -> Option<()> {
+        let id = id.integer().or_else(|| builder.bad("This node has no \"id\". Give it a whole number."))?;
+        self.stacks.describe(id, function(frame, builder));
+        children.items().filter_map(Value::integer).for_each(|child| self.stacks.adopt(id, child));
+        parent.integer().map(|parent| self.stacks.adopt(parent, id))
+    }
+
+    #[inline(always)]
+    fn name_sample(&mut self, value: Value, builder: &mut Builder) -> Option<()> {
+        let place = builder.position().0;
+        let sample = self.sample(self.named, builder)?;
+        // One that is no number names no node, which is told in its turn.
+        (sample.node, sample.place) = (value.integer().unwrap_or(u64::MAX), place);
+        self.named += 1;
+        Some(())
+    }
+
+    #[inline(always)]
+    fn time_sample(&mut self, value: Value, builder: &mut Builder) -> Option<()> {
+        let delta = Decimal::parse(value.raw, 3)
+            .or_else(|| builder.bad(format!("The time delta {} must be a number of microseconds.", quote(value.raw))));
+        self.elapsed = self.elapsed.plus(delta.unwrap_or_default());
+        self.sample(self.timed, builder)?.nanoseconds =
+            self.elapsed.whole + i128::from(self.elapsed.fraction >= ONE / 2);
+        self.timed += 1;
+        Some(())
+    }
+
+    #[inline(always)]
+    fn sample(&mut self, index: usize, builder: &mut Builder) -> Option<&mut Sample> {
+        if index == limits::EVENTS as usize {
+            return builder.limit(Limit::Events);
+        } else if index == self.samples.len() {
+            self.samples.push(Sample { nanoseconds: 0, node: 0, place: builder.position().0 });
+        }
+        self.samples.get_mut(index)
+    }
+}
+
+fn function(frame: Value, builder: &mut Builder) -> Option<FunctionId> {
+    let [name, url, line, column] = frame.each(["functionName", "url", "lineNumber", "columnNumber"]);
+    if matches!(name.raw, b"(root)" | b"(idle)") {
+        return None;
+    }
+    builder.keyed_function(&[name.raw, url.raw, line.raw, column.raw].join(&0xFF), || {
+        let file = (!url.raw.is_empty()).then(|| url.string());
+        // V8 counts lines from 0.
+        let line = line.integer().and_then(|line| u32::try_from(line).ok()?.checked_add(1));
+        let name = if name.raw.is_empty() { "(anonymous)".into() } else { name.string() };
+        Frame { name, file, line, service: None }
+    })
+}

@@ -1,0 +1,97 @@
+//! Folded stacks, as flamegraph.pl takes them: `main;parse 5`. Each line is a sample, and they are laid end to end.
+
+use crate::import::builder::Builder;
+use crate::import::reader::{Certainty, Claim, Head, Reader, Refusal};
+use crate::import::text::cursor::Cursor;
+use crate::model::bytes::is_blank;
+use crate::model::decimal::{Decimal, Measure};
+use crate::model::event::FunctionId;
+use crate::model::fault::Fault;
+use crate::model::wording::quote;
+use itertools::Itertools;
+
+/// What the export puts after a name that ends in a number, so that no tool takes that for a weight.
+const WORD_JOINER: &[u8] = "\u{2060}".as_bytes();
+
+const DIFFERENTIAL: &str = "Every line ends in two numbers, as in a differential file, which compares two runs. \
+    Keep the counts of one run. If the first number is part of a name, join it on, as in step_1.";
+
+pub fn detect(head: &Head) -> Option<Claim> {
+    let lines: Vec<&[u8]> = head.lines().filter(|line| !is_remark(line)).collect();
+    let stacks: Vec<&[u8]> = lines.iter().filter_map(|line| split(line)).map(|(stack, _)| stack).collect();
+    // Cells and sentences have a blank after their semicolons, and `0:start: 5` is an event.
+    let is_path =
+        |stack: &[u8]| stack.split(|&byte| byte == b';').all(|frame| frame.first().is_some_and(|c| *c != b' '));
+    let paths = stacks.iter().filter(|stack| stack.is_empty() || is_path(stack) && !stack.ends_with(b":")).count();
+    // With no semicolon, any line that ends in a number would do. But a profiler writes each stack once.
+    let is_flat_profile =
+        || paths == lines.len() && stacks.iter().all_unique() && stacks.iter().all(|one| is_name(one));
+    let certainty = match stacks.iter().any(|stack| stack.contains(&b';')) {
+        _ if head.pattern().is_some() || stacks.iter().all(|stack| stack.is_empty()) => return None,
+        true if 3 * paths >= 2 * lines.len() => Certainty::Certain,
+        false if is_flat_profile() => Certainty::Guess,
+        _ => return None,
+    };
+    let has_two_weights = |stack: &&[u8]| stack.is_empty() || split(stack).is_some();
+    if stacks.iter().all(has_two_weights) {
+        return Some(certainty.claim(Refusal(Fault::Unreadable(DIFFERENTIAL.into()))));
+    }
+    Some(certainty.claim(Folded::default()))
+}
+
+/// Whether a text is a function's name, rather than a sentence, a row of figures or `n =`.
+fn is_name(text: &[u8]) -> bool {
+    let words: Vec<&[u8]> = text.split(is_blank).filter(|word| !word.is_empty()).collect();
+    let is_figure = |word: &&[u8]| word.iter().all(|byte| byte.is_ascii_digit() || b".:,-=".contains(byte));
+    let is_sentence =
+        words.len() > 2 && !text.ends_with(WORD_JOINER) && text[0].is_ascii_uppercase() && !text.contains(&b'(');
+    words.len() <= 1 || !is_sentence && !words.iter().any(is_figure)
+}
+
+fn is_remark(line: &[u8]) -> bool {
+    line.trim_ascii().is_empty() || (line.starts_with(b"# ") || line.starts_with(b"```")) && split(line).is_none()
+}
+
+/// A line's stack and its weight. py-spy leaves the stack empty where no Python was running.
+fn split(line: &[u8]) -> Option<(&[u8], Decimal)> {
+    let line = line.trim_ascii_end();
+    let (stack, weight) = line.split_at(line.iter().rposition(is_blank)?);
+    Some((stack.trim_ascii(), Decimal::parse(&weight[1..], 0).filter(|weight| weight.whole >= 0)?))
+}
+
+#[derive(Default)]
+struct Folded {
+    now: Decimal,
+    stack: Vec<FunctionId>,
+}
+
+impl Reader for Folded {
+    fn read(&mut self, text: &mut Cursor, builder: &mut Builder) {
+        while !builder.has_stopped()
+            && let Some((place, line)) = text.line()
+        {
+            builder.move_to(place);
+            match split(line) {
+                Some((stack, weight)) => self.sample(stack, weight, builder),
+                None if line.trim_ascii().is_empty() => None,
+                None if is_remark(line) => builder.skip("other line"),
+                None => builder.bad(format!("{} is no stack with a weight. Write it like main;parse 5.", quote(line))),
+            };
+        }
+        if text.is_last && !builder.has_stopped() {
+            self.sample(b"", Decimal::default(), builder);
+        }
+    }
+}
+
+impl Folded {
+    fn sample(&mut self, stack: &[u8], weight: Decimal, builder: &mut Builder) -> Option<()> {
+        self.stack.clear();
+        for frame in stack.split(|&byte| byte == b';').filter(|frame| !frame.is_empty()) {
+            self.stack.push(builder.function_or_id(frame.strip_suffix(WORD_JOINER).unwrap_or(frame))?);
+        }
+        let (track, start) = (builder.track(b"")?, self.now);
+        self.now = start.plus(weight);
+        builder.sample(track, &self.stack, Measure::TICKS.of(start))
+    }
+}

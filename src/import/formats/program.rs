@@ -1,0 +1,186 @@
+//! The recording of a program, as `record.py` writes it: a header, and then a JSON value a line. A bare number is a
+//! line of the source that was run, and takes one tick. docs/storage.md describes the rest.
+
+use crate::import::builder::Builder;
+use crate::import::reader::{Certainty, Claim, Head, Reader};
+use crate::import::text::cursor::Cursor;
+use crate::model::bytes::{find, run};
+use crate::model::decimal::{Decimal, Measure, integer};
+use crate::model::event::{FunctionId, Kind};
+use crate::model::fault::Fault;
+use crate::model::frame::Frame;
+use crate::model::program::{Entry, Exit, Mishap, Moment, Passage, Program};
+use crate::model::time::Time;
+use crate::model::wording::quote;
+use serde::Deserialize;
+
+const VERSION: u32 = 1;
+
+#[derive(Deserialize)]
+struct Header {
+    #[serde(rename = "exclusive-time-recording")]
+    version: u32,
+    #[serde(default)]
+    source: String,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Record {
+    Call(Call),
+    Resume(Call),
+    Return(Option<String>),
+    Yield(String),
+    Raise(String),
+    Print(String),
+    End(Option<Mishap>),
+}
+
+#[derive(Deserialize)]
+struct Call {
+    name: String,
+    /// Where the function is defined.
+    line: Option<u32>,
+    args: Option<String>,
+    from: Option<u32>,
+}
+
+pub fn detect(head: &Head) -> Option<Claim> {
+    let start = &head.text[head.text.iter().take(1000).position(|&byte| byte == b'{')?..];
+    let is_ours = find(&start[..run(start, |&byte| byte != b'\n')], br#""exclusive-time-recording":"#).is_some();
+    is_ours.then(|| Certainty::Certain.claim(ProgramReader::default()))
+}
+
+#[derive(Default, PartialEq)]
+enum Stage {
+    #[default]
+    Header,
+    /// A header alone is a program that has not been run.
+    NotRun,
+    Running,
+    Ended,
+}
+
+#[derive(Default)]
+struct ProgramReader {
+    stage: Stage,
+    program: Program,
+    now: Time,
+    /// The calls that have started, each with the line in which its caller waits.
+    stack: Vec<(FunctionId, u32)>,
+    /// The calls above those, which have yet to run a line. One that never does has no tick to be drawn on.
+    pending: Vec<(Call, bool)>,
+}
+
+impl Reader for ProgramReader {
+    fn read(&mut self, text: &mut Cursor, builder: &mut Builder) {
+        while !builder.has_stopped()
+            && let Some((place, line)) = text.line()
+        {
+            builder.move_to(place);
+            let is_cut = !text.since(0).ends_with(b"\n") && self.stage == Stage::Running;
+            match self.take(line.trim_ascii(), builder) {
+                Err(why) if !is_cut => builder.fault(Fault::Unreadable(why)),
+                _ => {}
+            }
+        }
+        if text.is_last && !builder.has_stopped() {
+            if self.stage == Stage::Running {
+                builder.fault(Fault::TruncatedJson);
+                self.end(None, builder);
+            }
+            builder.set_program(std::mem::take(&mut self.program));
+        }
+    }
+}
+
+impl ProgramReader {
+    fn take(&mut self, line: &[u8], builder: &mut Builder) -> Result<(), String> {
+        let damaged = || {
+            format!(
+                "{} does not belong here in a recording. Record the program again, and leave the file as it is.",
+                quote(line)
+            )
+        };
+        if line.is_empty() || line.starts_with(b"```") {
+            return Ok(());
+        }
+        if self.stage == Stage::Header {
+            let Header { version, source } = serde_json::from_slice(line).map_err(|_| damaged())?;
+            (self.program.source, self.stage) = (source, Stage::NotRun);
+            let newer = || "This recording was made by a newer version. Open it where it was made.".into();
+            return if version > VERSION { Err(newer()) } else { Ok(()) };
+        }
+        if std::mem::replace(&mut self.stage, Stage::Running) == Stage::Ended {
+            self.stage = Stage::Ended;
+            return Err(damaged());
+        }
+        let taken = match integer(line) {
+            Some(number) => number.try_into().ok().and_then(|number| self.run_line(number, builder)),
+            None => serde_json::from_slice(line).ok().and_then(|record| self.apply(record, builder)),
+        };
+        taken.ok_or_else(damaged)
+    }
+
+    fn apply(&mut self, record: Record, builder: &mut Builder) -> Option<()> {
+        match record {
+            Record::Call(call) => self.pending.push((call, false)),
+            Record::Resume(call) => self.pending.push((call, true)),
+            Record::Return(value) => self.leave(Exit::Returned(value), builder)?,
+            Record::Yield(value) => self.leave(Exit::Yielded(value), builder)?,
+            Record::Raise(error) => self.leave(Exit::Raised(error), builder)?,
+            Record::Print(text) => {
+                self.program.output += &text;
+                self.program.moments.last_mut()?.output = self.program.output.len();
+            }
+            Record::End(mishap) => self.end(mishap, builder)?,
+        }
+        Some(())
+    }
+
+    fn run_line(&mut self, line: u32, builder: &mut Builder) -> Option<()> {
+        for (Call { name, line, args, from }, is_resumed) in std::mem::take(&mut self.pending) {
+            let key = format!("{line:?} {name}");
+            let function = builder.keyed_function(key.as_bytes(), || Frame { name, line, ..Frame::default() })?;
+            let caller_line = from.unwrap_or(0);
+            self.stack.push((function, caller_line));
+            self.pass(function, Passage::Entry(Entry { arguments: args, caller_line, is_resumed }), builder)?;
+        }
+        self.stack.last()?;
+        self.now += 1;
+        self.add_moment(line, true);
+        Some(())
+    }
+
+    fn leave(&mut self, exit: Exit, builder: &mut Builder) -> Option<()> {
+        if self.pending.pop().is_none() {
+            let (function, caller_line) = self.stack.pop()?;
+            self.pass(function, Passage::Exit(exit), builder)?;
+            self.add_moment(caller_line, false);
+        }
+        Some(())
+    }
+
+    fn end(&mut self, mishap: Option<Mishap>, builder: &mut Builder) -> Option<()> {
+        while let Some((function, _)) = self.stack.pop() {
+            self.pass(function, Passage::Exit(Exit::Never), builder)?;
+        }
+        if let Some(mishap) = &mishap {
+            builder.fault(Fault::RunStopped(mishap.clone()));
+        }
+        (self.program.mishap, self.stage) = (mishap, Stage::Ended);
+        Some(())
+    }
+
+    fn pass(&mut self, function: FunctionId, passage: Passage, builder: &mut Builder) -> Option<()> {
+        let kind = if matches!(passage, Passage::Entry(_)) { Kind::Start } else { Kind::End };
+        self.program.passages.push(passage);
+        let track = builder.track(b"")?;
+        builder.event(track, kind, function, Measure::TICKS.of(Decimal::whole(self.now.into())))
+    }
+
+    fn add_moment(&mut self, line: u32, is_line: bool) {
+        let Program { passages, moments, output, .. } = &mut self.program;
+        moments.push(Moment { time: self.now, events: passages.len() as u32, line, output: output.len(), is_line });
+    }
+}

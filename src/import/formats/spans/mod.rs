@@ -1,0 +1,49 @@
+//! The JSON of distributed tracing: spans, each with an id, a parent and a service.
+
+pub mod console;
+pub mod jaeger;
+pub mod otlp;
+pub mod zipkin;
+
+use crate::import::builder::Builder;
+use crate::import::interner::Interner;
+use crate::import::json::Value;
+use crate::model::decimal::Stamp;
+use crate::model::event::Place;
+use crate::model::span::Ties;
+
+/// Spans whose service is named elsewhere in the file, and maybe after them.
+#[derive(Default)]
+struct Unplaced {
+    texts: Interner,
+    spans: Vec<Waiting>,
+}
+
+struct Waiting {
+    name: u32,
+    /// The key under which its service will be named.
+    process: u32,
+    ties: Ties,
+    times: [Stamp; 2],
+    position: (Place, u32),
+}
+
+impl Unplaced {
+    fn add(&mut self, name: Value, process: &[u8], ties: Ties, times: [Stamp; 2], builder: &Builder) {
+        let (name, process) = (self.texts.intern(&name.text()), self.texts.intern(process));
+        self.spans.push(Waiting { name, process, ties, times, position: builder.position() });
+    }
+
+    fn write<'a>(&mut self, service: impl Fn(&[u8]) -> &'a [u8], builder: &mut Builder) {
+        for Waiting { name, process, ties, times: [start, end], position: (place, index) } in self.spans.drain(..) {
+            builder.move_to_event(place, index);
+            let function = builder.function_in(self.texts.name(name), service(self.texts.name(process)));
+            function.and_then(|function| builder.span(function, ties, start, end));
+        }
+    }
+}
+
+/// Notes each item of a list that is not read.
+fn skip_items(list: Value, what: &'static str, builder: &mut Builder) {
+    list.items().for_each(|_| _ = builder.skip(what));
+}

@@ -1,0 +1,98 @@
+//! OTLP JSON: one document, or one a line.
+
+use super::{Unplaced, skip_items};
+use crate::import::builder::Builder;
+use crate::import::json::{Scanner, Stop, Value, Visit, Visitor, Walk, skip_section, starts, time_of};
+use crate::import::reader::{Certainty, Claim, Head};
+use crate::model::bytes::among;
+use crate::model::decimal::Measure;
+use crate::model::span::Bond;
+
+/// The keys of the lists. The later ones are protobuf's own spelling, Grafana Tempo's, and those of older versions.
+const RESOURCES: &str = "resourcespans resource_spans batches";
+const SCOPES: &str = "scopespans scope_spans instrumentationlibraryspans";
+
+const KEYS: [&str; 8] =
+    ["traceId", "spanId", "parentSpanId", "name", "startTimeUnixNano", "endTimeUnixNano", "events", "links"];
+
+pub fn detect(head: &Head) -> Option<Claim> {
+    let marks = ["resourceSpans", "resource_spans", "scopeSpans", "instrumentationLibrarySpans"];
+    starts(head)?;
+    marks.iter().any(|key| head.has_key(key)).then(|| Certainty::Certain.claim(Walk::new(Otlp::default())))
+}
+
+#[derive(Clone, Copy)]
+enum Part {
+    /// Anything around the list of resources.
+    Wrapper,
+    Resources,
+    Resource,
+    Scopes,
+    Scope,
+    Spans,
+}
+
+#[derive(Default)]
+struct Otlp {
+    /// That of the present resource, once it is known.
+    service: Option<Vec<u8>>,
+    unplaced: Unplaced,
+}
+
+impl Visitor for Otlp {
+    type Part = Part;
+
+    fn visit(
+        &mut self,
+        within: Option<Part>,
+        key: &[u8],
+        first: u8,
+        scanner: &mut Scanner,
+        builder: &mut Builder,
+    ) -> Result<Visit<Part>, Stop> {
+        Ok(match (within, first) {
+            (Some(Part::Spans), b'{') => {
+                self.span(scanner.each(KEYS)?, builder);
+                Visit::Read
+            }
+            (Some(Part::Wrapper), b'[') if among(key, RESOURCES) => Visit::Enter(Part::Resources),
+            (Some(Part::Wrapper), b'[') => skip_section("other list", scanner, builder)?,
+            (None | Some(Part::Wrapper), b'{' | b'[') if scanner.depth < 3 => Visit::Enter(Part::Wrapper),
+            (Some(Part::Resources), b'{') => Visit::Enter(Part::Resource),
+            (Some(Part::Resource), b'[') if among(key, SCOPES) => Visit::Enter(Part::Scopes),
+            (Some(Part::Resource), b'{') if key == b"resource" => {
+                self.service = Some(service(scanner.value()?));
+                Visit::Read
+            }
+            (Some(Part::Scopes), b'{') => Visit::Enter(Part::Scope),
+            (Some(Part::Scope), b'[') if key == b"spans" => Visit::Enter(Part::Spans),
+            _ => Visit::Ignore,
+        })
+    }
+
+    fn leave(&mut self, part: Part, builder: &mut Builder) {
+        if let Part::Resource = part {
+            let service = self.service.take().unwrap_or_default();
+            self.unplaced.write(|_| &service, builder);
+        }
+    }
+}
+
+impl Otlp {
+    fn span(&mut self, values: [Value; 8], builder: &mut Builder) -> Option<()> {
+        let [trace_id, id, parent, name, start, end, events, links] = values;
+        let start = time_of(start, "startTimeUnixNano", Measure::nanoseconds(1), builder)?;
+        let end = time_of(end, "endTimeUnixNano", Measure::nanoseconds(1), builder)?;
+        let ties = builder.ties(&trace_id.text(), &id.text(), &parent.text(), Bond::Child);
+        skip_items(events, "span event", builder);
+        skip_items(links, "span link", builder);
+        self.unplaced.add(name, b"", ties, [start, end], builder);
+        self.service.as_ref().map(|service| self.unplaced.write(|_| service, builder))
+    }
+}
+
+fn service(resource: Value) -> Vec<u8> {
+    let attribute = resource.get("attributes").items().find(|attribute| attribute.get("key").raw == b"service.name");
+    let value = attribute.and_then(|attribute| attribute.get("value").members().next());
+    value.map_or(Vec::new(), |(_, name)| name.text().into())
+}

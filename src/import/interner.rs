@@ -1,0 +1,87 @@
+//! Numbers each distinct name once, so that events hold an integer.
+//!
+//! It is asked once for every event. A `HashMap` compares its keys byte by byte in wasm, and is up to a third slower.
+
+#[derive(Default)]
+pub struct Interner {
+    /// Every name, end to end.
+    bytes: Vec<u8>,
+    ends: Vec<usize>,
+    /// An open-addressed table, at most half full, of hashes and of numbers plus one.
+    slots: Vec<(u32, u32)>,
+}
+
+impl Interner {
+    pub fn len(&self) -> usize {
+        self.ends.len()
+    }
+
+    #[inline]
+    pub fn name(&self, number: u32) -> &[u8] {
+        let start = number.checked_sub(1).map_or(0, |before| self.ends[before as usize]);
+        &self.bytes[start..self.ends[number as usize]]
+    }
+
+    #[inline(always)]
+    pub fn get(&self, name: &[u8]) -> Option<u32> {
+        let (hash, mask) = (hash(name), self.slots.len().checked_sub(1)?);
+        let mut at = hash as usize;
+        loop {
+            let (held, number) = self.slots[at & mask];
+            let number = number.checked_sub(1)?;
+            if held == hash && same(self.name(number), name) {
+                return Some(number);
+            }
+            at = (at & mask) + 1;
+        }
+    }
+
+    /// The name's number: the next free one if it is new.
+    pub fn intern(&mut self, name: &[u8]) -> u32 {
+        if let Some(number) = self.get(name) {
+            return number;
+        }
+        if self.len() * 2 >= self.slots.len() {
+            let larger = vec![(0, 0); (self.slots.len() * 2).max(16)];
+            for slot in std::mem::replace(&mut self.slots, larger).into_iter().filter(|slot| slot.1 != 0) {
+                self.place(slot);
+            }
+        }
+        self.bytes.extend_from_slice(name);
+        self.ends.push(self.bytes.len());
+        self.place((hash(name), self.len() as u32));
+        self.len() as u32 - 1
+    }
+
+    fn place(&mut self, slot: (u32, u32)) {
+        let mask = self.slots.len() - 1;
+        let mut at = slot.0 as usize & mask;
+        while self.slots[at].1 != 0 {
+            at = (at + 1) & mask;
+        }
+        self.slots[at] = slot;
+    }
+}
+
+/// The last eight bytes, or all of fewer, as one word.
+#[inline]
+fn tail(bytes: &[u8]) -> u64 {
+    match bytes.last_chunk() {
+        Some(&word) => u64::from_le_bytes(word),
+        None => bytes.iter().fold(0, |word, &byte| word << 8 | u64::from(byte)),
+    }
+}
+
+#[inline]
+fn hash(name: &[u8]) -> u32 {
+    let mix = |hash: u64, word: u64| (hash.rotate_left(29) ^ word).wrapping_mul(0x9E37_79B9_7F4A_7C15);
+    let hash = name.as_chunks().0.iter().fold(name.len() as u64, |hash, &word| mix(hash, u64::from_le_bytes(word)));
+    (mix(mix(hash, tail(name)), 0) >> 32) as u32
+}
+
+/// `==` a word at a time: wasm's `memcmp` goes byte by byte.
+#[inline]
+pub fn same(a: &[u8], b: &[u8]) -> bool {
+    let mut words = a.as_chunks().0.iter().zip(b.as_chunks().0);
+    a.len() == b.len() && tail(a) == tail(b) && words.all(|(&a, &b)| u64::from_le_bytes(a) == u64::from_le_bytes(b))
+}

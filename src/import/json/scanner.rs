@@ -1,0 +1,329 @@
+//! Steps through JSON text without building anything.
+//!
+//! A general streaming parser is three times slower here, where most of a trace is text to be stepped over. Commas
+//! count as white space, since real traces have `[,` and `,]`.
+
+use crate::import::interner::same;
+use crate::import::text::cursor::Cursor;
+use crate::import::text::tidy::unicode_escape;
+use crate::model::decimal::{integer, leading_digits};
+use crate::model::event::Place;
+use crate::model::limits;
+use std::borrow::Cow;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Stop {
+    /// The text ends before the value does.
+    More,
+    Invalid,
+    TooDeep,
+}
+
+/// A value as written. A string is without its quotes, and `null` is empty.
+#[derive(Clone, Copy, Default)]
+pub struct Value<'a> {
+    pub raw: &'a [u8],
+    is_escaped: bool,
+}
+
+impl<'a> Value<'a> {
+    /// A value that has been read as a whole, from its first bracket to its last.
+    pub fn of(raw: &'a [u8]) -> Self {
+        Self { raw, is_escaped: false }
+    }
+
+    #[inline(always)]
+    pub fn text(self) -> Cow<'a, [u8]> {
+        if self.is_escaped { unescape(self.raw).into() } else { self.raw.into() }
+    }
+
+    /// A scanner for what is inside an array or an object.
+    fn inside(self) -> Scanner<'a> {
+        Scanner::new(Cursor::new(self.raw, Place::START, true))
+    }
+
+    /// The keys and values of an object. Anything else has none.
+    pub fn members(self) -> impl Iterator<Item = (Cow<'a, [u8]>, Self)> {
+        let mut scanner = self.inside();
+        let is_object = scanner.expect(b'{').is_ok();
+        std::iter::from_fn(move || Some((is_object.then(|| scanner.key())?.ok()?.text(), scanner.value().ok()?)))
+    }
+
+    /// Empty where it has no such member.
+    pub fn get(self, key: &str) -> Self {
+        self.members().find(|(own, _)| **own == *key.as_bytes()).map_or(Self::default(), |(_, value)| value)
+    }
+
+    /// As [`Self::get`], for several keys in one pass.
+    pub fn each<const N: usize>(self, keys: [&str; N]) -> [Self; N] {
+        self.inside().each(keys).unwrap_or([Self::default(); N])
+    }
+
+    /// The values of an array. Anything else has none.
+    pub fn items(self) -> impl Iterator<Item = Self> {
+        let mut scanner = self.inside();
+        let is_array = scanner.expect(b'[').is_ok();
+        std::iter::from_fn(move || is_array.then(|| scanner.value())?.ok())
+    }
+
+    /// An index or an id. Some writers give every number a point.
+    #[inline(always)]
+    pub fn integer(self) -> Option<u64> {
+        integer(self.raw).or_else(|| integer(self.raw.strip_suffix(b".0")?))
+    }
+
+    pub fn string(self) -> String {
+        String::from_utf8_lossy(&self.text()).into()
+    }
+}
+
+/// A key of up to five letters. With its quotes and its colon it fits a word, so one comparison finds it.
+pub struct Key {
+    name: &'static [u8],
+    word: u64,
+    mask: u64,
+}
+
+impl Key {
+    pub const fn new(name: &'static str) -> Self {
+        let (name, mut bytes, mut at) = (name.as_bytes(), [0; 8], 0);
+        while at < name.len() {
+            bytes[at + 1] = name[at];
+            at += 1;
+        }
+        (bytes[0], bytes[at + 1], bytes[at + 2]) = (b'"', b'"', b':');
+        Self { name, word: u64::from_le_bytes(bytes), mask: u64::MAX >> (8 * (5 - name.len())) }
+    }
+}
+
+/// The bytes of a number or a bare word: all of ASCII above a comma but brackets and the colon, and an exponent's plus.
+const IS_BARE: [bool; 256] = {
+    let (mut table, mut byte) = ([false; 256], b'+');
+    while byte < 0x80 {
+        table[byte as usize] = !matches!(byte, b',' | b':' | b'[' | b']' | b'{' | b'}');
+        byte += 1;
+    }
+    table
+};
+
+#[derive(Clone, Copy)]
+pub struct Scanner<'a> {
+    pub cursor: Cursor<'a>,
+    /// How many arrays and objects it is inside.
+    pub depth: usize,
+}
+
+impl<'a> Scanner<'a> {
+    pub fn new(cursor: Cursor<'a>) -> Self {
+        Self { cursor, depth: 0 }
+    }
+
+    /// The next byte that is not white space or a comma.
+    #[inline(always)]
+    pub fn peek(&mut self) -> Result<u8, Stop> {
+        loop {
+            match self.cursor.peek().ok_or(Stop::More)? {
+                byte if byte > b',' || byte == b'"' => return Ok(byte),
+                b',' | b' ' | b'\t' => self.cursor.skip_ascii(1),
+                b'\n' => self.cursor.skip_to_next_line(1),
+                byte => return Ok(byte),
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub fn expect(&mut self, mark: u8) -> Result<(), Stop> {
+        if self.peek()? != mark {
+            return Err(Stop::Invalid);
+        }
+        self.cursor.skip_ascii(1);
+        Ok(())
+    }
+
+    pub fn skip_line(&mut self) -> Result<(), Stop> {
+        self.cursor.line().map(drop).ok_or(Stop::More)
+    }
+
+    /// A member's key and the colon after it.
+    #[inline(always)]
+    pub fn key(&mut self) -> Result<Value<'a>, Stop> {
+        if self.peek()? != b'"' {
+            return Err(Stop::Invalid);
+        }
+        let key = self.string()?;
+        self.expect(b':').map(|()| key)
+    }
+
+    /// Visits the members of the object that starts here.
+    pub fn members(&mut self, mut visit: impl FnMut(&[u8], Value<'a>)) -> Result<(), Stop> {
+        self.object(|inside| {
+            visit(&inside.key()?.text(), inside.value()?);
+            Ok(())
+        })
+    }
+
+    /// The values of these keys in the object that starts here. Protobuf's `span_id` counts as its `spanId`.
+    pub fn each<const N: usize>(&mut self, keys: [&str; N]) -> Result<[Value<'a>; N], Stop> {
+        let mut values = [Value::default(); N];
+        self.members(|key, value| {
+            let is_respelt = |wanted: &&str| {
+                let letters = key.iter().filter(|&&byte| byte != b'_').map(u8::to_ascii_lowercase);
+                letters.eq(wanted.bytes().map(|byte| byte.to_ascii_lowercase()))
+            };
+            let slot = keys.iter().position(|wanted| same(wanted.as_bytes(), key));
+            if let Some(slot) = slot.or_else(|| key.contains(&b'_').then(|| keys.iter().position(is_respelt))?) {
+                values[slot] = value;
+            }
+        })?;
+        Ok(values)
+    }
+
+    /// The values of some short keys in the object that starts here, and whether it has any member at all.
+    #[inline(always)]
+    pub fn pick<const N: usize>(&mut self, keys: &[Key; N]) -> Result<([Value<'a>; N], bool), Stop> {
+        let (mut values, mut has_members) = ([Value::default(); N], false);
+        self.object(|inside| {
+            let word = inside.cursor.rest().first_chunk().map_or(0, |&word| u64::from_le_bytes(word));
+            let mut slot = keys.iter().position(|key| word & key.mask == key.word);
+            match slot {
+                Some(slot) => inside.cursor.skip_ascii(keys[slot].name.len() + 3),
+                None => {
+                    let name = inside.key()?.text();
+                    slot = keys.iter().position(|key| key.name == &*name);
+                }
+            }
+            let value = inside.value()?;
+            if let Some(slot) = slot {
+                values[slot] = value;
+            }
+            has_members = true;
+            Ok(())
+        })?;
+        Ok((values, has_members))
+    }
+
+    /// Calls `member` at each key of the object that starts here, to read that key and its value.
+    #[inline(always)]
+    pub fn object(&mut self, mut member: impl FnMut(&mut Self) -> Result<(), Stop>) -> Result<(), Stop> {
+        self.expect(b'{')?;
+        // A copy lives in registers.
+        let mut inside = Self { depth: self.depth + 1, ..*self };
+        let mut result = Ok(());
+        while result.is_ok() && inside.peek() != Ok(b'}') {
+            result = member(&mut inside);
+        }
+        self.cursor = inside.cursor;
+        result.map(|()| self.cursor.skip_ascii(1))
+    }
+
+    #[inline(always)]
+    pub fn value(&mut self) -> Result<Value<'a>, Stop> {
+        let first = self.peek()?;
+        let start = self.cursor.offset();
+        match first {
+            b'"' => return self.string(),
+            b'{' | b'[' => {
+                let result;
+                (*self, result) = self.skip_nested();
+                result?;
+            }
+            _ => self.bare()?,
+        }
+        let raw = self.cursor.since(start);
+        Ok(Value { raw: if first == b'n' && raw == b"null" { &[] } else { raw }, is_escaped: false })
+    }
+
+    /// A number, or a word such as `true` or `NaN`.
+    #[inline(always)]
+    fn bare(&mut self) -> Result<(), Stop> {
+        let start = self.cursor.offset();
+        self.cursor.skip_ascii(self.cursor.rest().first_chunk().map_or(0, |&word| leading_digits(word)));
+        while IS_BARE[usize::from(self.cursor.peek().ok_or(Stop::More)?)] {
+            self.cursor.skip_ascii(1);
+        }
+        if self.cursor.offset() == start { Err(Stop::Invalid) } else { Ok(()) }
+    }
+
+    #[inline(always)]
+    fn string(&mut self) -> Result<Value<'a>, Stop> {
+        const ONES: u64 = u64::MAX / 255;
+        let (text, mut at) = (&self.cursor.rest()[1..], 0);
+        // Eight bytes at a time, up to the first quote, backslash, line end or byte of a wide character.
+        while let Some(&word) = text[at..].first_chunk() {
+            let word = u64::from_le_bytes(word);
+            let equals = |byte: u8| (word ^ (ONES * u64::from(byte))).wrapping_sub(ONES);
+            let stops = (equals(b'"') | equals(b'\\') | equals(b'\n') | word) & (ONES * 0x80);
+            if stops != 0 {
+                at += stops.trailing_zeros() as usize / 8;
+                if text[at] != b'"' {
+                    break;
+                }
+                self.cursor.skip_ascii(at + 2);
+                return Ok(Value { raw: &text[..at], is_escaped: false });
+            }
+            at += 8;
+        }
+        let value = unusual_string(text).ok_or(Stop::More)?;
+        // By way of a copy, so that this scanner can stay in registers.
+        let mut cursor = self.cursor;
+        cursor.skip(value.raw.len() + 2);
+        self.cursor = cursor;
+        Ok(value)
+    }
+
+    /// Takes and returns the scanner by value, so that the caller's can stay in registers.
+    #[inline(never)]
+    fn skip_nested(mut self) -> (Self, Result<(), Stop>) {
+        let mut depth = self.depth;
+        let result = (|| loop {
+            match self.peek()? {
+                b'"' => drop(self.string()?),
+                b'{' | b'[' if depth >= limits::JSON_DEPTH => return Err(Stop::TooDeep),
+                mark @ (b'{' | b'[' | b'}' | b']' | b':') => {
+                    depth = depth + usize::from(matches!(mark, b'{' | b'[')) - usize::from(matches!(mark, b'}' | b']'));
+                    self.cursor.skip_ascii(1);
+                }
+                _ => self.bare()?,
+            }
+            if depth == self.depth {
+                return Ok(());
+            }
+        })();
+        (self, result)
+    }
+}
+
+#[inline(never)]
+fn unusual_string(text: &[u8]) -> Option<Value<'_>> {
+    let (mut at, mut is_escaped) = (0, false);
+    loop {
+        match text.get(at)? {
+            b'"' => return Some(Value { raw: &text[..at], is_escaped }),
+            b'\\' => (at, is_escaped) = (at + 2, true),
+            _ => at += 1,
+        }
+    }
+}
+
+#[inline(never)]
+fn unescape(raw: &[u8]) -> Vec<u8> {
+    let (mut text, mut rest) = (Vec::with_capacity(raw.len()), raw);
+    loop {
+        let (byte, length) = match rest {
+            [] => return text,
+            [b'\\', b'u', ..] if let Some((c, length)) = unicode_escape(rest) => {
+                text.extend_from_slice(c.encode_utf8(&mut [0; 4]).as_bytes());
+                rest = &rest[length..];
+                continue;
+            }
+            [b'\\', escape, ..] => match b"\"\\/bfnrt".iter().position(|known| known == escape) {
+                Some(at) => (b"\"\\/\x08\x0c\n\r\t"[at], 2),
+                // PyTorch writes Windows paths as they are. Then the `\n` of `torch\nn\modules` is no escape either.
+                None => return raw.into(),
+            },
+            [byte, ..] => (*byte, 1),
+        };
+        text.push(byte);
+        rest = &rest[length..];
+    }
+}

@@ -1,0 +1,78 @@
+//! What a format has to provide: a `detect` function, and a reader.
+
+use super::builder::Builder;
+use super::text::cursor::Cursor;
+use crate::model::event::Place;
+use crate::model::fault::Fault;
+use crate::model::options::Options;
+
+pub trait Reader: Send {
+    /// Reads as far as it can. What it leaves comes again with more behind it, unless the text is the last.
+    fn read(&mut self, text: &mut Cursor, builder: &mut Builder);
+}
+
+/// Looks at the start of an input, and offers a reader if the format is its own.
+pub type Detect = fn(&Head) -> Option<Claim>;
+
+/// The start of an input.
+pub struct Head<'a> {
+    pub text: &'a [u8],
+    /// Whether that is all of it.
+    pub is_whole: bool,
+    pub options: &'a Options,
+}
+
+impl<'a> Head<'a> {
+    pub fn cursor(&self) -> Cursor<'a> {
+        Cursor::new(self.text, Place::START, self.is_whole)
+    }
+
+    /// The lines that it has whole.
+    pub fn lines(&self) -> impl Iterator<Item = &'a [u8]> + use<'a> {
+        let mut cursor = self.cursor();
+        std::iter::from_fn(move || Some(cursor.line()?.1))
+    }
+
+    /// Whether some JSON object in it has this key, at any depth.
+    pub fn has_key(&self, key: &str) -> bool {
+        let quoted = format!("\"{key}\"");
+        let mut finds = memchr::memmem::find_iter(self.text, &quoted);
+        finds.any(|at| self.text[at + quoted.len()..].trim_ascii_start().starts_with(b":"))
+    }
+
+    pub fn pattern(&self) -> Option<&'a str> {
+        self.options.pattern.as_deref().map(str::trim).filter(|pattern| !pattern.is_empty())
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Certainty {
+    /// Nothing speaks for it but that no other format will have it.
+    Unlikely,
+    /// It counts only when looking further has not helped.
+    Guess,
+    Possible,
+    Likely,
+    /// The text has marks that only this format has.
+    Certain,
+}
+
+pub struct Claim {
+    pub certainty: Certainty,
+    pub reader: Box<dyn Reader>,
+}
+
+impl Certainty {
+    pub fn claim(self, reader: impl Reader + 'static) -> Claim {
+        Claim { certainty: self, reader: Box::new(reader) }
+    }
+}
+
+/// The reader of an input that cannot be read.
+pub struct Refusal(pub Fault);
+
+impl Reader for Refusal {
+    fn read(&mut self, _: &mut Cursor, builder: &mut Builder) {
+        builder.fault(self.0.clone());
+    }
+}

@@ -1,0 +1,69 @@
+//! What is known of a function.
+
+/// A function's name and, where the input says, where it is defined or where it runs.
+#[derive(Clone, Default)]
+pub struct Frame {
+    pub name: String,
+    pub file: Option<String>,
+    pub line: Option<u32>,
+    pub service: Option<String>,
+}
+
+/// Where a function is defined.
+pub struct Source<'a> {
+    pub path: &'a str,
+    pub line: Option<u32>,
+}
+
+/// What stays the same about a function when its code is edited or moved.
+#[derive(PartialEq, Eq, Hash)]
+pub struct Identity<'a> {
+    pub name: &'a str,
+    /// Its service, or the last component of its file.
+    pub home: Option<&'a str>,
+}
+
+impl Frame {
+    pub fn name_and_source(&self) -> (&str, Option<Source<'_>>) {
+        match &self.file {
+            Some(path) => (&self.name, Some(Source { path, line: self.line })),
+            None if self.service.is_some() => (&self.name, None),
+            None => split_source(&self.name),
+        }
+    }
+
+    pub fn without_line(&self) -> Self {
+        match self.name_and_source() {
+            (name, Some(Source { path, .. })) if self.file.is_none() => {
+                Self { name: format!("{name} ({path})"), ..Self::default() }
+            }
+            _ => Self { line: None, ..self.clone() },
+        }
+    }
+
+    pub fn identity(&self) -> Identity<'_> {
+        let (name, source) = self.name_and_source();
+        Identity { name, home: self.service.as_deref().or_else(|| source?.path.rsplit(['/', '\\']).next()) }
+    }
+}
+
+/// viztracer and py-spy write the source into the name: `work (app.py:12)`.
+fn split_source(name: &str) -> (&str, Option<Source<'_>>) {
+    let split = || {
+        let inner = name.strip_suffix(')')?;
+        // A path can have brackets of its own: `Program Files (x86)`.
+        let mut depth = 1;
+        let opening = inner.bytes().rposition(|byte| {
+            depth += i32::from(byte == b')') - i32::from(byte == b'(');
+            depth == 0
+        })?;
+        let (name, source) = (inner[..opening].strip_suffix(' ')?, &inner[opening + 1..]);
+        let numbered = source.rsplit_once(':').and_then(|(path, line)| Some((path, Some(line.parse().ok()?))));
+        let (path, line) = numbered.unwrap_or((source, None));
+        let is_extension = |end: &str| !end.is_empty() && end.bytes().all(|byte| byte.is_ascii_alphabetic());
+        let is_file = path.rsplit_once('.').is_some_and(|(_, end)| is_extension(end))
+            || line.is_some() && path.contains(['/', '\\', '<']);
+        (is_file && !name.is_empty()).then_some((name, Some(Source { path, line })))
+    };
+    split().unwrap_or((name, None))
+}

@@ -1,0 +1,21 @@
+//! The nouns that every other folder speaks in.
+
+pub mod bytes;
+pub mod column;
+pub mod decimal;
+pub mod diagnostic;
+pub mod event;
+pub mod fault;
+pub mod frame;
+pub mod lanes;
+pub mod limits;
+pub mod options;
+pub mod program;
+pub mod question;
+pub mod recording;
+pub mod span;
+pub mod time;
+pub mod timebase;
+pub mod trace;
+pub mod tree;
+pub mod wording;

@@ -1,0 +1,80 @@
+//! What the recording of a program holds besides its calls: the source, the values, the output, and each line run.
+
+use super::time::Time;
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Default)]
+pub struct Program {
+    pub source: String,
+    /// One for each event of the trace.
+    pub passages: Vec<Passage>,
+    /// One for each line that was run, and one for each call that was left.
+    pub moments: Vec<Moment>,
+    pub output: String,
+    pub mishap: Option<Mishap>,
+}
+
+/// How a call is entered or left. Values are as the recorder wrote them.
+#[derive(Clone)]
+pub enum Passage {
+    Entry(Entry),
+    Exit(Exit),
+}
+
+#[derive(Clone, Default)]
+pub struct Entry {
+    /// `None` for what is not called: the top level, or the body of a class.
+    pub arguments: Option<String>,
+    /// The line in which the caller waits.
+    pub caller_line: u32,
+    /// Whether it is a generator that goes on.
+    pub is_resumed: bool,
+}
+
+#[derive(Clone)]
+pub enum Exit {
+    Returned(Option<String>),
+    Yielded(String),
+    Raised(String),
+    /// The run was stopped first.
+    Never,
+}
+
+/// The state after a step.
+#[derive(Clone, Copy)]
+pub struct Moment {
+    /// How many lines have been run.
+    pub time: Time,
+    /// How many events of the trace have happened.
+    pub events: u32,
+    /// The line that the call on top is in, or 0 once there is none.
+    pub line: u32,
+    /// How many bytes have been printed.
+    pub output: usize,
+    /// Whether the step ran a line. Otherwise it left a call.
+    pub is_line: bool,
+}
+
+/// Why a program did not run to its end.
+#[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
+#[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
+pub struct Mishap {
+    pub message: String,
+    pub line: Option<u32>,
+}
+
+impl Program {
+    pub fn entry(&self, start: u32) -> &Entry {
+        match &self.passages[start as usize] {
+            Passage::Entry(entry) => entry,
+            Passage::Exit(_) => unreachable!("event {start} is an end"),
+        }
+    }
+
+    pub fn exit(&self, end: u32) -> &Exit {
+        match &self.passages[end as usize] {
+            Passage::Exit(exit) => exit,
+            Passage::Entry(_) => unreachable!("event {end} is a start"),
+        }
+    }
+}

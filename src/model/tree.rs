@@ -1,0 +1,196 @@
+//! Spans, by who is whose parent. A trace of spans has this beside its tracks, which only keep the spans apart.
+//!
+//! ```text
+//! request  [..~~~~~~~~~~~~..]     It waits (~) while any of its children runs,
+//! cache       [......]            on its own track or on another.
+//! db             [.......]
+//! ```
+
+use super::event::Event;
+use super::time::Time;
+use super::trace::{CallId, Figures, running_sums};
+use std::ops::Range;
+
+/// An index into a tree's nodes.
+pub type NodeId = u32;
+
+#[derive(Clone, Copy)]
+pub struct Node {
+    /// Once the tree is on tracks, its index is the span's [`CallId`].
+    pub start: Event,
+    pub end: Time,
+    pub parent: Option<NodeId>,
+    /// Whether its parent waits for it.
+    pub is_awaited: bool,
+    pub trace_id: Option<u32>,
+}
+
+impl Node {
+    pub fn extent(&self) -> Range<Time> {
+        self.start.time..self.end
+    }
+
+    /// The part that lies in a range. One that only touches an edge is outside, unless it has no length.
+    pub fn clipped(&self, range: &Range<Time>) -> Option<Self> {
+        let (start, end) = (self.start.time.max(range.start), self.end.min(range.end));
+        let is_inside = start < end || start == end && self.extent().is_empty();
+        is_inside.then(|| Self { start: self.start.at(start), end, ..*self })
+    }
+}
+
+pub struct Tree {
+    /// Each is followed by its descendants. Siblings are in the order of their starts.
+    pub nodes: Vec<Node>,
+    pub trace_ids: Vec<String>,
+    /// For each node, the first one after its descendants.
+    afters: Vec<NodeId>,
+    /// The stretches in which each node waits, node after node, and where those of each begin.
+    waits: Vec<Range<Time>>,
+    first_waits: Vec<u32>,
+    /// The node of each call, by the call's id.
+    by_call: Vec<NodeId>,
+}
+
+impl Tree {
+    /// `nodes` may be in any order, but their parents form no cycle.
+    pub fn new(nodes: Vec<Node>, trace_ids: Vec<String>) -> Self {
+        let nodes = in_preorder(nodes);
+        let mut afters: Vec<NodeId> = (1..=nodes.len() as u32).collect();
+        for (at, node) in nodes.iter().enumerate().rev() {
+            if let Some(parent) = node.parent {
+                afters[parent as usize] = afters[parent as usize].max(afters[at]);
+            }
+        }
+        let mut tree = Self { nodes, trace_ids, afters, waits: Vec::new(), first_waits: vec![0], by_call: Vec::new() };
+        let mut waits: Vec<Range<Time>> = Vec::new();
+        for (id, node) in (0..).zip(&tree.nodes) {
+            let first = waits.len();
+            let awaited = tree.children(Some(id)).map(|child| tree.node(child)).filter(|child| child.is_awaited);
+            for covered in awaited.filter_map(|child| Some(child.clipped(&node.extent())?.extent())) {
+                match waits[first..].last_mut() {
+                    Some(last) if covered.start <= last.end => last.end = last.end.max(covered.end),
+                    _ if covered.is_empty() => {}
+                    _ => waits.push(covered),
+                }
+            }
+            tree.first_waits.push(waits.len() as u32);
+        }
+        Self { waits, ..tree }
+    }
+
+    /// The tree of the nodes that `keep` returns. A node whose parent goes is the child of the nearest one left.
+    pub fn filtered(&self, mut keep: impl FnMut(NodeId, &Node) -> Option<Node>) -> Self {
+        // For each node: what its children's parent is now, and whether that waits for them.
+        let (mut heirs, mut nodes) = (Vec::<(Option<NodeId>, bool)>::new(), Vec::new());
+        for (id, node) in (0..).zip(&self.nodes) {
+            let (parent, waits) = node.parent.map_or((None, true), |parent| heirs[parent as usize]);
+            let is_awaited = waits && node.is_awaited;
+            let kept = keep(id, node).map(|kept| Node { parent, is_awaited, ..kept });
+            heirs.push(kept.map_or((parent, is_awaited), |_| (Some(nodes.len() as NodeId), true)));
+            nodes.extend(kept);
+        }
+        Self::new(nodes, self.trace_ids.clone())
+    }
+
+    /// Notes which call of the trace each node has become.
+    pub fn set_calls(&mut self, calls: &[CallId]) {
+        self.by_call = vec![0; 2 * calls.len()];
+        for ((id, node), &call) in (0..).zip(&mut self.nodes).zip(calls) {
+            (node.start.index, self.by_call[call as usize]) = (call, id);
+        }
+    }
+
+    pub fn node(&self, id: NodeId) -> &Node {
+        &self.nodes[id as usize]
+    }
+
+    pub fn node_of(&self, call: CallId) -> NodeId {
+        self.by_call[call as usize]
+    }
+
+    /// A node and its descendants.
+    pub fn family(&self, id: NodeId) -> Range<NodeId> {
+        id..self.afters[id as usize]
+    }
+
+    /// Those of `None` are the roots.
+    pub fn children(&self, parent: Option<NodeId>) -> impl Iterator<Item = NodeId> {
+        let (first, after) = parent.map_or((0, self.nodes.len() as NodeId), |id| (id + 1, self.afters[id as usize]));
+        let inside = move |id: NodeId| (id < after).then_some(id);
+        std::iter::successors(inside(first), move |&child| inside(self.afters[child as usize]))
+    }
+
+    /// How many spans are ever one inside the other.
+    pub fn depth(&self) -> usize {
+        let mut depths = Vec::with_capacity(self.nodes.len());
+        self.nodes.iter().for_each(|node| depths.push(node.parent.map_or(0, |parent| depths[parent as usize]) + 1));
+        depths.into_iter().max().unwrap_or(0)
+    }
+
+    /// The stretches of a range in which a node waits, in order.
+    pub fn waits(&self, id: NodeId, range: Range<Time>) -> impl Iterator<Item = Range<Time>> {
+        let all = &self.waits[self.first_waits[id as usize] as usize..self.first_waits[id as usize + 1] as usize];
+        let from_first = all[all.partition_point(|wait| wait.end <= range.start)..].iter();
+        let inside = from_first.take_while(move |wait| wait.start < range.end);
+        inside.map(move |wait| wait.start.max(range.start)..wait.end.min(range.end))
+    }
+
+    /// How long a node runs within a range.
+    pub fn exclusive(&self, id: NodeId, range: &Range<Time>) -> Time {
+        let length = |stretch: Range<Time>| stretch.end - stretch.start;
+        let part = self.node(id).clipped(range).map(|part| part.extent());
+        part.map_or(0, |part| length(part.clone()) - self.waits(id, part).map(length).sum::<Time>())
+    }
+
+    /// Visits the start and the end of each span in a range, nested by parents. Times go back between siblings.
+    pub fn replay(&self, range: &Range<Time>, mut visit: impl FnMut(Event)) {
+        let mut open: Vec<(NodeId, Event)> = Vec::new();
+        for (id, part) in (0..).zip(&self.nodes).filter_map(|(id, node)| Some((id, node.clipped(range)?))) {
+            while let Some((_, end)) = open.pop_if(|(after, _)| *after <= id) {
+                visit(end);
+            }
+            visit(part.start);
+            open.push((self.afters[id as usize], part.start.ended(part.end)));
+        }
+        open.into_iter().rev().for_each(|(_, end)| visit(end));
+    }
+
+    /// A total counts a span unless one of its ancestors has the same function.
+    pub fn figures(&self, functions: usize, range: &Range<Time>) -> Vec<Figures> {
+        let (mut all, mut open) = (vec![Figures::default(); functions], vec![0_u32; functions]);
+        self.replay(range, |event| {
+            let (figures, open) = (&mut all[event.function() as usize], &mut open[event.function() as usize]);
+            if event.is_end() {
+                *open -= 1;
+                figures.total += if *open == 0 { event.time } else { 0 };
+            } else {
+                figures.total -= if *open == 0 { event.time } else { 0 };
+                figures.exclusive += self.exclusive(self.node_of(event.index), range);
+                (*open, figures.calls) = (*open + 1, figures.calls + 1);
+            }
+        });
+        all
+    }
+}
+
+fn in_preorder(nodes: Vec<Node>) -> Vec<Node> {
+    let family = |parent: Option<NodeId>| parent.map_or(0, |id| id as usize + 1);
+    // Siblings become neighbours.
+    let mut order: Vec<_> = (0..).zip(&nodes).map(|(id, node)| (node.parent, node.start.time, node.end, id)).collect();
+    order.sort_unstable();
+    let mut sizes = vec![0; nodes.len() + 1];
+    nodes.iter().for_each(|node| sizes[family(node.parent)] += 1);
+    let firsts = running_sums(sizes.into_iter());
+    let children = |parent| order[firsts[family(parent)] as usize..firsts[family(parent) + 1] as usize].iter();
+
+    let (mut sorted, mut open) = (Vec::with_capacity(nodes.len()), vec![(None, children(None))]);
+    while let Some((parent, waiting)) = open.last_mut() {
+        let Some(&(.., id)) = waiting.next() else {
+            open.pop();
+            continue;
+        };
+        sorted.push(Node { parent: *parent, ..nodes[id as usize] });
+        open.push((Some(sorted.len() as NodeId - 1), children(Some(id))));
+    }
+    sorted
+}

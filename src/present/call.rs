@@ -1,0 +1,67 @@
+//! One call in words.
+
+use super::change::course;
+use super::program::call_labels;
+use crate::model::event::{FunctionId, Place};
+use crate::model::trace::CallId;
+use crate::query::axis::{Axis, X};
+use crate::query::calls::exclusive;
+use crate::query::chart::Panel;
+use crate::query::range::Totals;
+use serde::Serialize;
+use std::ops::Range;
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
+#[serde(rename_all = "camelCase")]
+pub struct Call {
+    pub id: CallId,
+    /// The index of its end.
+    pub end: u32,
+    pub function: FunctionId,
+    pub label: String,
+    pub file: Option<String>,
+    pub track: u32,
+    pub depth: u32,
+    pub from: X,
+    pub to: X,
+    pub places: [Place; 2],
+    /// "ticks 2 to 5"
+    pub when: String,
+    pub exclusive: String,
+    pub total: String,
+    pub function_exclusive: String,
+    pub function_total: String,
+    /// Whether it is one of the earlier run, and so are its places.
+    pub is_baseline: bool,
+    /// In the merged view of a comparison: "rose 40.0%, from 10 ms to 14 ms".
+    pub change: Option<String>,
+}
+
+/// `totals` are those that the table shows. `played` is how many events have happened.
+pub fn call(panel: &Panel, axis: &Axis, totals: &Totals, played: u32, id: CallId) -> Call {
+    let (trace, (track, depth)) = (&*panel.trace, panel.position(id));
+    let figures = &totals.before.as_deref().filter(|_| panel.is_baseline).unwrap_or(totals).figures;
+    let (start, Range { start: from, end: to }) = (trace.events[id], trace.extent(id));
+    let (legend, scale, function) = (&trace.legend, &trace.legend.scale, start.function());
+    let (label, file) = legend.label_and_file(function);
+    Call {
+        id: panel.first_event + id,
+        end: panel.first_event + trace.end_of(id),
+        function,
+        label: trace.program.as_ref().map_or(label, |program| call_labels(trace, program, id, played).remove(0)),
+        file,
+        track: track as u32,
+        depth,
+        from: axis.x(from),
+        to: axis.x(to),
+        places: [start.place, trace.events[trace.end_of(id)].place],
+        when: scale.stretch(&(from..to)),
+        exclusive: scale.exact(exclusive(trace, id)),
+        total: scale.exact(to - from),
+        function_exclusive: scale.exact(figures[function as usize].exclusive),
+        function_total: scale.exact(figures[function as usize].total),
+        is_baseline: panel.is_baseline,
+        change: panel.change(id).map(|change| course(scale, change)),
+    }
+}

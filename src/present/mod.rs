@@ -1,0 +1,22 @@
+//! Numbers in words, units and colours.
+
+pub mod abridge;
+pub mod call;
+pub mod change;
+pub mod hiding;
+mod labels;
+pub mod messages;
+pub mod notes;
+pub mod palette;
+pub mod program;
+pub mod relatives;
+pub mod requests;
+pub mod ruler;
+pub mod scene;
+pub mod table;
+pub mod tracks;
+mod units;
+pub mod width;
+
+#[cfg(all(test, not(target_arch = "wasm32")))]
+mod tests;

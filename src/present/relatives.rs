@@ -1,0 +1,106 @@
+//! A function's callers, callees and longest calls in words.
+
+use super::table::Row;
+use crate::model::event::FunctionId;
+use crate::model::time::Time;
+use crate::model::trace::{CallId, Legend, Trace};
+use crate::model::wording::{count, grouped};
+use crate::query::relatives as query;
+use serde::Serialize;
+
+const LISTED: usize = 50;
+/// A longer chain is shown by its two ends.
+const LINKS: usize = 60;
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
+#[serde(rename_all = "camelCase")]
+pub struct Relatives {
+    pub label: String,
+    pub file: Option<String>,
+    pub full_name: String,
+    pub row: Row,
+    pub callers: Vec<Relative>,
+    pub callees: Vec<Relative>,
+    pub longest: Vec<LongCall>,
+    /// A sampled profile has none.
+    pub median: Option<String>,
+    pub chains: Vec<Chain>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
+pub struct Chain {
+    /// "main › handle › parse"
+    pub callers: String,
+    pub time: String,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
+pub struct Relative {
+    /// `None` for the top level, and for the sum of those that a long list leaves out.
+    pub function: Option<FunctionId>,
+    pub label: String,
+    pub file: Option<String>,
+    /// A dash where its calls add no time, as recursive ones do.
+    pub time: String,
+    pub calls: Option<u32>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
+pub struct LongCall {
+    pub call: CallId,
+    pub time: String,
+    pub start: String,
+}
+
+/// The chart numbers the events of `trace` from `first_event`.
+pub fn relatives(trace: &Trace, row: Row, found: query::Relatives, first_event: u32) -> Relatives {
+    let (legend, scale) = (&trace.legend, &trace.legend.scale);
+    let long_call = |(length, call): (Time, CallId)| LongCall {
+        call: first_event + call,
+        time: grouped(&scale.brief(length)),
+        start: scale.brief(trace.events[call].time + scale.shown),
+    };
+    let chain = |query::Chain { callers, time }| {
+        let mut labels: Vec<String> = callers.iter().chain([&row.function]).map(|&one| legend.label(one)).collect();
+        if labels.len() > LINKS + 1 {
+            labels.splice(LINKS / 2..labels.len() - LINKS / 2, [format!("({} more)", labels.len() - LINKS)]);
+        }
+        Chain { callers: labels.join(" › "), time: grouped(&scale.brief(time)) }
+    };
+    Relatives {
+        median: found.median.filter(|_| !legend.is_sampled).map(|length| grouped(&scale.brief(length))),
+        chains: found.chains.into_iter().map(chain).collect(),
+        label: row.label.clone(),
+        file: row.file.clone(),
+        full_name: row.full_name.clone(),
+        row,
+        callers: list(legend, &found.callers),
+        callees: list(legend, &found.callees),
+        longest: found.longest.into_iter().map(long_call).collect(),
+    }
+}
+
+fn list(legend: &Legend, found: &[query::Relative]) -> Vec<Relative> {
+    let relative = |function, (label, file), time: Time, calls| Relative {
+        function,
+        label,
+        file,
+        time: if time == 0 { "–".into() } else { grouped(&legend.scale.brief(time)) },
+        calls: (!legend.is_sampled).then_some(calls),
+    };
+    let (listed, others) = found.split_at(found.len().min(LISTED));
+    let mut list = Vec::new();
+    for one in listed {
+        let label = one.function.map_or(("(top level)".into(), None), |function| legend.label_and_file(function));
+        list.push(relative(one.function, label, one.time, one.calls));
+    }
+    if !others.is_empty() {
+        let (time, calls) = (others.iter().map(|one| one.time).sum(), others.iter().map(|one| one.calls).sum());
+        list.push(relative(None, (format!("({})", count(others.len() as u64, "other")), None), time, calls));
+    }
+    list
+}

@@ -1,0 +1,123 @@
+//! The table of functions in words.
+
+use super::change::{RowChange, row_change, verdict};
+use crate::model::event::FunctionId;
+use crate::model::time::{Figure, Time};
+use crate::model::trace::{Legend, Trace};
+use crate::model::wording::grouped;
+use crate::query::range::Totals;
+use serde::Serialize;
+use std::ops::Range;
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
+#[serde(rename_all = "camelCase")]
+pub struct Row {
+    pub function: FunctionId,
+    pub label: String,
+    pub file: Option<String>,
+    pub full_name: String,
+    pub figure: Figure,
+    pub exclusive: String,
+    /// The exclusive time up to the view's step, if it has one.
+    pub so_far: Option<String>,
+    pub share: String,
+    pub total: String,
+    pub calls: String,
+    /// The exclusive time as a part of the largest.
+    pub bar: f64,
+    pub change: Option<RowChange>,
+}
+
+#[derive(Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
+#[serde(rename_all = "camelCase")]
+pub struct Overview {
+    /// In the unit on show. Only ids make an array.
+    pub array: Option<String>,
+    pub balance: String,
+    /// Whether the balance says more than that the figures add up.
+    pub is_balance_telling: bool,
+    pub range: Option<String>,
+    /// Where two runs are compared.
+    pub verdict: Option<String>,
+}
+
+/// What the functions that match a search add up to.
+#[derive(Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
+pub struct Matches {
+    pub functions: usize,
+    pub exclusive: String,
+    pub share: String,
+}
+
+/// The array is cut after `most` entries.
+pub fn overview(trace: &Trace, totals: &Totals, range: Option<&Range<Time>>, most: usize) -> Overview {
+    let (legend, times) = (&trace.legend, totals.figures.iter().map(|figures| figures.exclusive));
+    Overview {
+        array: legend.has_ids.then(|| legend.scale.array_on_show(times, most)),
+        balance: balance(trace, totals),
+        is_balance_telling: if trace.tree.is_some() { trace.tracks.len() > 1 } else { totals.idle > 0 },
+        verdict: verdict(legend, totals),
+        range: range.map(|range| legend.scale.brief_stretch(range)),
+    }
+}
+
+pub fn matches(legend: &Legend, totals: &Totals, matching: &[bool]) -> Matches {
+    let time = totals.exclusive_of(matching);
+    Matches {
+        functions: matching.iter().filter(|&&is_match| is_match).count(),
+        exclusive: legend.scale.brief_phrase(time),
+        share: share(time, totals.running),
+    }
+}
+
+pub fn rows(legend: &Legend, totals: &Totals, so_far: Option<&[Time]>, functions: &[FunctionId]) -> Vec<Row> {
+    let largest = totals.figures.iter().map(|figures| figures.exclusive).max().unwrap_or(0).max(1);
+    let row = |&function: &FunctionId| {
+        let figures = totals.figures[function as usize];
+        let (label, file) = legend.label_and_file(function);
+        Row {
+            function,
+            label,
+            file,
+            full_name: legend.full_name(function),
+            figure: legend.scale.figure(figures.exclusive),
+            exclusive: grouped(&legend.scale.brief(figures.exclusive)),
+            so_far: so_far.map(|times| grouped(&legend.scale.brief(times[function as usize]))),
+            share: share(figures.exclusive, totals.running),
+            total: grouped(&legend.scale.brief(figures.total)),
+            calls: calls(legend, figures.calls),
+            bar: figures.exclusive as f64 / largest as f64,
+            change: row_change(&legend.scale, totals, function),
+        }
+    };
+    functions.iter().map(row).collect()
+}
+
+pub fn calls(legend: &Legend, calls: u32) -> String {
+    if legend.is_sampled { "–".into() } else { grouped(&calls.to_string()) }
+}
+
+/// A part of the running time, in percent.
+pub fn share(part: Time, whole: Time) -> String {
+    // Both are below 2^53, so a thousand times either fits.
+    match (part as u64 * 1000 + whole as u64 / 2).checked_div(whole as u64).unwrap_or(0) {
+        0 if part > 0 => "<0.1%".into(),
+        permille => format!("{}.{}%", permille / 10, permille % 10),
+    }
+}
+
+/// "14 running + 2 idle = 16 ticks", or "14 ticks running".
+pub fn balance(trace: &Trace, &Totals { running, idle, .. }: &Totals) -> String {
+    let (scale, brief) = (&trace.legend.scale, |time| grouped(&trace.legend.scale.brief(time)));
+    match idle {
+        _ if trace.program.is_some() => format!("{} in all", scale.phrase(running)),
+        _ if trace.tree.is_some() => {
+            format!("{} in all, summed over spans that may overlap", scale.brief_phrase(running))
+        }
+        0 => format!("{} running", scale.brief_phrase(running)),
+        _ => format!("{} running + {} idle = {}", brief(running), brief(idle), scale.brief_phrase(running + idle)),
+    }
+}

@@ -1,0 +1,41 @@
+//! The tracks that a view shows.
+
+use crate::query::chart::Chart;
+use crate::query::look::Part;
+use crate::query::view::View;
+use serde::Serialize;
+
+#[derive(Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
+pub struct ShownTrack {
+    pub index: usize,
+    pub name: String,
+    /// How many rows of calls it shows below its strip.
+    pub depth: u32,
+}
+
+/// The merged view's tracks are none of those that can be folded or filtered.
+pub fn shown_tracks(chart: &Chart, view: &View) -> Vec<ShownTrack> {
+    let filter = view.track_filter.as_deref().unwrap_or_default().trim().to_lowercase();
+    let (mut tracks, has_calls) = (Vec::new(), view.look.shows(Part::Chart));
+    for panel in chart.panels.iter().filter(|_| has_calls || chart.has_strip(&view.look)) {
+        let run = if panel.is_baseline { "Before" } else { "After" };
+        for (number, index) in (1..).zip(panel.tracks()) {
+            let (name, depth) = panel.track(index);
+            let name = if name.is_empty() { format!("Track {number}") } else { name.into() };
+            let name = match (chart.panels.len(), panel.tracks().len()) {
+                (1, _) => name,
+                (_, 1) => run.into(),
+                _ => format!("{run} · {name}"),
+            };
+            tracks.push(ShownTrack { index, name, depth: if has_calls { depth } else { 0 } });
+        }
+    }
+    for &index in view.folded.iter().flatten().filter(|_| !chart.is_merged) {
+        if let Some(track) = tracks.get_mut(index) {
+            track.depth = 0;
+        }
+    }
+    tracks.retain(|track| chart.is_merged || chart.tracks() == 1 || track.name.to_lowercase().contains(&filter));
+    tracks
+}

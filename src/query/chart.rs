@@ -1,0 +1,137 @@
+//! What the chart draws: a panel for each run, on one axis. Tracks and calls are numbered through all panels.
+
+use super::axis::{Axis, X};
+use super::calls::depth;
+use super::compare::{Change, Runs, stack_changes};
+use super::look::{Look, Part};
+use super::merge::merge;
+use super::tree_rows::TreeRows;
+use super::view::AxisKind;
+use super::window::{Piece, window};
+use crate::model::event::FunctionId;
+use crate::model::time::Time;
+use crate::model::trace::{CallId, Trace};
+use std::ops::Range;
+use std::sync::Arc;
+
+pub struct Chart {
+    /// The earlier run first.
+    pub panels: Vec<Panel>,
+    pub axis: Axis,
+    pub is_merged: bool,
+}
+
+pub struct Panel {
+    pub trace: Arc<Trace>,
+    pub is_baseline: bool,
+    pub first_track: usize,
+    /// The later run's events come first, so that they keep their numbers.
+    pub first_event: u32,
+    /// Spans are drawn as one track.
+    rows: Option<TreeRows>,
+    /// In the merged view of a comparison, by call.
+    changes: Vec<Change>,
+}
+
+impl Chart {
+    /// The axis covers the runs, and `span` too.
+    pub fn timeline(runs: &Runs, kind: AxisKind, span: &Option<Range<Time>>) -> Self {
+        let axis = match kind {
+            AxisKind::Time => Axis::linear(covering(runs, span)),
+            AxisKind::Equal => Axis::equal_steps(covering(runs, span), runs.each()),
+        };
+        Self { panels: panels(runs), axis, is_merged: false }
+    }
+
+    pub fn merged(runs: &Runs, range: &Range<Time>, span: &Option<Range<Time>>) -> Self {
+        let merged = |trace: &Arc<Trace>| Arc::new(merge(trace, range));
+        let runs = Runs { now: merged(&runs.now), before: runs.before.as_ref().map(merged) };
+        let mut panels = panels(&runs);
+        if let [before, after] = &mut panels[..] {
+            [before.changes, after.changes] = stack_changes(&before.trace, &after.trace);
+        }
+        Self { panels, axis: Axis::linear(covering(&runs, span)), is_merged: true }
+    }
+
+    /// The panel of the only run, or of the later one.
+    pub fn main(&self) -> &Panel {
+        &self.panels[self.panels.len() - 1]
+    }
+
+    pub fn tracks(&self) -> usize {
+        self.main().tracks().end
+    }
+
+    /// Summed stacks have no order in time, and spans no CPU, so a strip would mean nothing for them.
+    pub fn has_strip(&self, look: &Look) -> bool {
+        look.shows(Part::Strip) && !self.is_merged && self.panels.iter().all(|panel| panel.rows.is_none())
+    }
+
+    /// A function's earliest call, in the later run if that has one.
+    pub fn first_call(&self, functions: &[FunctionId]) -> Option<u32> {
+        self.panels.iter().rev().find_map(|panel| {
+            let events = (0..).zip(panel.trace.events.iter());
+            let calls = events.filter(|(_, event)| !event.is_end() && functions.contains(&event.function()));
+            Some(panel.first_event + calls.min_by_key(|(_, event)| event.time)?.0)
+        })
+    }
+
+    pub fn panel_of(&self, track: usize) -> Option<&Panel> {
+        self.panels.iter().find(|panel| panel.tracks().contains(&track))
+    }
+
+    /// The call that an event starts or ends, by its id in its panel's trace.
+    pub fn call_of(&self, event: u32) -> Option<(&Panel, CallId)> {
+        self.panels.iter().find_map(|panel| {
+            let own = event.checked_sub(panel.first_event).filter(|&own| own < panel.trace.events.len())?;
+            Some((panel, panel.trace.call_of(own)))
+        })
+    }
+}
+
+fn covering(runs: &Runs, span: &Option<Range<Time>>) -> Range<Time> {
+    span.iter().fold(runs.span(), |own, span| own.start.min(span.start)..own.end.max(span.end))
+}
+
+fn panels(runs: &Runs) -> Vec<Panel> {
+    let panel = |trace: &Arc<Trace>, is_baseline, first_track, first_event| {
+        let rows = trace.tree.as_ref().map(TreeRows::of);
+        Panel { trace: trace.clone(), is_baseline, first_track, first_event, rows, changes: Vec::new() }
+    };
+    let before = runs.before.as_ref().map(|before| panel(before, true, 0, runs.now.events.len()));
+    let now = panel(&runs.now, false, before.as_ref().map_or(0, |before| before.tracks().end), 0);
+    before.into_iter().chain([now]).collect()
+}
+
+impl Panel {
+    pub fn tracks(&self) -> Range<usize> {
+        let most = if self.rows.is_some() { 1 } else { usize::MAX };
+        self.first_track..self.first_track + self.trace.tracks.len().min(most)
+    }
+
+    /// A track's name, which may be empty, and how many rows of calls it has.
+    pub fn track(&self, track: usize) -> (&str, u32) {
+        let own = &self.trace.tracks[track - self.first_track];
+        self.rows.as_ref().map_or((&own.name, own.depth), |rows| ("", rows.count()))
+    }
+
+    /// The track and the depth at which a call is drawn.
+    pub fn position(&self, call: CallId) -> (usize, u32) {
+        match self.rows.as_ref().zip(self.trace.tree.as_ref()) {
+            Some((rows, tree)) => (self.first_track, rows.rows[tree.node_of(call) as usize]),
+            None => (self.first_track + self.trace.track_of(call), depth(&self.trace, call)),
+        }
+    }
+
+    pub fn change(&self, call: CallId) -> Option<Change> {
+        self.changes.get(call as usize).copied()
+    }
+
+    /// As [`window`]. The pieces have the ids of this panel's trace.
+    pub fn window(&self, axis: &Axis, track: usize, depths: Range<u32>, viewport: Range<X>, bucket: X) -> Vec<Piece> {
+        match self.rows.as_ref().zip(self.trace.tree.as_ref()) {
+            Some((rows, tree)) => rows.window(tree, axis, depths, viewport, bucket),
+            None => window(&self.trace, axis, track - self.first_track, depths, viewport, bucket),
+        }
+    }
+}

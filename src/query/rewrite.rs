@@ -1,0 +1,35 @@
+//! A trace with other functions or other times, simulated afresh.
+
+use crate::model::event::{Event, FunctionId};
+use crate::model::time::Time;
+use crate::model::trace::{Legend, Trace};
+use crate::model::tree::Node;
+use crate::simulate::machine::Machine;
+use crate::simulate::spans;
+
+/// A call whose `function` is `None` is left out, and its callees are then those of its caller.
+pub fn rewrite(
+    trace: &Trace,
+    legend: &Legend,
+    function: impl Fn(FunctionId) -> Option<FunctionId>,
+    time: impl Fn(Time) -> Time,
+) -> Trace {
+    let changed = |event: Event| Some(event.of(function(event.function())?).at(time(event.time)));
+    if let Some(tree) = &trace.tree {
+        let keep = |_, node: &Node| Some(Node { start: changed(node.start)?, end: time(node.end), ..*node });
+        return spans::trace_of(tree.filtered(keep), legend);
+    }
+    let mut machine = Machine::new(legend.frames.len(), true);
+    for track in &trace.tracks {
+        machine.idle_until(time(track.start));
+        track.events.clone().filter_map(|at| changed(trace.event(at))).for_each(|event| machine.apply(event));
+        machine.idle_until(time(track.end));
+        machine.close_track(track.name.clone(), Time::MIN);
+    }
+    machine.into_trace_like(legend)
+}
+
+/// The hidden functions keep their ids, and have no calls.
+pub fn hide(trace: &Trace, is_hidden: &[bool]) -> Trace {
+    rewrite(trace, &trace.legend, |function| (!is_hidden[function as usize]).then_some(function), |time| time)
+}

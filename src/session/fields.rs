@@ -1,0 +1,130 @@
+//! What each field of the input's lines was taken for, and how to change that.
+
+use super::Session;
+use crate::import::fields::role::{Marked, Role};
+use crate::import::marks;
+use crate::model::diagnostic::Code;
+use crate::model::event::Place;
+use crate::query::places::Places;
+use crate::{Choice, Format};
+use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
+
+/// A line, or a part of a long one that starts at `column`. A session keeps no text, so the front end brings it.
+#[derive(Deserialize)]
+#[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
+pub struct Line {
+    pub text: String,
+    pub line: u32,
+    pub column: u32,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
+#[serde(rename_all = "camelCase")]
+pub struct LineFields {
+    pub fields: Vec<Field>,
+    pub is_passed_over: bool,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
+#[serde(rename_all = "camelCase")]
+pub struct Field {
+    /// In UTF-16 units, as a JavaScript string counts.
+    pub from: usize,
+    pub to: usize,
+    pub role: Option<Role>,
+    /// Whether a question is about it.
+    pub is_asked: bool,
+}
+
+/// A role in the user's words, and the pattern that gives it to a field.
+#[derive(Serialize)]
+#[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
+#[serde(rename_all = "camelCase")]
+pub struct RoleChoice {
+    pub label: &'static str,
+    pub pattern: String,
+    pub is_current: bool,
+}
+
+impl Session {
+    /// `lines` are in order. An input with no fields gives nothing for them.
+    pub fn fields(&self, lines: &[Line]) -> Vec<LineFields> {
+        let (Some(pattern), Some(first), Some(last)) = (self.pattern(), lines.first(), lines.last()) else {
+            return Vec::new();
+        };
+        let (names, is_ok) = (self.names(first.line, last.line), self.analysis.is_ok());
+        let asked = self.analysis.diagnostics.iter().find(|one| !one.choices.is_empty() && !one.baseline);
+        let of_line = |Line { text, line, column }: &Line| {
+            let name = names.get(line).copied();
+            let is_passed_over = is_ok && name.is_none() && !marks::is_part_of_a_row(pattern, text);
+            let marked = if *column == 1 { marks::fields(pattern, text, name) } else { Vec::new() };
+            let choices = asked.filter(|_| !is_passed_over).map_or(&[][..], |asked| &asked.choices);
+            let (are_asked, units) = (are_asked(&marked, choices, text, name), |at| text[..at].encode_utf16().count());
+            let field = |(Marked { span, role }, is_asked)| Field {
+                from: units(span.start),
+                to: units(span.end),
+                role: role.filter(|_| !is_passed_over),
+                is_asked,
+            };
+            LineFields { fields: marked.into_iter().zip(are_asked).map(field).collect(), is_passed_over }
+        };
+        lines.iter().map(of_line).collect()
+    }
+
+    /// What one of a line's [`Self::fields`] can be taken for.
+    pub fn roles(&self, Line { text, line, .. }: &Line, field: usize) -> Vec<RoleChoice> {
+        let (pattern, name) = (self.pattern().unwrap_or_default(), self.names(*line, *line).remove(line));
+        let current = marks::role_of(pattern, text, name, field);
+        let choice = |&(wanted, label)| {
+            let pattern = marks::pattern_with(pattern, text, name, field, wanted)?;
+            Some(RoleChoice { label, pattern, is_current: wanted == current })
+        };
+        marks::roles(pattern).iter().filter_map(choice).collect()
+    }
+
+    /// What the user has yet to point out, in a sentence.
+    pub(super) fn missing(&self) -> Option<String> {
+        let missing = marks::missing(self.pattern().filter(|_| !self.analysis.is_ok())?);
+        let (last, others) = missing.split_last()?;
+        Some(format!("Still missing: {}{}{last}.", others.join(", "), if others.is_empty() { "" } else { " and " }))
+    }
+
+    /// `None` where the input has no fields to give roles to. Empty where none has a role yet.
+    pub(super) fn pattern(&self) -> Option<&str> {
+        let is_unknown = self.analysis.diagnostics.first().is_some_and(|one| one.code == Code::UnknownFormat.name());
+        let has_fields = match self.analysis.format {
+            Format::AppLog | Format::Table => true,
+            format => format == Format::Log && is_unknown,
+        };
+        has_fields.then(|| self.stated_pattern.as_deref().or(self.analysis.pattern.as_deref()).unwrap_or_default())
+    }
+
+    /// The function of each of these lines that has an event.
+    fn names(&self, first: u32, last: u32) -> FxHashMap<u32, &str> {
+        let (trace, lines) =
+            (&self.analysis.trace, [first, last.saturating_add(1)].map(|line| Place { line, column: 1 }));
+        let marks = self.places.get_or_init(|| Places::of(trace)).marks(trace, lines[0]..lines[1]);
+        marks.iter().map(|mark| (mark.line, &*trace.legend.frames[mark.function as usize].name)).collect()
+    }
+}
+
+/// For each field, whether the choices differ in it.
+fn are_asked(fields: &[Marked], choices: &[Choice], line: &str, name: Option<&str>) -> Vec<bool> {
+    let patterns = choices.iter().filter_map(|choice| choice.pattern.as_deref());
+    let readings: Vec<_> = patterns.map(|pattern| marks::fields(pattern, line, name)).collect();
+    let differs = |field: &Marked| {
+        let role_in = |others: &[Marked]| others.iter().find(|other| other.span.contains(&field.span.start))?.role;
+        readings.iter().any(|others| role_in(others) != field.role)
+    };
+    // Choices that give the same roles differ in what an end means, or in the order of a date.
+    let doubtful: &[Role] = match choices {
+        [] => &[],
+        _ if readings.is_empty() => &[Role::End],
+        _ if fields.iter().any(differs) => &[],
+        _ => &[Role::Time, Role::Start, Role::End, Role::Date, Role::StartDate, Role::EndDate],
+    };
+    fields.iter().map(|field| differs(field) || field.role.is_some_and(|role| doubtful.contains(&role))).collect()
+}

@@ -1,0 +1,98 @@
+//! What leaves the page. Each file holds the view, as far as its format can.
+
+use super::{Layout, Session, View};
+use crate::Report;
+use crate::export::chrome::chrome;
+use crate::export::csv;
+use crate::export::folded::folded;
+use crate::export::json;
+use crate::export::report::comparison;
+use crate::export::svg::{self, Picture};
+use crate::lesson::progress::playhead;
+use crate::model::trace::Trace;
+use crate::query::order::SortBy;
+use crate::query::range::clip;
+use serde::Deserialize;
+
+/// A larger report's timeline is more than a JSON reader can hold. It is left to the CSV.
+const MOST_TIMELINE_EVENTS: u32 = 200_000;
+
+#[derive(Clone, Copy, PartialEq, Deserialize)]
+#[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
+#[serde(rename_all = "lowercase")]
+pub enum Export {
+    Report,
+    Functions,
+    Timeline,
+    Folded,
+    Chrome,
+}
+
+impl Session {
+    /// The report of the whole time, without what the view hides.
+    pub fn report(&self, view: &View, timeline: bool) -> Report {
+        let view = View { range: None, ..view.clone() };
+        self.report_of(&view, &self.focus(&view).own, timeline)
+    }
+
+    fn report_of(&self, view: &View, trace: &Trace, timeline: bool) -> Report {
+        let comparison = self.baseline.as_ref().and_then(|_| comparison(self.legend(), &self.focus(view).totals(view)));
+        Report { comparison, ..self.analysis.report_of(trace, timeline) }
+    }
+
+    pub fn svg(&self, view: &View, picture: &Picture) -> String {
+        let focus = self.focus(view);
+        let step = picture.step.or((view.step > 0).then_some(view.step)).filter(|_| focus.steps > 0);
+        let step = step.map(|step| step.min(focus.steps));
+        let played = step.map_or(u32::MAX, |step| playhead(&focus.own, step).events);
+        let listed = self.listed(view, self.usual_order());
+        self.paint(view, played, |painter| svg::svg(&focus.runs, painter, view, &listed, step, picture))
+    }
+
+    /// Writes the view's range as a file, piece by piece, or says why that cannot be made.
+    pub fn export(&self, view: &View, kind: Export, write: &mut impl FnMut(&str)) -> Result<(), &'static str> {
+        let focus = self.focus(view);
+        let clipped = focus.selection(view).map(|range| clip(&focus.own, &range));
+        let trace = clipped.as_ref().unwrap_or(&focus.own);
+        match kind {
+            Export::Report => write(&json::text(&self.report_of(view, trace, self.has_room_for_timeline(view)))),
+            Export::Functions => {
+                let mut listed = self.listed(view, SortBy::Name);
+                listed.sort();
+                csv::functions(&focus.runs.now, &focus.totals(view), &listed, write);
+            }
+            Export::Timeline => csv::timeline(trace, write),
+            Export::Folded => folded(trace, write)?,
+            Export::Chrome => chrome(trace, write),
+        }
+        Ok(())
+    }
+
+    /// What of the view or the log a file cannot hold, in a sentence. With no `kind`, the file is the picture.
+    pub fn left_out(&self, view: &View, kind: Option<Export>) -> Option<String> {
+        let Some(kind) = kind else { return svg::left_out(&self.layout(view).tracks) };
+        let Layout { tracks, all_tracks, .. } = self.layout(view);
+        let has_one_run = !matches!(kind, Export::Report | Export::Functions);
+        let parts = [
+            (!view.search.is_empty() && kind != Export::Functions, "the search"),
+            (tracks.len() < all_tracks, "the track filter"),
+            (self.baseline.is_some() && has_one_run, "the earlier run"),
+            (view.step > 0, "the step"),
+            (
+                kind == Export::Report && !self.has_room_for_timeline(view),
+                "the timeline, which has over 200,000 events",
+            ),
+        ];
+        let parts: Vec<&str> =
+            parts.into_iter().filter_map(|(is_left_out, part)| is_left_out.then_some(part)).collect();
+        Some(match parts.split_last()? {
+            (only, []) => format!("This file leaves out {only}."),
+            (last, others) => format!("This file leaves out {} and {last}.", others.join(", ")),
+        })
+    }
+
+    fn has_room_for_timeline(&self, view: &View) -> bool {
+        let calls: u32 = self.focus(view).totals(view).figures.iter().map(|figures| figures.calls).sum();
+        2 * calls <= MOST_TIMELINE_EVENTS
+    }
+}

@@ -1,0 +1,97 @@
+//! The runs as a view has them, with its request picked and its functions hidden, and all that is cached about them.
+
+use super::memo::Memo;
+use super::{Session, View};
+use crate::lesson::progress::{TimesSoFar, last_step};
+use crate::model::event::FunctionId;
+use crate::model::time::Time;
+use crate::model::trace::Trace;
+use crate::present::hiding::hidden;
+use crate::query::chart::Chart;
+use crate::query::compare::Runs;
+use crate::query::order::{SortBy, order};
+use crate::query::places::Places;
+use crate::query::range::Totals;
+use crate::query::requests::only;
+use crate::query::rewrite::hide;
+use crate::query::view::AxisKind;
+use std::cell::{OnceCell, RefCell};
+use std::ops::Range;
+use std::rc::Rc;
+use std::sync::Arc;
+
+/// A view's range, where `None` is all of the time.
+type Selection = Option<Range<Time>>;
+
+pub struct Focus {
+    /// The input's run with its own functions, which in a comparison are not those of `runs`.
+    pub own: Arc<Trace>,
+    pub runs: Runs,
+    /// How many steps a lesson has.
+    pub steps: u32,
+    pub so_far: RefCell<TimesSoFar>,
+    pub places: OnceCell<Places>,
+    timeline: Memo<(AxisKind, Option<Range<Time>>), Chart>,
+    merged: Memo<(Range<Time>, Option<Range<Time>>), Chart>,
+    totals: Memo<Selection, Totals>,
+    order: Memo<(Selection, SortBy), Vec<FunctionId>>,
+}
+
+impl Focus {
+    pub fn new(session: &Session, view: &View) -> Self {
+        let whole = &session.analysis.trace;
+        let without_hidden = |trace: Arc<Trace>| {
+            let hidden = (!view.hidden.is_empty()).then(|| hidden(&trace.legend, &view.hidden));
+            hidden.filter(|hidden| hidden.contains(&true)).map_or(trace.clone(), |hidden| hide(&trace, &hidden).into())
+        };
+        let request = view.request.as_ref().filter(|_| session.baseline.is_none()).and_then(|id| only(whole, id));
+        let own = without_hidden(request.map_or(whole.clone(), Arc::new));
+        let runs = match &session.baseline {
+            Some((before, pairing)) => pairing.runs(&own, &without_hidden(before.clone())),
+            None => Runs { now: own.clone(), before: None },
+        };
+        // A partial chart's calls were closed by ends that the log does not hold. Spans have no one stack to follow,
+        // nor have two runs, and a program's lines are those of all its functions.
+        let is_steppable =
+            own.tree.is_none() && runs.before.is_none() && own.program.is_some() == whole.program.is_some();
+        let steps = if is_steppable && session.analysis.is_ok() { last_step(&own) } else { 0 };
+        let (so_far, places, timeline, merged, totals, order) = Default::default();
+        Self { own, runs, steps, so_far, places, timeline, merged, totals, order }
+    }
+
+    pub fn selection(&self, view: &View) -> Selection {
+        view.selection(self.runs.span())
+    }
+
+    pub fn range_or_all(&self, view: &View) -> Range<Time> {
+        self.selection(view).unwrap_or_else(|| self.runs.span())
+    }
+
+    /// The index of the view's step, if there is such a step.
+    pub fn step_index(&self, view: &View) -> Option<u32> {
+        view.step.checked_sub(1).filter(|&index| index < self.steps)
+    }
+
+    /// Also while the merged view is on show.
+    pub fn timeline(&self, view: &View) -> Rc<Chart> {
+        let span = view.look.span.clone().filter(|_| !view.merged);
+        self.timeline.get((view.axis, span), |(kind, span)| Chart::timeline(&self.runs, *kind, span))
+    }
+
+    pub fn chart(&self, view: &View) -> Rc<Chart> {
+        match view.merged {
+            true => self.merged.get((self.range_or_all(view), view.look.span.clone()), |(range, span)| {
+                Chart::merged(&self.runs, range, span)
+            }),
+            false => self.timeline(view),
+        }
+    }
+
+    pub fn totals(&self, view: &View) -> Rc<Totals> {
+        self.totals.get(self.selection(view), |range| self.runs.totals(range.as_ref()))
+    }
+
+    pub fn order(&self, view: &View, by: SortBy) -> Rc<Vec<FunctionId>> {
+        self.order.get((self.selection(view), by), |_| order(&self.runs.now.legend, &self.totals(view), by))
+    }
+}

@@ -1,0 +1,132 @@
+//! Everything that a front end can ask about one input.
+//!
+//! An answer is a pure function of the input, a [`View`] and the question's own arguments, so the order of questions
+//! never matters. What is costly is cached under the parts of the view that it depends on, here and nowhere else.
+//! The few questions that take no view are about the whole input.
+
+mod baseline;
+mod chart;
+mod fields;
+mod files;
+mod focus;
+mod lesson;
+mod memo;
+mod settings;
+mod shaping;
+mod summary;
+mod table;
+pub mod text;
+
+#[cfg(all(test, not(target_arch = "wasm32")))]
+mod tests;
+
+pub use crate::lesson::exercise::exercise;
+pub use crate::lesson::solution::{Grade, Tester};
+pub use crate::query::view::{AxisKind, View};
+pub use chart::Layout;
+pub use fields::{Line, LineFields, RoleChoice};
+pub use files::Export;
+pub use lesson::{Step, Walkthrough};
+pub use settings::Settings;
+pub use shaping::{Shaped, Shaping};
+pub use summary::Summary;
+pub use table::{Rows, RowsWanted};
+
+use crate::fix::{Fix, fixes};
+use crate::model::event::{FunctionId, Place};
+use crate::model::trace::{Legend, Trace};
+use crate::present::palette::colours;
+use crate::present::requests::{Requests, list};
+use crate::query::compare::Pairing;
+use crate::query::places::{Mark, Places};
+use crate::query::requests::{Request, requests};
+use crate::{Analysis, Options};
+use focus::Focus;
+use memo::Memo;
+use std::cell::OnceCell;
+use std::ops::Range;
+use std::rc::Rc;
+use std::sync::Arc;
+
+pub struct Session {
+    pub(crate) analysis: Analysis,
+    options: Options,
+    stated_pattern: Option<String>,
+    /// The earlier run, on the same scale and from the same start.
+    baseline: Option<(Arc<Trace>, Pairing)>,
+    focus: Memo<(Vec<String>, Option<String>), Focus>,
+    matching: Memo<String, Vec<bool>>,
+    colours: Memo<Vec<Vec<FunctionId>>, Vec<u8>>,
+    requests: OnceCell<Vec<Request>>,
+    /// Those of all events, hidden or not.
+    places: OnceCell<Places>,
+}
+
+impl Session {
+    /// `settings` are those that the input was read with.
+    pub fn new(mut analysis: Analysis, settings: Settings) -> Self {
+        let options = settings.options();
+        if let Some(trace) = Arc::get_mut(&mut analysis.trace) {
+            trace.legend.aliases = settings.names.unwrap_or_default();
+        }
+        Self::of(analysis, options, settings.pattern.filter(|pattern| !pattern.trim().is_empty()), None)
+    }
+
+    fn of(
+        analysis: Analysis,
+        options: Options,
+        stated_pattern: Option<String>,
+        baseline: Option<(Arc<Trace>, Pairing)>,
+    ) -> Self {
+        let (focus, matching, colours, requests, places) = Default::default();
+        Self { analysis, options, stated_pattern, baseline, focus, matching, colours, requests, places }
+    }
+
+    /// The events from one place of the input up to another.
+    pub fn marks(&self, view: &View, places: Range<Place>) -> Vec<Mark> {
+        let focus = self.focus(view);
+        focus.places.get_or_init(|| Places::of(&focus.runs.now)).marks(&focus.runs.now, places)
+    }
+
+    /// The edits that mend one of the summary's diagnostics. `text` is the whole input.
+    pub fn fixes(&self, text: &str, diagnostic: usize) -> Vec<Fix> {
+        let fault = self.analysis.diagnostics.get(diagnostic).filter(|fault| !fault.baseline);
+        fault.map_or(Vec::new(), |fault| fixes(text, &self.options, fault))
+    }
+
+    /// The longest of the requests whose id or root holds a text.
+    pub fn requests(&self, search: &str) -> Requests {
+        list(self.legend(), self.all_requests(), search)
+    }
+
+    pub(crate) fn focus(&self, view: &View) -> Rc<Focus> {
+        self.focus.get((view.hidden.clone(), view.request.clone()), |_| Focus::new(self, view))
+    }
+
+    /// The functions that every answer's ids refer to: in a comparison, those of both runs.
+    fn legend(&self) -> &Legend {
+        self.baseline.as_ref().map_or(&self.analysis.trace.legend, |(_, pairing)| &pairing.legend)
+    }
+
+    /// Each function's place in the palette. Of the view, only an author's choice of colours changes that.
+    pub fn colours(&self, view: &View) -> Rc<Vec<u8>> {
+        self.colours.get(view.look.colours.clone(), |chosen| {
+            let exclusive = match &self.baseline {
+                Some((before, pairing)) => pairing.exclusive(&self.analysis.trace, before),
+                None => self.analysis.trace.figures.iter().map(|figures| figures.exclusive).collect(),
+            };
+            colours(&exclusive, chosen)
+        })
+    }
+
+    /// A comparison is of whole files, and so has none to pick from.
+    fn all_requests(&self) -> &[Request] {
+        let tree = self.analysis.trace.tree.as_ref().filter(|_| self.baseline.is_none());
+        self.requests.get_or_init(|| tree.map_or(Vec::new(), requests))
+    }
+
+    /// Which functions match the search, if there is one.
+    fn matching(&self, view: &View) -> Option<Rc<Vec<bool>>> {
+        (!view.search.is_empty()).then(|| self.matching.get(view.search.clone(), |text| self.legend().matching(text)))
+    }
+}

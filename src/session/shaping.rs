@@ -1,0 +1,277 @@
+//! Turns the options of a figure into its view. The tag, the fenced block, `renderSvg` and the command all come here.
+
+use super::{AxisKind, Session, View};
+use crate::model::event::FunctionId;
+use crate::model::time::{Scale, Time};
+use crate::model::trace::Trace;
+use crate::model::wording::{count, quote, shorten};
+use crate::query::axis::{Axis, Extent, X};
+use crate::query::look::{Anchor, Note, Part};
+use itertools::Itertools;
+use serde::{Deserialize, Serialize};
+use std::ops::Range;
+
+const PARTS: [(&str, Part); 6] = [
+    ("chart", Part::Chart),
+    ("strip", Part::Strip),
+    ("array", Part::Array),
+    ("table", Part::Table),
+    ("legend", Part::Legend),
+    ("controls", Part::Controls),
+];
+/// Up to this many events, there is nothing that a reader would zoom in on.
+const SMALL_EVENTS: u32 = 100;
+const MOST_NOTES: usize = 30;
+
+// As an author writes them, where one that is blank is as good as left out. The fields' comments are the command's help.
+#[derive(Debug, Default, PartialEq, Deserialize, Serialize)]
+#[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
+#[cfg_attr(feature = "cli", derive(clap::Args), command(next_help_heading = "SVG"))]
+#[serde(default)]
+pub struct Shaping {
+    /// Draw only these of chart, strip, array, table and legend
+    #[cfg_attr(feature = "cli", arg(long, value_name = "PARTS"))]
+    pub show: Option<String>,
+    /// time, equal (steps) or merged (stacks)
+    #[cfg_attr(feature = "cli", arg(long))]
+    pub view: Option<String>,
+    /// What the chart spans, even past the log's end: 0..100ms
+    #[cfg_attr(feature = "cli", arg(long, value_name = "FROM..TO", allow_hyphen_values = true))]
+    pub axis: Option<String>,
+    /// The selected range, with its own figures: 20ms..60ms
+    #[cfg_attr(feature = "cli", arg(long, value_name = "FROM..TO", allow_hyphen_values = true))]
+    pub range: Option<String>,
+    /// These functions stand out, and the others fade
+    #[cfg_attr(feature = "cli", arg(long, value_name = "NAMES"))]
+    pub highlight: Option<String>,
+    /// These functions take the palette's colours in this order
+    #[cfg_attr(feature = "cli", arg(long, value_name = "NAMES"))]
+    pub colors: Option<String>,
+    /// Labels at a time, or on a function's first call: "20ms: cache miss; parse: runs twice"
+    #[cfg_attr(feature = "cli", arg(long, allow_hyphen_values = true))]
+    pub notes: Option<String>,
+    /// The word for "Exclusive"
+    #[cfg_attr(feature = "cli", arg(long, value_name = "WORD"))]
+    pub term: Option<String>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
+pub struct Shaped {
+    /// It has the options that are right.
+    pub view: View,
+    /// A sentence for each of the others.
+    pub mistakes: Vec<String>,
+}
+
+type Outcome<T = ()> = Result<T, String>;
+type Apply = fn(&Session, &mut View, &str) -> Outcome;
+
+impl Session {
+    /// `view` says what is hidden.
+    pub fn shape(&self, mut view: View, shaping: &Shaping) -> Shaped {
+        // Each depends on those before it.
+        let options: [(&str, &Option<String>, Apply); 8] = [
+            ("view", &shaping.view, Self::set_kind),
+            ("range", &shaping.range, Self::set_range),
+            ("axis", &shaping.axis, Self::set_axis),
+            ("show", &shaping.show, Self::set_parts),
+            ("highlight", &shaping.highlight, Self::set_highlight),
+            ("colors", &shaping.colors, Self::set_colours),
+            ("notes", &shaping.notes, Self::set_notes),
+            ("term", &shaping.term, Self::set_term),
+        ];
+        let (list, lists) = (self.options.list + 1, self.analysis.lists.max(1));
+        let lacks_list = format!("list: there is no list {list}, since the text has {}.", count(lists.into(), "log"));
+        let mut mistakes = Vec::from_iter((list > lists).then_some(lacks_list));
+        for (name, text, apply) in options {
+            let text = text.as_deref().map(str::trim).filter(|text| !text.is_empty());
+            mistakes
+                .extend(text.and_then(|text| apply(self, &mut view, text).err()).map(|why| format!("{name}: {why}.")));
+        }
+        // A log with a fault lacks functions and times that it will have once it is mended.
+        mistakes.retain(|_| self.analysis.is_ok());
+        view.look.parts = view.look.parts.take().or_else(|| Some(self.needed_parts(&view)));
+        Shaped { view, mistakes }
+    }
+
+    /// The options that give the view's kind, its range and its zoom.
+    pub fn shaping_of(&self, view: &View) -> Shaping {
+        let focus = self.focus(view);
+        let (chart, kind) = (focus.chart(view), (view.axis == AxisKind::Equal).then_some("equal"));
+        let zoom = time_on_screen(view, &chart.axis);
+        Shaping {
+            view: view.merged.then_some("merged").or(kind).map(String::from),
+            range: focus.selection(view).map(|range| write_stretch(&self.legend().scale, range)),
+            axis: view.zoom.map(|_| write_stretch(&chart.main().trace.legend.scale, zoom)),
+            ..Shaping::default()
+        }
+    }
+
+    fn needed_parts(&self, view: &View) -> Vec<Part> {
+        let focus = self.focus(view);
+        let is_needed = |part: &Part| match part {
+            Part::Controls => focus.runs.each().any(|run| run.events.len() > SMALL_EVENTS),
+            Part::Legend if view.merged && focus.runs.before.is_some() => true,
+            Part::Legend => focus.runs.each().any(has_waiting),
+            Part::Array => self.legend().has_ids,
+            _ => true,
+        };
+        PARTS.into_iter().map(|(_, part)| part).filter(is_needed).collect()
+    }
+
+    fn set_kind(&self, view: &mut View, text: &str) -> Outcome {
+        (view.axis, view.merged) = match text {
+            "time" => (AxisKind::Time, false),
+            "equal" => (AxisKind::Equal, false),
+            "merged" => (AxisKind::Time, true),
+            _ => return Err(format!("{} is none of time, equal and merged", quoted(text))),
+        };
+        Ok(())
+    }
+
+    fn set_range(&self, view: &mut View, text: &str) -> Outcome {
+        let (scale, span) = (&self.legend().scale, self.focus(view).runs.span());
+        let range = read_stretch(scale, text)?;
+        if range.end <= span.start || span.end <= range.start {
+            return Err(format!("{} is outside the log, which spans {}", quoted(text), write_stretch(scale, span)));
+        }
+        view.range = Some(range);
+        Ok(())
+    }
+
+    fn set_axis(&self, view: &mut View, text: &str) -> Outcome {
+        let focus = self.focus(view);
+        let span = read_stretch(&focus.chart(view).main().trace.legend.scale, text)?;
+        view.look.span = Some(span.clone());
+        view.zoom = Some(focus.chart(view).axis.extent(&span));
+        Ok(())
+    }
+
+    fn set_parts(&self, view: &mut View, text: &str) -> Outcome {
+        let part = |name: &str| match PARTS.iter().find(|(known, _)| *known == name) {
+            Some(&(_, part)) => Ok(part),
+            None => Err(format!("{} is none of {}", quoted(name), PARTS.iter().map(|(name, _)| name).join(", "))),
+        };
+        view.look.parts = Some(entries(text, ',').map(part).try_collect()?);
+        Ok(())
+    }
+
+    fn set_highlight(&self, view: &mut View, text: &str) -> Outcome {
+        view.look.highlight = names(text).map(|name| self.functions_named(name)).flatten_ok().try_collect()?;
+        Ok(())
+    }
+
+    /// One list serves all figures of a page, so a name that this log lacks keeps its colour free.
+    fn set_colours(&self, view: &mut View, text: &str) -> Outcome {
+        let colours: Vec<Vec<FunctionId>> = names(text).map(|name| self.legend().named(name)).collect();
+        if colours.iter().all(Vec::is_empty) {
+            return Err(format!("{} names no function of this log. List names, such as main,parse", quoted(text)));
+        }
+        view.look.colours = colours;
+        Ok(())
+    }
+
+    fn set_notes(&self, view: &mut View, text: &str) -> Outcome {
+        if entries(text, ';').count() > MOST_NOTES {
+            return Err(format!("there is room for {MOST_NOTES}"));
+        }
+        view.look.notes = entries(text, ';').map(|note| self.note(view, note)).try_collect()?;
+        Ok(())
+    }
+
+    fn set_term(&self, view: &mut View, text: &str) -> Outcome {
+        view.look.term = Some(shorten(text, 40));
+        Ok(())
+    }
+
+    /// A name can hold colons, and so can a text. The mistake that is told is that of the likeliest split.
+    fn note(&self, view: &View, note: &str) -> Outcome<Note> {
+        let at_colon = |colon: usize| {
+            let text = shorten(note[colon + 1..].trim(), 500);
+            self.anchor(view, note[..colon].trim()).map(|anchor| Note { anchor, text })
+        };
+        let colons = note.match_indices(": ").chain(note.match_indices(':')).map(|(colon, _)| colon);
+        let splits = colons.filter(|colon| colon + 1 < note.len()).take(9).map(at_colon).find_or_first(Result::is_ok);
+        splits.unwrap_or_else(|| Err(format!("write {} as a time or a function, a colon and a text", quoted(note))))
+    }
+
+    fn anchor(&self, view: &View, text: &str) -> Outcome<Anchor> {
+        let chart = self.focus(view).chart(view);
+        let scale = &chart.main().trace.legend.scale;
+        let (anchor, time) = match (scale.read_moment(text), self.functions_named(text)) {
+            (Ok(_), _) if view.merged => {
+                return Err(format!("the merged view has no place for the time {}", quoted(text)));
+            }
+            (Ok(time), _) => (Anchor::Time(time), time..time + Time::from(scale.has_cells())),
+            (_, Ok(functions)) => {
+                let event = chart.first_call(&functions);
+                let (event, (panel, call)) = event
+                    .and_then(|event| Some((event, chart.call_of(event)?)))
+                    .ok_or_else(|| format!("the chart has no call of {}", quoted(text)))?;
+                (Anchor::Call(event), panel.trace.extent(call))
+            }
+            (Err(why), _) if text.starts_with(|c: char| c.is_ascii_digit()) => return Err(why),
+            (_, Err(why)) => return Err(why),
+        };
+        let (shown, slack) = (time_on_screen(view, &chart.axis), Time::from(scale.has_cells()));
+        if time.end < shown.start + slack || time.start > shown.end - slack {
+            return Err(format!("{} is outside the chart, which spans {}", quoted(text), write_stretch(scale, shown)));
+        }
+        Ok(anchor)
+    }
+
+    fn functions_named(&self, name: &str) -> Outcome<Vec<FunctionId>> {
+        let legend = self.legend();
+        Some(legend.named(name)).filter(|functions| !functions.is_empty()).ok_or_else(|| {
+            let labels = (0..legend.frames.len().min(10_000) as u32).map(|function| legend.label(function));
+            let nearest =
+                labels.min_by_key(|label| strsim::levenshtein(label, &shorten(name, 100))).unwrap_or_default();
+            format!("no function is named {}. The nearest is {}", quoted(name), quoted(&nearest))
+        })
+    }
+}
+
+/// A recursive call waits, and its function's figures do not show it. A span can wait for one on another track.
+fn has_waiting(run: &Trace) -> bool {
+    run.tracks.iter().any(|track| track.depth > 1) || run.figures.iter().any(|one| one.total != one.exclusive)
+}
+
+fn time_on_screen(view: &View, axis: &Axis) -> Range<Time> {
+    let Extent { from, to } = view.viewport(axis);
+    axis.time(from as X)..axis.time(to.ceil() as X)
+}
+
+fn quoted(text: &str) -> String {
+    quote(text.as_bytes())
+}
+
+fn entries(text: &str, separator: char) -> impl Iterator<Item = &str> {
+    text.split(separator).map(str::trim).filter(|entry| !entry.is_empty())
+}
+
+/// A comma within brackets belongs to its name, as in `add(Item, int)`.
+fn names(text: &str) -> impl Iterator<Item = &str> {
+    let mut depth = 0_u32;
+    let parts = text.split(move |c| {
+        depth = (depth + u32::from("([<".contains(c))).saturating_sub(")]>".contains(c).into());
+        c == ',' && depth == 0
+    });
+    parts.map(str::trim).filter(|name| !name.is_empty())
+}
+
+/// Where the ruler numbers whole ticks, the last one is included. A start with no unit has that of the end.
+fn read_stretch(scale: &Scale, text: &str) -> Outcome<Range<Time>> {
+    let (from, to) = text.split_once("..").ok_or_else(|| format!("write {} as two times, FROM..TO", quoted(text)))?;
+    let (from, to) = (from.trim(), to.trim());
+    let unit = to.trim_start_matches(|c: char| !c.is_alphabetic());
+    let end = scale.read_moment(to)? + Time::from(scale.has_cells());
+    let start = scale.read_moment(from).or_else(|why| scale.read_moment(&format!("{from}{unit}")).map_err(|_| why))?;
+    if start < end { Ok(start..end) } else { Err(format!("{} must end after it starts", quoted(text))) }
+}
+
+fn write_stretch(scale: &Scale, time: Range<Time>) -> String {
+    let last = time.end - Time::from(scale.has_cells());
+    let moment = |time: Time| if time + scale.shown == 0 { "0".into() } else { scale.moment(time).replace(' ', "") };
+    format!("{}..{}", moment(time.start), moment(last))
+}

@@ -1,0 +1,70 @@
+//! Sampled profiles, and the binary files that are told from their first bytes.
+
+#![cfg(not(target_arch = "wasm32"))]
+
+mod common;
+
+use common::*;
+
+fn profile(samples: &str, deltas: &str) -> String {
+    let node = |(id, name, children)| {
+        format!(
+            r#"{{"id":{id},"callFrame":{{"functionName":"{name}","url":"a.js","lineNumber":{id}}},"children":[{children}]}}"#
+        )
+    };
+    let nodes = [(1, "(root)", "2,4"), (2, "main", "3"), (3, "", ""), (4, "(idle)", "")].map(node).join(",");
+    format!(r#"{{"nodes":[{nodes}],"startTime":500,"samples":[{samples}],"timeDeltas":[{deltas}]}}"#)
+}
+
+#[test]
+fn a_sample_lasts_until_the_next_in_time() {
+    let report = read(profile("2,3,4,2,3", "9,1,2,4,8"));
+    assert_eq!((gist(&report).as_str(), report.tracks[0].idle.as_i64()), ("(anonymous)=2000 main=9000", Some(4000)));
+    assert_reads(profile("2,2,3,2", "0,10,-4,6"), "(anonymous)=4000 main=8000");
+    assert_reads(profile("2.0,2.0", "1.0,2.0"), "main=2000");
+    assert_reads(format!(r#"{{"profile":{}}}"#, profile("2,2", "1,2")), "main=2000");
+}
+
+#[test]
+fn faults_of_a_profile() {
+    assert_reads(profile("2,9,2,2", "1,1,1,1"), "main=2000 +bad-event");
+    assert_reads(profile("2,2,2", "1,1"), "main=1000 +bad-event");
+    assert_reads(
+        profile("2,2", "1,1")
+            .replace(r#"3},"children":[]"#, r#"3},"children":[2]"#)
+            .replace("[2,2]", "[3,2,2]")
+            .replace("[1,1]", "[1,1,1]"),
+        "(anonymous)=0 main=1000 +bad-event",
+    );
+}
+
+#[test]
+fn chrome_s_samples_are_read_where_no_call_has_a_length() {
+    let file = |dur: u32| {
+        let samples = [(0, 1), (300, 1), (100, 2), (400, 1)]
+            .map(|(ts, sf)| format!(r#"{{"ts":"{ts}","pid":1,"tid":"1","sf":{sf}}}"#));
+        format!(
+            r#"{{"traceEvents":[{{"ph":"X","name":"js","ts":0,"pid":1,"tid":1,"dur":{dur}}}],"samples":[{}],
+            "stackFrames":{{"1":{{"name":"main"}},"2":{{"name":"draw","parent":1}}}}}}"#,
+            samples.join(",")
+        )
+    };
+    assert_reads(file(0), "draw=200000 main=200000 +skipped");
+    assert_reads(file(5), "js=5000 +skipped");
+}
+
+#[test]
+fn a_binary_file_is_told_what_to_do() {
+    let packets = b"\n\x06\x40\x01\x50\x02\x18\x00".repeat(9);
+    for (file, advice) in [
+        (b"PK\x03\x04\x14\0\0\0xl/workbook.xml".to_vec(), "as CSV"),
+        (b"PK\x03\x04\x14\0\0\0trace.json".to_vec(), "Unpack it"),
+        (b"\x28\xb5\x2f\xfd\x24\x18".to_vec(), "zstd -d"),
+        (b"\xfb\x29\x03\xfa\x01~\xe9\0\0\0\0".to_vec(), "viztracer"),
+        (gzip(b"\x48\x80\x01\n\x04\x08\x01\x10\x02\n\x04\x08\x03\x10\x04"), "go tool pprof"),
+        (packets, "traceconv json"),
+    ] {
+        let error = read(file).diagnostics.remove(0);
+        assert!(error.code == "unknown-format" && error.message.contains(advice), "{advice}: {error:?}");
+    }
+}
