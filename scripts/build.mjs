@@ -5,7 +5,7 @@ import { main } from "./tools.mjs";
 await main(async () => {
   const bindgen = setUp();
   // Only now are the packages there that the rest imports.
-  const [{ BUILDS, buildWasm }, { bundle }] = await Promise.all([import("./wasm.mjs"), import("./bundle.mjs")]);
-  for (const build of Object.keys(BUILDS)) await buildWasm(build, bindgen);
+  const [{ buildWasm }, { bundle }] = await Promise.all([import("./wasm.mjs"), import("./bundle.mjs")]);
+  buildWasm(bindgen);
   await bundle();
 });

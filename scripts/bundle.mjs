@@ -1,47 +1,71 @@
-// Bundles the front end with its wasm: the page, the two classic scripts, and the ES module with its types.
-import { cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+// Bundles the front end with its wasm: the page, the classic script, and the ES module with its types.
+import { cpSync, mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { build } from "esbuild";
-import { root, run } from "./tools.mjs";
-import { webFolder } from "./wasm.mjs";
+import { NOTICE, pyodideFile, pyodideFiles, RECORDER, recordings } from "./python.mjs";
+import { root } from "./tools.mjs";
+import { writeTypes } from "./types.mjs";
+import { webFile } from "./wasm.mjs";
 
 const dist = (...path) => join(root, "dist", ...path);
 const COMMON = {
   absWorkingDir: root,
   bundle: true,
   minify: true,
-  target: "es2022",
+  // The oldest browsers that docs/page.md promises.
+  target: ["chrome111", "firefox115", "safari16.4"],
   charset: "utf8",
+  loader: { ".py": "text" },
   logLevel: "warning",
 };
-const PUBLIC_TYPES = ["index.d.ts", "report.d.ts", "element/index.d.ts"];
 
 async function text(entry, options = {}) {
   const { outputFiles } = await build({ ...COMMON, entryPoints: [entry], write: false, ...options });
   return outputFiles[0].text;
 }
 
-/** Provides what www/built.d.ts declares, from one of the two wasm builds. */
-function built(wasm) {
-  const plugin = {
-    name: "built",
-    setup({ onResolve, onLoad }) {
-      onResolve({ filter: /^built:(glue|packed)$/ }, ({ path }) => ({
-        path: join(webFolder(wasm), `${path.slice(6)}.js`),
-      }));
-      onResolve({ filter: /^built:worker$/ }, () => ({ path: "www/engine/worker.ts", namespace: "text" }));
-      onLoad({ filter: /./, namespace: "text" }, async ({ path }) => ({
-        contents: await text(path, { plugins: [plugin] }),
-        loader: "text",
-      }));
-      onLoad({ filter: /\.css$/ }, async ({ path }) => ({ contents: await text(path), loader: "text" }));
-    },
-  };
-  return { plugins: [plugin] };
-}
+/** Pyodide has branches for Node, which a browser never takes. It also uses `eval`, which esbuild would warn of. */
+const PYODIDE = { format: "esm", target: "es2022", external: ["node:*", "ws"], logLevel: "error" };
+
+/** What www/built.d.ts declares: each module's text, and the loader for it. */
+const MODULES = {
+  glue: () => [readFileSync(webFile("glue.js")), "js"],
+  packed: () => [readFileSync(webFile("packed.js")), "js"],
+  worker: async () => [await text("www/engine/worker.ts", { plugins }), "text"],
+  recordings: async () => [await recordings(), "json"],
+  "python-worker": async () => [await text("www/python/worker.ts", { plugins, ...PYODIDE }), "text"],
+  pyodide: () => [readFileSync(pyodideFile("pyodide.asm.mjs")), "js"],
+  // No package can be installed, so none is listed.
+  "pyodide-lock": () => [
+    JSON.stringify({ ...JSON.parse(readFileSync(pyodideFile("pyodide-lock.json"))), packages: {} }),
+    "json",
+  ],
+  "pyodide-files": async () => [await pyodideFiles(), "json"],
+};
+
+const built = {
+  name: "built",
+  setup({ onResolve, onLoad }) {
+    onResolve({ filter: /^built:/ }, ({ path }) => ({ path: path.slice(6), namespace: "built" }));
+    onLoad({ filter: /./, namespace: "built" }, async ({ path }) => {
+      const [contents, loader] = await MODULES[path]();
+      return { contents, loader };
+    });
+    onLoad({ filter: /\.css$/ }, async ({ path }) => ({ contents: await text(path), loader: "text" }));
+  },
+};
+const plugins = [built];
+
+/** A classic script is read in its page's encoding, so it holds nothing but ASCII. */
+const classic = (entry, name, options) =>
+  build({ ...COMMON, plugins, entryPoints: [entry], charset: "ascii", outfile: dist(name), ...options });
 
 async function page() {
-  const [styles, script] = await Promise.all([text("www/page/page.css"), text("www/page/main.ts", built("full"))]);
+  const define = { PYTHON_BYTES: String(statSync(dist("exclusive-time.python.js")).size) };
+  const [styles, script] = await Promise.all([
+    text("www/page/page.css"),
+    text("www/page/main.tsx", { plugins, define }),
+  ]);
   // esbuild already escapes `</script`. `<!--` would change how the rest of a script is parsed, too.
   if (script.includes("<!--")) throw new Error("The page's script cannot be inlined: it contains <!--.");
   const html = readFileSync(join(root, "index.html"), "utf8")
@@ -51,26 +75,17 @@ async function page() {
   writeFileSync(dist("index.html"), html);
 }
 
-function types() {
-  const all = join(root, "target/web/types");
-  const tsc = join(root, "node_modules/typescript/bin/tsc");
-  run(process.execPath, [tsc, "--noEmit", "false", "--declaration", "--emitDeclarationOnly", "--outDir", all]);
-  for (const file of PUBLIC_TYPES) cpSync(join(all, file), dist("types", file));
-}
-
 export async function bundle() {
   // Its chunks are named by their content, so old ones would pile up.
   rmSync(dist("module"), { recursive: true, force: true });
   mkdirSync(dist(), { recursive: true });
+  await classic("www/python/sandbox.ts", "exclusive-time.python.js", { banner: { js: NOTICE } });
+  cpSync(RECORDER, dist("record.py"));
   await page();
-  for (const [wasm, file] of [
-    ["lean", "exclusive-time.js"],
-    ["full", "exclusive-time.full.js"],
-  ]) {
-    // A classic script is read in its page's encoding, so it holds nothing but ASCII.
-    await build({ ...COMMON, ...built(wasm), entryPoints: ["www/script.ts"], charset: "ascii", outfile: dist(file) });
-  }
+  await classic("www/script.ts", "exclusive-time.js");
+  // Sites may load the script by this name.
+  cpSync(dist("exclusive-time.js"), dist("exclusive-time.full.js"));
   const entryPoints = { index: "www/index.ts", element: "www/element/index.ts" };
-  await build({ ...COMMON, ...built("full"), entryPoints, format: "esm", splitting: true, outdir: dist("module") });
-  types();
+  await build({ ...COMMON, plugins, entryPoints, format: "esm", splitting: true, outdir: dist("module") });
+  writeTypes(dist("types"));
 }

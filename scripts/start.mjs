@@ -11,6 +11,8 @@ const FILES = {
   "/index.html": ["index.html", "text/html"],
   "/exclusive-time.js": ["exclusive-time.js", "text/javascript"],
   "/exclusive-time.full.js": ["exclusive-time.full.js", "text/javascript"],
+  "/exclusive-time.python.js": ["exclusive-time.python.js", "text/javascript"],
+  "/record.py": ["record.py", "text/plain"],
 };
 const port = Number(process.env.PORT ?? 8080);
 

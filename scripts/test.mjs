@@ -17,7 +17,7 @@ await main(() => {
     join(bindgen, executable("wasm-bindgen-test-runner")),
   ];
   const wasm = [`--target=${TARGET}`, `--config=target.${TARGET}.runner=${JSON.stringify(runner)}`];
-  run("cargo", ["test", "--locked", ...wasm, "--no-default-features", "--features=wasm-full", "--test=web"]);
+  run("cargo", ["test", "--locked", ...wasm, "--no-default-features", "--features=wasm", "--test=web"]);
 
   run("npx", ["playwright", "test", "--config=tests/e2e"]);
 });

@@ -36,3 +36,12 @@ export async function main(work) {
     process.exit(1);
   }
 }
+
+/** A Python of the project's own in target/, with these packages. They are pip's arguments. */
+export function pythonWith(name, packages) {
+  const folder = join(root, "target", name);
+  const python = join(folder, windows ? "Scripts" : "bin", executable("python"));
+  if (!existsSync(python)) run("python3", ["-m", "venv", folder]);
+  run(python, ["-m", "pip", "install", "--quiet", "--disable-pip-version-check", ...packages]);
+  return python;
+}

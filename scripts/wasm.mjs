@@ -1,59 +1,42 @@
-// Builds the two wasm modules, each with its JavaScript glue, into target/web/.
-import { createHash } from "node:crypto";
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+// Builds the wasm and its JavaScript glue into target/web/.
+import { readFileSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
-import { compress } from "lzma1";
+import { gzipSync } from "node:zlib";
 import { TARGET } from "./setup.mjs";
 import { executable, root, run } from "./tools.mjs";
 
-/** The full wasm is built for speed, and the lean one for size. */
-export const BUILDS = {
-  full: { feature: "wasm-full", profile: "release" },
-  lean: { feature: "wasm", profile: "small" },
-};
+export const webFile = (name) => join(root, "target/web", name);
 
-export const webFolder = (build) => join(root, "target/web", build);
-
-export async function buildWasm(build, bindgenFolder) {
-  const { feature, profile } = BUILDS[build];
+export function buildWasm(bindgenFolder) {
   const cargoHome = process.env.CARGO_HOME ?? join(homedir(), ".cargo");
-  const options = [
-    "--lib",
-    "--crate-type=cdylib",
-    "--no-default-features",
-    `--features=${feature}`,
-    `--profile=${profile}`,
-  ];
-  run("cargo", ["rustc", ...options, "--locked", "--quiet", `--target=${TARGET}`, "--target-dir=target"], {
+  const flags = [
+    // Every browser that can show the page has these instructions, and byte searches use them.
+    "-Ctarget-feature=+simd128",
+    // Optimizing for size reads JSON a third slower. This is smaller still, since the hot paths ask to be inlined.
+    ...["-inline-threshold=15", "-inlinehint-threshold=50", "-unroll-runtime=false"].map((one) => `-Cllvm-args=${one}`),
+    "-Cno-vectorize-loops",
+    "-Cno-vectorize-slp",
     // Panic messages would otherwise carry the builder's home folder.
-    env: { ...process.env, CARGO_ENCODED_RUSTFLAGS: `--remap-path-prefix=${join(cargoHome, "registry", "src")}=` },
+    `--remap-path-prefix=${join(cargoHome, "registry", "src")}=`,
+  ];
+  const options = ["--lib", "--crate-type=cdylib", "--no-default-features", "--features=wasm", "--profile=wasm"];
+  run("cargo", ["rustc", ...options, "--locked", "--quiet", `--target=${TARGET}`, "--target-dir=target"], {
+    env: { ...process.env, CARGO_ENCODED_RUSTFLAGS: flags.join("\x1f") },
   });
 
-  const folder = webFolder(build);
-  const file = (name) => join(folder, name);
-  const compiled = join(root, "target", TARGET, profile, "exclusive_time.wasm");
-  const stamp = createHash("sha256")
-    .update(readFileSync(compiled))
-    .update(["wasm.mjs", "shrink.mjs"].map((script) => readFileSync(join(root, "scripts", script))).join())
-    .digest("hex");
-  if (existsSync(file("stamp")) && readFileSync(file("stamp"), "utf8") === stamp) return;
-
-  mkdirSync(folder, { recursive: true });
+  const compiled = join(root, "target", TARGET, "wasm/exclusive_time.wasm");
   const bindgen = (...args) =>
-    run(join(bindgenFolder, executable("wasm-bindgen")), [compiled, "--out-dir", folder, ...args]);
+    run(join(bindgenFolder, executable("wasm-bindgen")), [compiled, "--out-dir", webFile(""), ...args]);
   bindgen("--target=web", "--out-name=types");
-  const stripped = build === "lean" ? [] : ["--remove-name-section"];
-  bindgen("--target=no-modules", "--out-name=raw", "--no-typescript", "--remove-producers-section", ...stripped);
-  const raw = readFileSync(file("raw_bg.wasm"));
-  const wasm = build === "lean" ? (await import("./shrink.mjs")).shrink(raw) : raw;
+  bindgen("--target=no-modules", "--out-name=raw", "--no-typescript", "--remove-name-section");
 
   // As a function, the glue can be run afresh, which is how a trapped instance gets replaced. It is always handed its
   // module, so it is kept from looking for one beside the current script.
-  const glue = `export default function () {\nconst document = undefined;\n${readFileSync(file("raw.js"))}\nreturn wasm_bindgen;\n}\n`;
-  writeFileSync(file("glue.js"), glue);
+  const raw = readFileSync(webFile("raw.js"));
+  const glue = `export default function () {\nconst document = undefined;\n${raw}\nreturn wasm_bindgen;\n}\n`;
+  writeFileSync(webFile("glue.js"), glue);
   // Compressed before base64, it grows by only 1% on the wire. The other way round it would grow by a third.
-  const packed = Buffer.from(compress(wasm, 9)).toString("base64");
-  writeFileSync(file("packed.js"), `export const isLean = ${build === "lean"};\nexport default "${packed}";\n`);
-  writeFileSync(file("stamp"), stamp);
+  const packed = gzipSync(readFileSync(webFile("raw_bg.wasm")), { level: 9 }).toString("base64");
+  writeFileSync(webFile("packed.js"), `export default "${packed}";\n`);
 }

@@ -1,4 +1,4 @@
-// What the build provides. A bundle gets either the lean or the full wasm under these names.
+// What the build provides.
 
 declare module "built:glue" {
   /** Makes the glue for one more instance of the wasm. */
@@ -6,11 +6,9 @@ declare module "built:glue" {
 }
 
 declare module "built:packed" {
-  /** The wasm, as LZMA in base64. */
+  /** The wasm, gzipped, in base64. */
   const packed: string;
   export default packed;
-  /** Whether it lacks the JSON readers and what only the page uses. */
-  export const isLean: boolean;
 }
 
 declare module "built:worker" {
@@ -28,3 +26,39 @@ declare module "*.txt" {
   const text: string;
   export default text;
 }
+
+declare module "*.py" {
+  const text: string;
+  export default text;
+}
+
+declare module "built:recordings" {
+  /** The recording of each program in `page/examples`, by its file's name. */
+  const recordings: Record<string, string>;
+  export default recordings;
+}
+
+declare module "built:python-worker" {
+  /** `python/worker.ts`, bundled. */
+  const source: string;
+  export default source;
+}
+
+declare module "built:pyodide" {
+  const create: import("pyodide").PyodideConfig["createPyodideModule"];
+  export default create;
+}
+
+declare module "built:pyodide-lock" {
+  const lock: import("pyodide").Lockfile;
+  export default lock;
+}
+
+declare module "built:pyodide-files" {
+  /** In base64. The first is gzipped, and the second a zip file. */
+  export const wasm: string;
+  export const stdlib: string;
+}
+
+/** The size of `exclusive-time.python.js`. */
+declare const PYTHON_BYTES: number;

@@ -2,9 +2,10 @@
 import { load } from "./engine/load.js";
 import type { Load, Log } from "./engine/log.js";
 import { checked } from "./engine/settings.js";
+import { listIndex, shapingFrom } from "./engine/shaping.js";
 import type { AnalyzeOptions, Diagnostic, Input, LogError, Report, SvgOptions } from "./report.js";
 
-export type { AnalyzeOptions, Diagnostic, Input, LogError, Report, SvgOptions } from "./report.js";
+export type { AnalyzeOptions, Choice, Diagnostic, Input, LogError, Report, SvgOptions } from "./report.js";
 
 /** The exclusive time of functions `0 … n-1`. Rejects with a {@link LogError} if the log has a fault. */
 export async function exclusiveTime(n: number, logs: Input): Promise<number[]> {
@@ -16,21 +17,32 @@ export async function exclusiveTime(n: number, logs: Input): Promise<number[]> {
 
 /** The report of a log in any supported format. Bad input gives `ok: false`; it does not reject. */
 export async function analyze(input: Input, options: AnalyzeOptions = {}): Promise<Report> {
-  const timeline = Boolean(options.timeline);
-  return withLog({ input, settings: checked(options), keepEvents: timeline }, (log) => log.ask("report", timeline));
+  const [{ baseline }, hidden, timeline] = [options, hiddenIn(options), Boolean(options.timeline)];
+  const settings = { ...checked(options), timeline: timeline || hidden.length > 0 || baseline != null };
+  return withLog({ input, baseline, settings }, (log) => log.ask("report", { hidden }, timeline));
 }
 
-/** A static picture of the chart and the array. Rejects with a {@link LogError} if the log has a fault. */
+/** A static picture of the figure that the element draws. Rejects with a {@link LogError} if the log has a fault. */
 export async function renderSvg(input: Input, options: SvgOptions = {}): Promise<string> {
-  const { width = 800, theme = "auto", step } = options;
+  const { width = 800, theme = "auto", step, baseline } = options;
+  const hidden = hiddenIn(options);
   if (!["auto", "light", "dark"].includes(theme)) throw new TypeError('theme must be "auto", "light" or "dark".');
   if (!(width >= 320 && width <= 4000)) throw new TypeError("width must be from 320 to 4000.");
   if (step !== undefined && !(Number.isInteger(step) && step >= 0)) throw new TypeError("step must be a whole number.");
-  return withLog({ input, settings: checked(options), keepEvents: true, needsFull: true }, async (log) => {
+  const settings = { ...checked({ ...options, list: listIndex(options.list) }), timeline: true };
+  const shaping = shapingFrom((name) => [options[name] ?? []].flat().join(name === "notes" ? ";" : ","));
+  return withLog({ input, baseline, settings }, async (log) => {
     const { ok, diagnostics, events } = await log.ask("summary");
     if (!ok) throw refusal(diagnostics);
-    return log.ask("svg", width, theme === "auto" ? undefined : theme === "dark", step && Math.min(step, events));
+    const { view, mistakes } = await log.ask("shape", { hidden }, shaping);
+    if (mistakes.length) throw new TypeError(mistakes.join(" "));
+    return log.ask("svg", view, { width: Math.trunc(width), theme, step: step && Math.min(step, events) });
   });
+}
+
+function hiddenIn({ hide }: AnalyzeOptions): string[] {
+  if (hide == null || (Array.isArray(hide) && hide.every((text) => typeof text === "string"))) return [...(hide ?? [])];
+  throw new TypeError("hide must be an array of strings.");
 }
 
 async function withLog<T>(request: Load, use: (log: Log) => Promise<T>): Promise<T> {

@@ -1,10 +1,13 @@
 // The public types. The report's fields are described in docs/api.md.
+import type * as Core from "#wasm";
 
 /** A log: its text, its lines, or its bytes, which may be gzipped. */
 export type Input = string | readonly string[] | Uint8Array | Blob | ReadableStream<Uint8Array>;
 
-export type Ends = "inclusive" | "instant";
-export type Theme = "auto" | "light" | "dark";
+export type Ends = Core.Ends;
+export type Theme = Core.Theme;
+/** One way to read an input. Its `pattern` and `ends` are the options that give it. */
+export type Choice = Core.Choice;
 
 export interface ReadOptions {
   /** The number of functions. Default: what the text says, else the largest id + 1. */
@@ -15,6 +18,10 @@ export interface ReadOptions {
   repair?: boolean;
   /** The layout of an app log's lines, or the columns of a table. */
   pattern?: string;
+  /** Functions whose name or file contains one of these are left out, and their callers have their time. */
+  hide?: readonly string[];
+  /** An earlier run to compare with. It is read with the same options. */
+  baseline?: Input;
 }
 
 export interface AnalyzeOptions extends ReadOptions {
@@ -29,34 +36,34 @@ export interface SvgOptions extends AnalyzeOptions {
   theme?: Theme;
   /** Draws the state after this many events. */
   step?: number;
+  /** Only these of `chart`, `strip`, `array`, `table` and `legend`. */
+  show?: string | readonly string[];
+  view?: "time" | "equal" | "merged";
+  /** What the chart spans, even past the log's end: `0..100ms`. */
+  axis?: string;
+  /** The selected range, with its own figures: `20ms..60ms`. */
+  range?: string;
+  /** These functions stand out, and the others fade. */
+  highlight?: string | readonly string[];
+  /** These functions take the palette's colours in this order. */
+  colors?: string | readonly string[];
+  /** Labels at a time, or on a function's first call: `20ms: cache miss; parse: runs twice`. */
+  notes?: string | readonly string[];
+  /** The word for "Exclusive". */
+  term?: string;
+  /** Which of several `logs = […]` lists, from 1. */
+  list?: number;
 }
 
-export interface Diagnostic {
-  severity: "error" | "warning" | "note";
+/** One thing to know about an input. */
+export interface Diagnostic extends Omit<Core.Diagnostic, "code"> {
+  /** Its kind, such as `mismatched-end`. Any string, since a later release may add kinds. */
   code: string;
-  message: string;
-  line: number;
-  column: number;
-  /** In a trace file, the event's index, from 0. */
-  event?: number;
-  /** How many cases it stands for, where it sums up several. */
-  count?: number;
 }
 
 /** With `ok: false`, only `version` and `diagnostics` mean anything. */
-export interface Report {
-  version: 1;
-  ok: boolean;
-  format: "log" | "table" | "app-log" | "chrome" | "speedscope";
-  unit: "ticks" | "ns" | "bytes";
-  ends: Ends;
-  origin: string;
-  pattern?: string;
-  /** `null` where functions are names. */
-  exclusive: number[] | null;
-  functions: { name: string; file?: string; line?: number; exclusive: number; total: number; calls: number | null }[];
-  tracks: { name: string; start: number; end: number; idle: number }[];
-  timeline?: { track: number; start: number; end: number; function: number | null; depth: number | null }[];
+export interface Report extends Omit<Core.Report, "diagnostics"> {
+  /** Errors first, then warnings, then notes. */
   diagnostics: Diagnostic[];
 }
 

@@ -2,7 +2,7 @@
 import { spawnSync } from "node:child_process";
 import { gzipSync } from "node:zlib";
 import { largeLog, TRACE, test } from "./host.mjs";
-import { CLASSIC, DIST, expect } from "./support.mjs";
+import { CLASSIC, DIST, expect, PADDED_GZIP } from "./support.mjs";
 
 const PLACES = {
   Node: async (_, work, data) => work(await import("exclusive-time"), data),
@@ -113,6 +113,13 @@ for (const [place, runIn] of Object.entries(PLACES)) {
         ),
       ),
     (outcomes) => expect(outcomes).toEqual(["false empty-input", "TypeError", "TypeError", "TypeError"]),
+  );
+
+  check(
+    "gzip may have several members, and padding",
+    [...PADDED_GZIP],
+    ({ analyze }, bytes) => analyze(Uint8Array.from(bytes)),
+    (report) => expect(report).toMatchObject({ exclusive: [3, 4], diagnostics: [] }),
   );
 
   check(

@@ -1,5 +1,7 @@
 // Finds places on the chart of a small log with one track, at the usual font size.
-const [GUTTER, STRIP, CALLS, PITCH] = [44, 47, 101, 38];
+const [GUTTER, STRIP, CALLS, PITCH] = [44, 49, 107, 42];
+/** The colours of functions 0 and 1. */
+export const [BLUE, ORANGE] = ["133,188,255", "255,167,107"];
 
 const offset = (width, part, row) => [
   GUTTER + part * (width - 2 - GUTTER),
@@ -13,16 +15,16 @@ export async function pointAt(page, part, row) {
   return [x + left, y + top];
 }
 
-/** The distinct colours in a small patch there, below any label. */
-export async function colourAt(page, part, row) {
+/** The distinct colours in a small patch there, below any label. 14 px `below` the middle is where waiting is hatched. */
+export async function colourAt(page, part, row, below = 7) {
   const canvas = page.locator(".chart canvas");
   const [left, top] = offset((await canvas.boundingBox()).width, part, row);
   return canvas.evaluate(
     (canvas, [left, top]) => {
-      const patch = [left - 4, top + 9, 8, 3].map((pixels) => Math.round(pixels * devicePixelRatio));
+      const patch = [left - 4, top, 8, 3].map((pixels) => Math.round(pixels * devicePixelRatio));
       const { data } = canvas.getContext("2d").getImageData(...patch);
       return [...new Set(Array.from({ length: data.length / 4 }, (_, at) => data.slice(4 * at, 4 * at + 3).join()))];
     },
-    [left, top],
+    [left, top + below],
   );
 }

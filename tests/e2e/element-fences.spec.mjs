@@ -17,9 +17,9 @@ for (const [line, expected] of [
   ["# mode=steps names=main,parse n=2 editable", { mode: "steps", names: "main,parse", n: "2", editable: "" }],
   ['# pattern="{time} "{name}" {event}" repair=false', { pattern: '{time} "{name}" {event}', repair: "false" }],
   ['# names="a b, c d"', { names: "a b, c d" }],
+  ['# show=chart\n# notes="2: a; f1: b c"', { show: "chart", notes: "2: a; f1: b c" }],
   ["# step by step", {}],
   ["# n = 2", {}],
-  ["# mode=steps onclick=run()", {}],
 ]) {
   test(`the first line ${line}`, async ({ page, host }) => {
     await host.open(fence(`${line}\n${CLASSIC}`));
@@ -27,6 +27,13 @@ for (const [line, expected] of [
     await expect(element(page)).toHaveJSProperty("log", Object.keys(expected).length ? CLASSIC : `${line}\n${CLASSIC}`);
   });
 }
+
+test("a line with an unknown option sets no attribute of its own", async ({ page, host }) => {
+  const line = "# mode=steps onclick=run()";
+  await host.open(fence(`${line}\n${CLASSIC}`));
+  expect(await attributes(page)).toEqual({ "data-unread": line });
+  await expect(element(page)).toHaveJSProperty("log", `${line}\n${CLASSIC}`);
+});
 
 test("a block may hold nothing but a src", async ({ page, host }) => {
   host.files["/calls.log"] = CLASSIC;
@@ -42,4 +49,14 @@ test("the element comes, changes and goes with its block", async ({ page, host }
   await expect(array(page)).toHaveText(["[9]"]);
   await page.locator("main > pre").evaluate((block) => block.remove());
   await expect(element(page)).toHaveCount(0);
+});
+
+test("a line that was meant as options, and a bad mode or theme, are named", async ({ page, host }) => {
+  await host.open(fence(`# mode=step theme=drak\n# show=chart higlight=f0\n${CLASSIC}`));
+  await expect(page.locator(".problem")).toHaveText([
+    /not read: # show=chart higlight=f0/,
+    /mode: "step" is none/,
+    /theme: "drak" is none/,
+  ]);
+  await expect(array(page)).toHaveText("[3,4]");
 });

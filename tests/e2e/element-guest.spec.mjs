@@ -1,4 +1,5 @@
 // The element as a guest: it fits in with its host page, and takes nothing from it.
+import { fileURLToPath } from "node:url";
 import { element, expectDrawn, frame, largeLog, painted, renders, SCRIPT, setAttribute, tag, test } from "./host.mjs";
 import { array, button, expect, logBox } from "./support.mjs";
 
@@ -55,7 +56,7 @@ test("custom properties and parts restyle it", async ({ page, host }) => {
   await expect(frame(page)).toHaveCSS("background-color", "rgb(255, 255, 238)");
   await expect(frame(page)).toHaveCSS("color", "rgb(0, 0, 128)");
   await expect(frame(page)).toHaveCSS("font", "20px / 29px serif");
-  await expect(page.locator("[part=chart]")).toHaveCSS("height", "90px");
+  await expect(page.locator(".chart-scroller")).toHaveCSS("height", "90px");
   await expect(page.locator("[part=table]")).toBeHidden();
 });
 
@@ -195,4 +196,11 @@ test("the theme attribute beats the host's switch, which beats the system", asyn
   await expectDrawn(page, "light");
   await setAttribute(element(page), "theme", "dark");
   await expectDrawn(page, "dark");
+});
+
+test("its table keeps its colour and size in a page with no doctype", async ({ page }) => {
+  await page.setContent(tag('theme="dark"'));
+  await page.addScriptTag({ path: fileURLToPath(new URL("../../dist/exclusive-time.js", import.meta.url)) });
+  await expect(page.locator("td.total").first()).toHaveCSS("color", "rgb(232, 235, 240)");
+  await expect(page.locator("td.total").first()).toHaveCSS("font-size", "14px");
 });

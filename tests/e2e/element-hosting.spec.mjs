@@ -1,10 +1,10 @@
 // Wherever the script is served from, and whatever the page's policy allows.
-import { writeFileSync } from "node:fs";
+import { copyFileSync, writeFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { element, expectDrawn, html, largeLog, STRICT, serve, TRACE, tag, test } from "./host.mjs";
 import { array, DIST, expect, expectAccessible, logBox } from "./support.mjs";
 
-/** These three take different paths: the shared wasm, a worker, and the full script. */
+/** A small log, one that is read in a worker, and a trace. */
 const ALL_KINDS = tag() + tag("", largeLog(10_000)) + tag("", TRACE);
 
 async function expectAllKinds(page) {
@@ -12,13 +12,6 @@ async function expectAllKinds(page) {
   await expect.poll(firsts).toEqual([3, 30_000, 3000]);
   for (const one of await element(page).all()) await expectDrawn(one);
 }
-
-test("from file://", async ({ page }, info) => {
-  const file = info.outputPath("host.html");
-  writeFileSync(file, html(ALL_KINDS, `<script src="${DIST}exclusive-time.js"></script>`));
-  await page.goto(pathToFileURL(file).href);
-  await expectAllKinds(page);
-});
 
 test("from another origin", async ({ page, host }) => {
   const other = await serve(DIST);
@@ -52,7 +45,7 @@ test("where wasm is forbidden, the fallback stays, with one line that says why",
   host.headers["content-security-policy"] = "default-src 'self'";
   host.files["/calls"] = largeLog(10_000);
   await host.open(tag('src="calls" editable', "<p>A picture</p>") + tag());
-  await expect(element(page).locator("[part=frame]")).toHaveText(Array(2).fill(/^The chart needs WebAssembly.*'\.$/), {
+  await expect(element(page).locator("[part~=frame]")).toHaveText(Array(2).fill(/^The chart needs WebAssembly.*'\.$/), {
     useInnerText: true,
   });
   await expect(page.getByText("A picture")).toBeVisible();
@@ -60,11 +53,15 @@ test("where wasm is forbidden, the fallback stays, with one line that says why",
   await expectAccessible(page);
 });
 
-test("a trace without the full script beside the lean one names the missing file", async ({ page, host }) => {
-  await page.route("**/exclusive-time.full.js", (route) => route.fulfill({ status: 404 }));
-  await host.open(tag("", TRACE));
-  await expect(page.locator("[part=problems]")).toContainText("exclusive-time.full.js");
-});
+for (const name of ["exclusive-time.js", "exclusive-time.full.js"]) {
+  test(`${name}, alone in a folder on file://, draws every kind`, async ({ page }, info) => {
+    const file = info.outputPath("host.html");
+    copyFileSync(new URL(name, DIST), info.outputPath(name));
+    writeFileSync(file, html(ALL_KINDS, `<script src="${name}"></script>`));
+    await page.goto(pathToFileURL(file).href);
+    await expectAllKinds(page);
+  });
+}
 
 test("an iframe shows the compact page", async ({ page, host }) => {
   await host.open(tag('page="/index.html?compact"', "0:start:0 0:end:8"));

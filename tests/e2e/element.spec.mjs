@@ -1,10 +1,10 @@
 // The element's own interface: where its log comes from, its attributes, its modes and its messages.
 import { gzipSync } from "node:zlib";
 import { element, expectDrawn, largeLog, renders, report, SCRIPT, setAttribute, TRACE, tag, test } from "./host.mjs";
-import { array, button, CLASSIC, expect, expectAccessible, logBox, rendering } from "./support.mjs";
+import { array, button, CLASSIC, expect, expectAccessible, expectLog, FOLDED, logBox, rendering } from "./support.mjs";
 
 const MISMATCHED = "0:start:0\n1:start:2\n0:end:6";
-const problems = (page) => page.locator("[part=problems]");
+const problems = (page) => page.locator("[part=problems]").first();
 const names = async (page) => (await report(page))?.functions.map(({ name }) => name);
 
 test("its text is the log, and the report is current at each render event", async ({ page, host }) => {
@@ -53,6 +53,19 @@ for (const [kind, content, expected] of [
     await expect(page.getByText("Fallback")).toBeHidden();
   });
 }
+
+test("src may be a profiler's folded stacks", async ({ page, host }) => {
+  host.files["/profile"] = FOLDED;
+  await host.open(tag('src="profile"', ""));
+  await expect(page.locator("table.functions tbody tr").first()).toContainText(/spin.*140/);
+  expect((await report(page)).format).toBe("folded");
+});
+
+test("the text of src is shown as the engine decodes it", async ({ page, host }) => {
+  host.files["/calls"] = Buffer.from("café:start:0\r\ncafé:end:1", "latin1");
+  await host.open(tag('src="calls" mode="steps"', ""));
+  await expect(logBox(page)).toHaveValue("café:start:0\ncafé:end:1");
+});
 
 test("a src that fails says so in place, and a later one recovers", async ({ page, host }) => {
   host.files["/calls"] = CLASSIC;
@@ -126,6 +139,7 @@ test("the reading attributes are live", async ({ page, host }) => {
   await expect(array(page)).toHaveText("[3,4,0]");
   await set("ends", "instant");
   await expect(array(page)).toHaveText("[3,3,0]");
+  await set("editable", "");
   await expect(page.getByText("Ends are instants.")).toBeVisible();
   await set("names", "main, parse");
   await expect(page.locator("[part=table]")).toContainText("parse");
@@ -190,7 +204,7 @@ test("page links to the full page, with the log and the step", async ({ page, ho
   await expect(link).toBeHidden();
   await setAttribute(element(page), "page", "/index.html");
   const [full] = await Promise.all([page.waitForEvent("popup"), link.click()]);
-  await expect(logBox(full)).toHaveValue(CLASSIC);
+  await expectLog(full, CLASSIC);
   await expect(array(full)).toHaveText("[3,3]");
   await expect(full.getByText("Step 2 of 4")).toBeVisible();
 });
@@ -209,6 +223,23 @@ test("a bad log shows its message in place, with its fix", async ({ page, host }
   await expectAccessible(page);
   await button(page, "Repair").click();
   await expect(array(page)).toHaveText("[2,5]");
+});
+
+test("an editable log's fix edits the text, and can be undone", async ({ page, host }) => {
+  await host.open(tag("editable", CLASSIC.replace("1:start", "1:strat")));
+  await button(page, "Change to start").click();
+  await expect(array(page)).toHaveText("[3,4]");
+  await page.keyboard.press("Control+Z");
+  await expect(logBox(page)).toHaveValue(/1:strat/);
+});
+
+test("list and view choose the log and the chart", async ({ page, host }) => {
+  await host.open(tag('list="2" view="merged"', 'logs = ["0:start:0","0:end:1"] logs = ["0:start:0","0:end:6"]'));
+  await expect(array(page)).toHaveText("[7]");
+  await page.locator("canvas").hover({ position: { x: 100, y: 45 } });
+  await expect(page.getByRole("tooltip")).toContainText("This stack");
+  await setAttribute(element(page), "list", "0");
+  await expect(problems(page)).toContainText("list must be a whole number, 1 or more.");
 });
 
 test("names stay text", async ({ page, host }) => {

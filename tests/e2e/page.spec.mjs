@@ -1,26 +1,27 @@
 // The main job: a log goes in, and the chart and the array come out.
+import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
-import { colourAt, pointAt } from "./chart.mjs";
+import { BLUE, colourAt, ORANGE, pointAt } from "./chart.mjs";
 import {
   array,
   button,
   CLASSIC,
+  choose,
   chooseFile,
   expect,
   expectAccessible,
+  expectLog,
+  FOLDED,
   logBox,
   openPage,
+  PADDED_GZIP,
+  PAGE,
+  paste,
   rendering,
   test,
 } from "./support.mjs";
 
 const rows = (page) => page.locator("table.functions tbody tr");
-const paste = (page, text) =>
-  page.evaluate((text) => {
-    const clipboardData = new DataTransfer();
-    clipboardData.setData("text/plain", text);
-    document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true }));
-  }, text);
 
 test("opens on a worked example, from a file, and asks the network for nothing", async ({ page }) => {
   const requests = [];
@@ -41,14 +42,6 @@ test("updates as you type, and keeps the draft over a reload", async ({ page }) 
   await expect(array(page)).toHaveText("[57,4]");
 });
 
-test("takes a paste anywhere, and can give back what was typed before", async ({ page }) => {
-  await openPage(page, CLASSIC);
-  await paste(page, 'Input: n = 3, logs = ["0:start:0","0:end:4"]\nOutput: [5,0,0]');
-  await expect(array(page)).toHaveText("[5,0,0]");
-  await button(page, "Undo").click();
-  await expect(logBox(page)).toHaveValue(CLASSIC);
-});
-
 for (const permissions of [[], ["clipboard-read"]]) {
   test(`a real paste into the box goes in at the caret, with permissions [${permissions}]`, async ({
     page,
@@ -63,11 +56,17 @@ for (const permissions of [[], ["clipboard-read"]]) {
   });
 }
 
+test("takes a paste anywhere", async ({ page }) => {
+  await openPage(page, CLASSIC);
+  await paste(page, 'Input: n = 3, logs = ["0:start:0","0:end:4"]\nOutput: [5,0,0]');
+  await expect(array(page)).toHaveText("[5,0,0]");
+});
+
 test("opens a gzipped UTF-16 file, and a dropped one", async ({ page }) => {
   await openPage(page);
   await chooseFile(page, "log.gz", gzipSync(Buffer.from(`\ufeff${CLASSIC}`, "utf16le")));
   await expect(array(page)).toHaveText("[3,4]");
-  await expect(logBox(page)).toHaveValue(CLASSIC);
+  await expectLog(page, CLASSIC);
   const dataTransfer = await page.evaluateHandle(() => {
     const transfer = new DataTransfer();
     transfer.items.add(new File(["0:start:0 0:end:8"], "dropped.txt"));
@@ -77,21 +76,36 @@ test("opens a gzipped UTF-16 file, and a dropped one", async ({ page }) => {
   await expect(array(page)).toHaveText("[9]");
 });
 
+test("opens gzip of several members with padding", async ({ page }) => {
+  await openPage(page);
+  await chooseFile(page, "log.gz", PADDED_GZIP);
+  await expect(array(page)).toHaveText("[3,4]");
+  await expectLog(page, CLASSIC);
+});
+
+test("opens a profiler's folded stacks", async ({ page }) => {
+  await openPage(page);
+  await chooseFile(page, "profile", FOLDED);
+  await expect(page.getByText("Folded stacks ·")).toBeVisible();
+  await expect(rows(page).first()).toContainText(/spin.*140/);
+});
+
 test("a file with no log in it leaves the earlier chart and text", async ({ page }) => {
   await openPage(page, CLASSIC);
   await chooseFile(page, "notes.txt", "Lunch is at noon.");
   await expect(page.getByText("notes.txt was not opened")).toBeVisible();
-  await expect(logBox(page)).toHaveValue(CLASSIC);
+  await expectLog(page, CLASSIC);
   await expect(array(page)).toHaveText("[3,4]");
 });
 
 test("every example opens, and only the broken one is broken", async ({ page }) => {
   await openPage(page);
-  const titles = await page.locator(".menu", { hasText: "Examples" }).locator(".menu-list button").allTextContents();
+  await button(page, "Open").click();
+  const titles = await page.locator(".menu-list h2 ~ button").allTextContents();
+  await page.keyboard.press("Escape");
   expect(titles.length).toBeGreaterThan(6);
   for (const title of titles) {
-    await page.getByRole("button", { name: "Examples" }).click();
-    await rendering(page, () => button(page, title).click());
+    await rendering(page, () => choose(page, "Open", title));
     await expect(page.locator(".problem"), title).toHaveCount(/broken|app log/.test(title) ? 1 : 0);
     expect((await rows(page).count()) > 0, title).toBe(!title.includes("broken"));
   }
@@ -101,7 +115,7 @@ test("a fault is marked and told, shows no array, and has its fix", async ({ pag
   await openPage(page, "0:start:0\n1:start:2\n0:end:6");
   await expect(page.locator(".problem.error")).toContainText("Line 3: ");
   await expect(page.locator(".line.error")).toHaveText("0:end:6");
-  await expect(page.getByText("Partial chart")).toBeVisible();
+  await expect(page.getByText("only what comes before the fault")).toBeVisible();
   await expect(array(page)).toBeEmpty();
   await expect(rows(page)).toHaveCount(0);
   await expectAccessible(page);
@@ -124,13 +138,15 @@ for (const deviceScaleFactor of [1, 1.5, 2]) {
     test.use({ deviceScaleFactor });
     test("a bar is solid where it runs and hatched where it waits", async ({ page }) => {
       await openPage(page, CLASSIC);
-      expect(await colourAt(page, 1.5 / 7, 1)).toEqual(["37,99,201"]);
-      expect(await colourAt(page, 6.5 / 7, 1)).toEqual(["37,99,201"]);
-      const waiting = await colourAt(page, 4 / 7, 1);
-      expect(waiting.length).toBeGreaterThan(1);
-      expect(waiting).not.toContain("37,99,201");
-      expect(await colourAt(page, 4 / 7, 2)).toEqual(["185,77,8"]);
-      expect(await colourAt(page, 2.5 / 7, 0)).toEqual(["185,77,8"]);
+      expect(await colourAt(page, 1.5 / 7, 1)).toEqual([BLUE]);
+      expect(await colourAt(page, 6.5 / 7, 1)).toEqual([BLUE]);
+      // Where a label would be, waiting is plain and pale.
+      const waiting = await colourAt(page, 4.5 / 7, 1);
+      expect(waiting).toHaveLength(1);
+      expect(waiting).not.toContain(BLUE);
+      expect((await colourAt(page, 4.5 / 7, 1, 14)).length).toBeGreaterThan(1);
+      expect(await colourAt(page, 4 / 7, 2)).toEqual([ORANGE]);
+      expect(await colourAt(page, 2.5 / 7, 0)).toEqual([ORANGE]);
       const [pixels, box] = await page
         .locator(".chart canvas")
         .evaluate((canvas) => [canvas.width, canvas.getBoundingClientRect().width]);
@@ -141,9 +157,9 @@ for (const deviceScaleFactor of [1, 1.5, 2]) {
 
 test("one tick in a billion stays visible, and equal steps widen it", async ({ page }) => {
   await openPage(page, "0:start:0\n1:start:500000000\n1:end:500000000\n0:end:1000000000");
-  expect(await colourAt(page, 0.5, 2)).toContain("185,77,8");
-  await page.getByLabel("View").selectOption("steps");
-  await expect.poll(() => colourAt(page, 0.6, 2)).toEqual(["185,77,8"]);
+  expect(await colourAt(page, 0.5, 2)).toContain(ORANGE);
+  await button(page, "Equal steps").click();
+  await expect.poll(() => colourAt(page, 0.6, 2)).toEqual([ORANGE]);
 });
 
 test("bars, lines and rows mark each other, and the tooltip has the figures", async ({ page }) => {
@@ -154,7 +170,35 @@ test("bars, lines and rows mark each other, and the tooltip has the figures", as
   await expect(page.locator("tr.pointed")).toContainText("f0");
   await rows(page).nth(1).hover();
   await expect(page.locator(".line.pointed")).toHaveText(["1:start:2", "1:end:5"]);
-  await expect.poll(() => colourAt(page, 1.5 / 7, 1)).not.toEqual(["37,99,201"]);
+  await expect.poll(() => colourAt(page, 1.5 / 7, 1)).not.toEqual([BLUE]);
+});
+
+test("times carry their unit, at a sensible precision", async ({ page }) => {
+  await openPage(page, "0:start:0ms 1:start:3ms 1:end:6ms 0:end:6ms");
+  await expect(array(page)).toHaveText("[3,3] ms");
+  await logBox(page).fill("f:start:0s f:end:103.836492s");
+  await expect(page.getByText("103.8 s running")).toBeVisible();
+});
+
+test("empty states say why", async ({ page }) => {
+  await openPage(page);
+  await button(page, "Clear").click();
+  await expect(page.getByText("There is no log yet.")).toBeVisible();
+  await button(page, "Export").click();
+  await expect(page.getByText("no figures to export")).toBeVisible();
+  await logBox(page).fill("Lunch is at noon.");
+  await expect(page.getByText("nothing to draw until the log can be read")).toBeVisible();
+});
+
+test("Help lists the keys and how to record a log", async ({ page }) => {
+  await openPage(page);
+  await page.keyboard.press("?");
+  await expect(page.getByRole("dialog")).toContainText(/viztracer -o.*Page Down.*Select a range/);
+  await expectAccessible(page);
+});
+
+test("no style needs light-dark() or :has(), which older tablets lack", () => {
+  expect(readFileSync(new URL(PAGE), "utf8")).not.toMatch(/light-dark\(|:has\(/);
 });
 
 test("the table sorts, and the array can be copied", async ({ page, context }) => {
@@ -178,7 +222,7 @@ test("the keyboard walks from call to call, and zooms", async ({ page }) => {
   await chart.press("ArrowRight");
   await expect(voice).toContainText("No later call");
   await chart.press("Enter");
-  await expect.poll(() => colourAt(page, 0.2, 2)).toEqual(["185,77,8"]);
+  await expect.poll(() => colourAt(page, 0.2, 2)).toEqual([ORANGE]);
   await chart.press("0");
   await expect.poll(() => colourAt(page, 0.2, 2)).toEqual(["255,255,255"]);
 });
@@ -192,7 +236,7 @@ test("the wheel zooms, a drag pans, and Reset goes back", async ({ page }) => {
   await page.mouse.down();
   await page.mouse.move(...(await pointAt(page, 0.05, 2)), { steps: 3 });
   await page.mouse.up();
-  await expect.poll(() => colourAt(page, 0.7, 2)).toEqual(["185,77,8"]);
+  await expect.poll(() => colourAt(page, 0.7, 2)).toEqual([ORANGE]);
   await button(page, "Reset zoom").click();
   await expect.poll(() => colourAt(page, 0.95, 2)).toEqual(["255,255,255"]);
 });

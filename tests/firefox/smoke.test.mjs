@@ -32,14 +32,15 @@ async function visit(url, act) {
 }
 
 /** Waits until `within`, or its shadow root, has `text` in `selector`, and bars of function 0's colour. */
-const shows = (page, within, selector, text, colour = [0x25, 0x63, 0xc9]) =>
+const shows = (page, within, selector, text, colour = [0x85, 0xbc, 0xff]) =>
   page.waitForFunction(
     (within, selector, text, colour) => {
       const root = document.querySelector(within).shadowRoot ?? document;
-      const canvas = root.querySelector("[part=chart] canvas");
+      const canvas = root.querySelector(".chart canvas");
+      if (!canvas) return false;
       const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
       const hasBars = data.some((_, at) => at % 4 === 0 && colour.every((part, index) => data[at + index] === part));
-      return hasBars && root.querySelector(selector).textContent.includes(text);
+      return hasBars && root.querySelector(selector)?.textContent.includes(text);
     },
     { polling: 200 },
     ...[within, selector, text, colour],
@@ -47,12 +48,28 @@ const shows = (page, within, selector, text, colour = [0x25, 0x63, 0xc9]) =>
 
 test("the page, from file://, answers what is typed, and steps", () =>
   visit(PAGE, async (page) => {
-    const box = await page.waitForSelector("textarea[aria-label=Log]");
-    await box.evaluate((box) => box.select());
-    await box.type("0:start:0 1:start:2 1:end:5 0:end:9");
+    await shows(page, "body", "[part=array]", "[6,4,4]");
+    await page.click("::-p-text(Clear)");
+    await page.waitForSelector(".cm-focused .cm-placeholder");
+    await page.keyboard.type("0:start:0 1:start:2 1:end:5 0:end:9");
     await shows(page, "body", "[part=array]", "[6,4]");
     await page.click(".stepper .play + button");
     await page.waitForSelector("::-p-text(Step 1 of 4)");
+  }));
+
+test("the page, from file://, runs a program, and again after an endless one", () =>
+  visit(PAGE, async (page) => {
+    await page.locator("[role=tab]::-p-text(Program)").click();
+    for (const [source, told] of [
+      ["while True: pass", "250,000 lines"],
+      ["print(6 * 7)", "42"],
+    ]) {
+      await page.locator("[aria-label=Program]").click();
+      await page.evaluate(() => getSelection().selectAllChildren(document.activeElement));
+      await page.keyboard.type(source);
+      await page.locator(".play::-p-text(Run)").click();
+      await page.waitForSelector(`.output ::-p-text("${told}")`, { timeout: 120_000 });
+    }
   }));
 
 for (const policy of ["", STRICT]) {
@@ -69,10 +86,13 @@ for (const policy of ["", STRICT]) {
 }
 
 test("a fenced block steps, and follows the host's theme", () => {
-  host.files["/host.html"] = html('<pre class="exclusive-time"># mode=steps step=1\n0:start:0 0:end:8</pre>');
+  host.files["/host.html"] = html(
+    '<pre class="exclusive-time"># mode=steps step=2\n0:start:0 1:start:2 1:end:5 0:end:8</pre>',
+  );
   return visit(`${host.origin}/host.html`, async (page) => {
+    await shows(page, "exclusive-time", "[part=stepper]", "Step 2 of 4");
     await page.locator("exclusive-time >>> .play + button").click();
     await page.evaluate(() => document.documentElement.classList.add("dark"));
-    await shows(page, "exclusive-time", "[part=stepper]", "Step 2 of 2", [0x79, 0xa9, 0xff]);
+    await shows(page, "exclusive-time", "[part=stepper]", "Step 3 of 4", [0x2c, 0x64, 0xb8]);
   });
 });

@@ -6,7 +6,8 @@ export default {
   workers: 1,
   projects: [
     // These run none of a page's scripts on the server.
-    ...["mdbook", "mkdocs", "sphinx"].map((name) => ({ name, grepInvert: /@server/ })),
-    { name: "docusaurus" },
+    ...["mdbook", "mkdocs", "sphinx"].map((name) => ({ name, testMatch: "sites.spec.mjs", grepInvert: /@server/ })),
+    { name: "docusaurus", testMatch: "sites.spec.mjs" },
+    { name: "manual", testMatch: "manual.spec.mjs" },
   ],
 };

@@ -1,8 +1,8 @@
-// `npm run test:sites`: builds each site here with its real generator, in target/sites/, and tests it in the browser.
+// `npm run test:sites`: builds the manual, and each site here with its real generator, and tests them in the browser.
 // Name some of them to do just those. dist/ must be built.
 import { cpSync, existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { executable, main, onPath, output, root, run } from "../../scripts/tools.mjs";
+import { executable, main, onPath, output, pythonWith, root, run } from "../../scripts/tools.mjs";
 
 const MDBOOK = "0.5.4";
 const source = (...path) => join(root, "tests/sites", ...path);
@@ -11,19 +11,19 @@ const work = (...path) => join(root, "target/sites", ...path);
 /** Each puts the scripts where docs/embedding.md says, and builds the site in `cwd` into its folder `out`. */
 const BUILDERS = {
   mdbook(cwd) {
-    copyScripts(cwd, join(cwd, "src"));
+    copyScript(cwd);
     run(mdbook(), ["build", "--dest-dir", "out"], { cwd });
   },
   mkdocs(cwd) {
-    copyScripts(join(cwd, "docs"));
+    copyScript(join(cwd, "docs"));
     run(python(), ["-m", "mkdocs", "build", "--strict", "--site-dir", "out"], { cwd });
   },
   sphinx(cwd) {
-    copyScripts(join(cwd, "_static"));
+    copyScript(join(cwd, "_static"));
     run(python(), ["-m", "sphinx", "--quiet", "--fail-on-warning", ".", "out"], { cwd });
   },
   docusaurus(cwd) {
-    copyScripts(join(cwd, "static"));
+    copyScript(join(cwd, "static"));
     for (const part of ["package.json", "dist"]) {
       cpSync(join(root, part), join(cwd, "node_modules/exclusive-time", part), { recursive: true });
     }
@@ -31,9 +31,8 @@ const BUILDERS = {
   },
 };
 
-function copyScripts(folder, folderOfFull = folder) {
+function copyScript(folder) {
   cpSync(join(root, "dist/exclusive-time.js"), join(folder, "exclusive-time.js"));
-  cpSync(join(root, "dist/exclusive-time.full.js"), join(folderOfFull, "exclusive-time.full.js"));
 }
 
 /** Installs a tool, unless `wanted` is what it was last installed from. */
@@ -53,14 +52,7 @@ function mdbook() {
   return work("tools/bin", executable("mdbook"));
 }
 
-function python() {
-  const path = work("python", process.platform === "win32" ? "Scripts" : "bin", executable("python"));
-  install("python", readFileSync(source("requirements.txt"), "utf8"), () => {
-    run("python3", ["-m", "venv", work("python")]);
-    run(path, ["-m", "pip", "install", "--quiet", "--requirement", source("requirements.txt")]);
-  });
-  return path;
-}
+const python = () => pythonWith("python-sites", ["--requirement", source("requirements.txt")]);
 
 /** Its packages go in the folder above the sites, where they outlive a rebuild. */
 function docusaurus() {
@@ -72,9 +64,11 @@ function docusaurus() {
 }
 
 await main(() => {
-  const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BUILDERS);
-  for (const name of names) {
-    if (!Object.hasOwn(BUILDERS, name)) throw new Error(`The sites are ${Object.keys(BUILDERS).join(", ")}.`);
+  const all = ["manual", ...Object.keys(BUILDERS)];
+  const names = process.argv.length > 2 ? process.argv.slice(2) : all;
+  if (!names.every((name) => all.includes(name))) throw new Error(`The sites are ${all.join(", ")}.`);
+  if (names.includes("manual")) run(process.execPath, ["scripts/site.mjs"]);
+  for (const name of names.filter((name) => name !== "manual")) {
     rmSync(work(name), { recursive: true, force: true });
     cpSync(source(name), work(name), { recursive: true });
     BUILDERS[name](work(name));

@@ -1,12 +1,13 @@
 // Turns fenced code blocks of the language `exclusive-time` into elements, now and after client-side navigation.
 // A block is hidden rather than replaced, since a framework may own it.
-import { READING, SHOWING } from "./attributes.js";
+import { ATTRIBUTES, UNREAD } from "./attributes.js";
 import { logIn } from "./markup.js";
 
 const FENCE = ".language-exclusive-time, .highlight-exclusive-time, pre[lang=exclusive-time], pre.exclusive-time";
-const NAME = `(?:${[...READING, ...SHOWING].join("|")})`;
+const NAME = `(?:${ATTRIBUTES.join("|")})`;
 /** `editable`, `mode=steps` or `pattern="{time} {event} {name}"`. A quoted value may hold quotes itself. */
 const OPTION = RegExp(`\\s*(${NAME})(?:="(.*?)"|=(\\S+))?(?=\\s+${NAME}\\b|\\s*$)`, "gy");
+const MEANT_AS_OPTIONS = RegExp(`^#\\s*(?:${NAME}\\s+)*[a-z]+=`);
 
 const shown = new Map<Element, { text: string; element: Element }>();
 
@@ -37,13 +38,16 @@ function update(): void {
 
 const textIn = (fence: Element): string => logIn(fence.querySelector("code") ?? fence);
 
-/** Generators drop what follows the language's name, so options go on a first line: `# mode=steps editable`. */
+/** Generators drop what follows the language's name, so options go on the first lines: `# mode=steps editable`. */
 function elementFor(text: string): Element {
-  const [line, words] = text.match(/^#(.*)\n?/) ?? ["", ""];
-  // Any other first line is part of the log.
-  const options = words.replace(OPTION, "").trim() ? [] : [...words.matchAll(OPTION)];
-  const element = document.createElement("exclusive-time");
-  for (const [, name, quoted, bare] of options) element.setAttribute(name, quoted ?? bare ?? "");
-  element.appendChild(document.createElement("pre")).textContent = options.length ? text.slice(line.length) : text;
+  const [element, lines] = [document.createElement("exclusive-time"), text.split("\n")];
+  // Any other line is part of the log.
+  while (/^#\s*\S/.test(lines[0] ?? "") && !lines[0].slice(1).replace(OPTION, "").trim()) {
+    const [line] = lines.splice(0, 1);
+    for (const [, name, quoted, bare] of line.slice(1).matchAll(OPTION))
+      element.setAttribute(name, quoted ?? bare ?? "");
+  }
+  if (MEANT_AS_OPTIONS.test(lines[0] ?? "")) element.setAttribute(UNREAD, lines[0]);
+  element.appendChild(document.createElement("pre")).textContent = lines.join("\n");
   return element;
 }

@@ -2,7 +2,7 @@
 
 /** The text of an element, without the blank lines and the indentation that come from the markup around it. */
 export function logIn(element: Element): string {
-  const lines = textOf(element)
+  const lines = writtenIn(element)
     .replace(/^\s*\n/, "")
     .trimEnd()
     .split("\n");
@@ -14,10 +14,10 @@ export function logIn(element: Element): string {
  * As `textContent`, but with the line breaks that tags stand for, and without a highlighter's line numbers.
  * Markdown tools also take `:end:` for an emoji, which they write as a character or as a picture.
  */
-function textOf(node: Node): string {
+function writtenIn(node: Node): string {
   if (!(node instanceof Element)) return node instanceof Text ? node.data.replaceAll("🔚", ":end:") : "";
   if (node.matches(".linenos")) return "";
   if (node.matches("[title=':end:']")) return ":end:";
-  const text = [...node.childNodes].map(textOf).join("");
+  const text = [...node.childNodes].map(writtenIn).join("");
   return node.matches("br, p, div") && !text.endsWith("\n") ? `${text}\n` : text;
 }

@@ -12,3 +12,8 @@ export function fromBase64(text: string): Uint8Array<ArrayBuffer> {
   for (let at = 0; at < bytes.length; at++) bytes[at] = binary.charCodeAt(at);
   return bytes;
 }
+
+export function gunzipped(base64: string): Promise<ArrayBuffer> {
+  const { body } = new Response(fromBase64(base64));
+  return new Response(body?.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
+}

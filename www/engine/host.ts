@@ -1,20 +1,22 @@
 // Runs the wasm on the current thread, be that the page's or a worker's.
 import glue from "built:glue";
-import type { Session } from "#wasm";
-import { CutShort, chunks } from "./chunks.js";
-import type { Settings } from "./settings.js";
+import type { Session, Settings } from "#wasm";
+import { chunks } from "./chunks.js";
 
 export type Core = ReturnType<typeof glue>;
 export type Question = Exclude<keyof Session, "free" | symbol>;
 
+type Bytes = Blob | ReadableStream<Uint8Array>;
+
 export interface Job {
-  source: Blob | ReadableStream<Uint8Array>;
+  source: Bytes;
+  /** An earlier run to compare with. */
+  baseline?: Bytes | undefined;
   settings: Settings;
-  keepEvents: boolean;
 }
 
-/** The wasm is fed this much at a time, which is a few milliseconds of work. */
-const BITE = 1 << 18;
+/** The wasm is fed this much at a time, which is a few milliseconds of work even if it is gzip. */
+const SLICE = 1 << 16;
 
 export async function instantiate(module: WebAssembly.Module): Promise<Core> {
   const core = glue();
@@ -22,31 +24,34 @@ export async function instantiate(module: WebAssembly.Module): Promise<Core> {
   return core;
 }
 
-/** `between` hears between bites how many bytes of the source are done. It may pause the reading, or end it by throwing. */
+/** `between` hears between slices how many bytes are done. It may pause the reading, or end it by throwing. */
 export async function read(
   core: Core,
-  { source, settings, keepEvents }: Job,
+  { source, baseline, settings }: Job,
   between: (bytes: number) => void | Promise<void>,
 ): Promise<Session> {
-  const { n, ends, repair, pattern, list = 0, names = [] } = settings;
-  const loader = new core.Loader(n, ends && ends === "inclusive", repair, pattern, list, keepEvents);
   let done = 0;
-  const onRead = (bytes: number): void => {
-    done = bytes;
-  };
+  const earlier =
+    baseline &&
+    (await read(core, { source: baseline, settings }, (bytes) => {
+      done = bytes;
+      return between(bytes);
+    }));
+  const loader = new core.Loader(settings);
   try {
-    reading: for await (const chunk of chunks(source, onRead)) {
-      for (let at = 0; at < chunk.length; at += BITE) {
-        if (!loader.feed(chunk.subarray(at, at + BITE))) break reading;
+    reading: for await (const chunk of chunks(source)) {
+      for (let at = 0; at < chunk.length; at += SLICE) {
+        const slice = chunk.subarray(at, at + SLICE);
+        if (!loader.feed(slice)) break reading;
+        done += slice.length;
         await between(done);
       }
     }
   } catch (error) {
-    if (error instanceof CutShort) return loader.finish(true, names);
-    if (!(error instanceof WebAssembly.RuntimeError)) loader.free();
+    if (!(error instanceof WebAssembly.RuntimeError)) for (const held of [loader, earlier]) held?.free();
     throw error;
   }
-  return loader.finish(false, names);
+  return loader.finish(earlier);
 }
 
 export function answer(session: Session, question: Question, args: unknown[]): unknown {

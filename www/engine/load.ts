@@ -1,12 +1,10 @@
 // One async interface to the wasm, with two hosts: this thread for small logs, and a worker for each large one.
-import packed, { isLean } from "built:packed";
+import packed from "built:packed";
 import type { Session } from "#wasm";
-import { fromBase64 } from "./base64.js";
+import { gunzipped } from "./base64.js";
 import { isGzip, toBlobOrStream } from "./chunks.js";
 import { answer, type Core, explained, instantiate, type Job, read } from "./host.js";
-import { withFullScript } from "./lean.js";
 import type { Load, Log } from "./log.js";
-import { unpack } from "./lzma.js";
 import { closed, Remote } from "./remote.js";
 import type { Request } from "./worker.js";
 
@@ -19,7 +17,7 @@ let shared: Promise<Core> | undefined;
 let spare: Promise<Remote | undefined> | undefined;
 
 function compiled(): Promise<WebAssembly.Module> {
-  module ??= (async () => WebAssembly.compile(unpack(fromBase64(packed))))().catch(() => {
+  module ??= (async () => WebAssembly.compile(await gunzipped(packed)))().catch(() => {
     throw new NoWasm(
       "The chart needs WebAssembly, which is not allowed here. A content security policy must include script-src 'wasm-unsafe-eval'.",
     );
@@ -38,13 +36,15 @@ export function warmUp(rehearsal: Request[]): void {
   spare ??= startWorker(rehearsal);
 }
 
-/** `undefined` where there are no workers, or a content security policy forbids this kind. */
+/** `undefined` where there are no workers, a content security policy forbids this kind, or it can read no file. */
 async function startWorker(rehearsal: Request[]): Promise<Remote | undefined> {
   let remote: Remote | undefined;
   try {
     const module = await compiled();
     remote = new Remote();
     await remote.send({ module });
+    // From `file://`, WebKit's workers cannot.
+    await remote.send({ job: { source: new Blob(["0:start:0 0:end:0"]), settings: {} } });
     for (const request of rehearsal) remote.send(request).catch(() => {});
     return remote;
   } catch {
@@ -53,14 +53,18 @@ async function startWorker(rehearsal: Request[]): Promise<Remote | undefined> {
   }
 }
 
-export const load = isLean ? withFullScript(loadByOwnWasm) : loadByOwnWasm;
-
-async function loadByOwnWasm({ input, settings, keepEvents, signal, onProgress }: Load): Promise<Log> {
-  const source = toBlobOrStream(input);
-  const job = { source, settings, keepEvents };
-  const size = "size" in source ? source.size : 0;
+export async function load({ input, baseline, settings, signal, onProgress }: Load): Promise<Log> {
+  const job = {
+    source: toBlobOrStream(input),
+    baseline: baseline == null ? undefined : toBlobOrStream(baseline),
+    settings,
+  };
+  const sources = job.baseline ? [job.source, job.baseline] : [job.source];
+  // A stream has no size, and cannot be handed to a worker everywhere.
+  const blobs = sources.every((source) => "size" in source) ? sources : [];
+  const size = blobs.reduce((sum, { size }) => sum + size, 0);
   // A small gzip file can hold a large log.
-  const isLarge = size > LARGE || (size > LARGE / 64 && (await isGzip(source as Blob)));
+  const isLarge = size > LARGE || (size > LARGE / 64 && (await Promise.all(blobs.map(isGzip))).includes(true));
   if (!isLarge) return loadHere(job, signal);
   const onRead = (bytes: number): void => onProgress?.(bytes / size);
 
@@ -99,7 +103,7 @@ async function loadHere(job: Job, signal?: AbortSignal, onRead?: (bytes: number)
     throw explained(error);
   };
   let paused = performance.now();
-  const breathe = async (bytes: number): Promise<void> => {
+  const yieldToPage = async (bytes: number): Promise<void> => {
     if (performance.now() - paused > 20) {
       onRead?.(bytes);
       await new Promise((resolve) => setTimeout(resolve));
@@ -107,7 +111,7 @@ async function loadHere(job: Job, signal?: AbortSignal, onRead?: (bytes: number)
     }
     signal?.throwIfAborted();
   };
-  let session: Session | undefined = await read(await instance, job, breathe).catch(fail);
+  let session: Session | undefined = await read(await instance, job, yieldToPage).catch(fail);
   return {
     ask: async (question, ...args) => {
       if (!session) throw closed();

@@ -1,14 +1,6 @@
-import type { ReadOptions } from "../report.js";
+import type { Settings } from "#wasm";
 
-/** How to read a log. */
-export interface Settings extends ReadOptions {
-  /** Which of several `logs = […]` lists, from 0. */
-  list?: number;
-  /** What to call the ids. */
-  names?: string[];
-}
-
-/** Just the settings among `options`. Throws for one that makes no sense, since it may come from anywhere. */
+/** Just the settings that are stored with a log. Throws for one that makes no sense, since it may come from anywhere. */
 export function checked(options: Settings): Settings {
   const { n, ends, repair, pattern, list, names } = options;
   const isCount = (value: unknown): boolean => Number.isInteger(value) && Number(value) >= 0;

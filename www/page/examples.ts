@@ -1,18 +1,21 @@
 // merge-sort.txt is `uftrace dump --chrome` of a small C program that sorts on two threads.
+import recordings from "built:recordings";
 import mergeSort from "./examples/merge-sort.txt";
 
 const lines = (events: string): string => events.replaceAll(" ", "\n");
 
-export const FIRST_EXAMPLE = lines(
-  "0:start:0 1:start:2 2:start:4 2:end:5 1:end:7 0:start:9 0:end:10 0:end:11 2:start:14 2:end:15",
-);
+export const FIRST_EXAMPLE = {
+  name: "A bit of everything",
+  log: lines("0:start:0 1:start:2 2:start:4 2:end:5 1:end:7 0:start:9 0:end:10 0:end:11 2:start:14 2:end:15"),
+  origin: "example",
+} as const;
 
 export const EXAMPLES: Record<string, string> = {
   Nesting: lines("0:start:0 1:start:2 1:end:5 0:end:6"),
   Recursion: lines("0:start:0 0:start:2 0:start:3 0:end:4 0:end:5 1:start:6 1:end:6 0:end:7"),
   Siblings: lines("0:start:0 1:start:1 1:end:3 2:start:4 2:end:5 3:start:7 3:end:10 0:end:11"),
   "Idle gaps": lines("0:start:0 0:end:2 1:start:6 2:start:7 2:end:8 1:end:9 0:start:13 0:end:14"),
-  "A bit of everything": FIRST_EXAMPLE,
+  [FIRST_EXAMPLE.name]: FIRST_EXAMPLE.log,
   Names: lines(
     "main:start:0 parse:start:2 read:start:3 read:end:6 parse:end:9 render:start:11 render:end:16 main:end:17",
   ),
@@ -28,4 +31,15 @@ export const EXAMPLES: Record<string, string> = {
     "10:00:00.100 DEBUG exit main",
   ].join("\n"),
   "A recorded trace": mergeSort,
+};
+
+export const FIRST_PROGRAM = { name: "A helper in a loop", log: recordings.helper, origin: "example" } as const;
+
+export const PROGRAMS: Record<string, string> = {
+  [FIRST_PROGRAM.name]: FIRST_PROGRAM.log,
+  Factorial: recordings.factorial,
+  Fibonacci: recordings.fibonacci,
+  "Fibonacci with a cache": recordings.cache,
+  "Merge sort": recordings.merge_sort,
+  "An exception": recordings.exception,
 };

@@ -1,110 +1,155 @@
 // The log on the page: where it came from, and how it is replaced without losing anything.
-import type { Summary } from "../engine/answers.js";
-import type { Settings } from "../engine/settings.js";
-import type { Accept, Model } from "../view/model.js";
-import { saveDraft } from "./draft.js";
-import { clearError, toast } from "./notices.js";
-import { decode, plainBytes } from "./plain-text.js";
+import { batch, signal } from "@preact/signals";
+import type { Settings, Summary } from "#wasm";
+import type { Runs } from "../engine/log.js";
+import { MOST_TEXT_BYTES, textOf } from "../engine/text.js";
+import type { Shared } from "../state/link.js";
+import { Model } from "../state/model.js";
+import { type LayoutName, restorer, type Snapshot, settingsIn, snapshot, VERSION } from "../state/snapshot.js";
+import type { Accept } from "../state/source.js";
+import { clearError, toast } from "../ui/toast.js";
+import { notRun } from "./program/recording.js";
+import { keep, recentLogs } from "./storage/recent.js";
 
-export interface Source {
+export interface OpenLog {
   /** What the engine reads. */
   input: string | Blob;
-  /** The same as text, unless it is too large to hold in a string, a draft or a link. */
+  /** The same as text, unless it is too large to edit, keep or put into a link. */
   text: string | null;
+  /** What the browser's storage holds for it: the text, or of a long run only the program. */
+  kept?: string | null;
   name: string;
+  /** An example or someone else's log is kept among the recent ones only once it has been edited. */
+  origin: "own" | "example" | "shared";
+  /** Its place among the recent logs. */
+  id?: string | undefined;
+  /** The earlier run that it is compared with. */
+  baseline?: Pick<OpenLog, "input" | "text" | "name"> | undefined;
 }
 
-const MOST_TEXT_BYTES = 1 << 20;
+export interface Opening extends Partial<Snapshot>, Partial<Pick<OpenLog, "origin" | "id">> {
+  /** Whether it is opened even if it holds nothing to show. */
+  insists?: boolean;
+  baseline?: { log: string | Blob; name: string } | undefined;
+}
 
-export class Workspace {
-  source: Source = { input: "", text: "", name: "" };
-  settings: Settings = {};
-  /** While a link or a saved page is on show, the visitor's own draft is left alone. */
-  isVisiting = false;
-  readonly #listeners: (() => void)[] = [];
-  /** Whether the text is the user's own typing, which exists nowhere else. */
-  #isTyped = false;
+const MOST_KEPT_RECORDING = 50_000;
 
-  constructor(readonly model: Model) {}
+export const model = new Model(document.body);
+export const current = signal<OpenLog>({ input: "", text: "", name: "", origin: "example" });
+export const layout = signal<LayoutName>("lesson");
+/** They are ahead of the loaded log's while it is being read again. */
+let settings: Settings = {};
 
-  /** Hears of each change of the source or its settings. */
-  onChange(listener: () => void): void {
-    this.#listeners.push(listener);
-  }
+export const pageSnapshot = (): Snapshot => ({ ...snapshot(model), name: current.value.name, layout: layout.value });
 
-  /** Typing: the text is kept whatever the engine makes of it. */
-  edit(text: string, settings = this.settings): Promise<boolean> {
-    this.#isTyped = true;
-    this.#adopt({ input: text, text, name: "" }, settings);
-    return this.#read(text, settings);
-  }
+/** The baseline as a link or a tab stores it: `null` if it is too large. */
+export function storedBaseline(): Shared["baseline"] | null {
+  const { baseline } = current.value;
+  return baseline && (baseline.text === null ? null : { log: baseline.text, name: baseline.name });
+}
 
-  reread(changes: Settings): Promise<boolean> {
-    const [source, settings] = [this.source, { ...this.settings, ...changes }];
-    return this.#read(source.input, settings, async () => () => this.#adopt(source, settings));
-  }
+export function setLayout(name: LayoutName): void {
+  batch(() => {
+    if (name === "trace") model.lesson.setQuiz(undefined);
+    layout.value = name;
+  });
+}
 
-  /** Replaces the log. If the new one holds nothing to show, the old one stays, unless `insists`. */
-  async open(input: string | Blob, name = "", settings: Settings = {}, insists = false): Promise<boolean> {
-    const isLong = typeof input === "string" && input.length > MOST_TEXT_BYTES;
-    const source: Source = { input: isLong ? new Blob([input]) : input, text: null, name };
-    return this.#read(source.input, settings, async (summary) => {
-      if (!insists && isHopeless(summary)) {
-        const [{ line, message, code }] = summary.diagnostics;
-        const anyway =
-          code === "limit"
-            ? undefined
-            : { label: "Open it anyway", act: () => void this.open(input, name, settings, true) };
-        toast(`${name || "The pasted text"} was not opened. Line ${line}: ${message}`, {
-          isError: true,
-          action: anyway,
-        });
-        return undefined;
-      }
-      source.text = await textOf(source.input);
-      return () => this.#replace(source, settings);
-    });
-  }
+const asInput = (given: string | Blob): string | Blob =>
+  typeof given === "string" && given.length > MOST_TEXT_BYTES ? new Blob([given]) : given;
 
-  #replace(source: Source, settings: Settings): void {
-    const [old, oldSettings, wasTyped] = [this.source.text, this.settings, this.#isTyped];
-    this.#isTyped = false;
-    this.#adopt(source, settings);
-    if (wasTyped && old && old !== source.text && !this.isVisiting) {
-      toast("Your text was replaced.", { action: { label: "Undo", act: () => void this.edit(old, oldSettings) } });
-    }
-  }
+/** Replaces the log, and returns whether it did. If the new one holds nothing to show, the old one stays. */
+export function open(given: string | Blob, opening: Opening = {}): Promise<boolean> {
+  const [input, earlier] = [asInput(given), opening.baseline && asInput(opening.baseline.log)];
+  const stored = { version: VERSION, ...opening, settings: opening.settings ?? {} };
+  const [name, origin] = [String(opening.name ?? ""), opening.origin ?? "own"];
+  return read({ input, baseline: earlier }, settingsIn(stored), async (loaded) => {
+    const isFit = earlier === undefined ? !isHopeless(loaded.summary) : loaded.summary.isComparison;
+    if (!opening.insists && !isFit) return refuse(loaded.summary, input, opening);
+    const [text, restore] = await Promise.all([textOf(input), restorer(stored, loaded, model)]);
+    const baseline =
+      earlier === undefined
+        ? undefined
+        : { input: earlier, text: await textOf(earlier), name: String(opening.baseline?.name ?? "") };
+    return () => {
+      restore();
+      const isTeaching = loaded.summary.suitsLesson || model.lesson.hidesFigures.value || model.view.step.value > 0;
+      layout.value =
+        opening.layout === "trace" || opening.layout === "lesson" ? opening.layout : isTeaching ? "lesson" : "trace";
+      settings = loaded.settings;
+      adopt({ input, text, name, origin, id: opening.id, baseline });
+      if (current.peek().kept === null && !name)
+        toast("This log is too large to keep, so it will be gone after a reload.");
+    };
+  });
+}
 
-  #adopt(source: Source, settings: Settings): void {
-    [this.source, this.settings] = [source, settings];
-    if (this.model.state.log) clearError();
-    if (!this.isVisiting && source.text !== null && source.text.length <= MOST_TEXT_BYTES)
-      saveDraft({ log: source.text, settings });
-    for (const listener of this.#listeners) listener();
-  }
+/** Typing: the text is kept whatever the engine makes of it. One that replaces all of the old is a log of its own. */
+export function edit(text: string, isAnotherLog: boolean): void {
+  const before = current.peek();
+  const known = isAnotherLog ? recentLogs.peek().find(({ log }) => log === text) : undefined;
+  const name = isAnotherLog
+    ? (known?.name ?? "")
+    : before.origin === "own"
+      ? before.name
+      : before.name && `${before.name}, edited`;
+  if (isAnotherLog) settings = known?.settings ?? {};
+  const { id, baseline } = isAnotherLog ? { id: known?.id, baseline: undefined } : before;
+  adopt({ input: text, text, name, origin: "own", id, baseline }, true);
+  void read({ input: text, baseline: baseline?.input }, settings, async ({ summary }) => () => {
+    if (isAnotherLog && summary.ok) setLayout(summary.suitsLesson ? "lesson" : "trace");
+    // A repair was for the faults that are now gone, and must not cover up the next one.
+    if (settings.repair && summary.ok && !summary.repairs) reread({ repair: undefined });
+  });
+}
 
-  async #read(input: string | Blob, settings: Settings, accept?: Accept): Promise<boolean> {
-    try {
-      return await this.model.open(input, settings, accept);
-    } catch (error) {
-      toast((error as Error).message, { isError: true });
-      return false;
-    }
+export function reread(changes: Settings): void {
+  settings = { ...settings, ...changes };
+  const { input, baseline } = current.peek();
+  void read({ input, baseline: baseline?.input }, settings, async () => () => adopt(current.peek()));
+}
+
+function adopt(opened: OpenLog, isTyped = false): void {
+  const { text, name, origin } = opened;
+  const [before, program] = [current.peek(), model.source.summary.peek()?.program];
+  const isLongRun = program && !isTyped && (text?.length ?? Infinity) > MOST_KEPT_RECORDING;
+  const log = isLongRun ? notRun(program.source) : text;
+  const seen = before.id === opened.id ? (before.kept ?? null) : log;
+  const id = origin === "own" && log !== null ? keep({ id: opened.id, log, name, settings, isTyped }, seen) : undefined;
+  current.value = { ...opened, kept: log, id };
+}
+
+async function read(runs: Runs, settings: Settings, accept: Accept): Promise<boolean> {
+  if (model.source.loaded.peek()) clearError();
+  try {
+    return await model.open(runs, settings, accept);
+  } catch (error) {
+    toast((error as Error).message, { isError: true });
+    return false;
   }
 }
 
 /** Nothing to draw, and no line or pattern to put right. */
-function isHopeless({ ok, events, pattern, diagnostics }: Summary): boolean {
+function isHopeless({ ok, events, pattern, program, diagnostics }: Summary): boolean {
   const { code } = diagnostics[0] ?? {};
-  return (
-    !ok &&
-    events === 0 &&
-    (code === "limit" || (pattern === null && (code === "unknown-format" || code === "empty-input")))
-  );
+  const isUnknown = !program && pattern === undefined && (code === "unknown-format" || code === "empty-input");
+  return !ok && events === 0 && (code === "limit" || isUnknown);
 }
 
-async function textOf(input: string | Blob): Promise<string | null> {
-  if (typeof input === "string") return input;
-  const plain = input.size > MOST_TEXT_BYTES ? input : await plainBytes(input, MOST_TEXT_BYTES);
-  return plain.size > MOST_TEXT_BYTES ? null : decode(new Uint8Array(await plain.arrayBuffer()));
+function refuse(
+  { diagnostics: [{ line, message, code }] }: Summary,
+  input: string | Blob,
+  opening: Opening,
+): undefined {
+  if (opening.baseline) {
+    const where = code === "unit-mismatch" ? "" : `Line ${line}: `;
+    const names = [opening.baseline.name, opening.name].map((name) => name || "the log").join(" and ");
+    return void toast(`Could not compare ${names}. ${where}${message}`, { isError: true });
+  }
+  const anyway = { label: "Open it anyway", act: () => open(input, { ...opening, insists: true }) };
+  toast(`${opening.name || "The pasted text"} was not opened. Line ${line}: ${message}`, {
+    isError: true,
+    action: code === "limit" ? undefined : anyway,
+  });
 }

@@ -4,4 +4,9 @@ html_theme = "furo"
 
 html_static_path = ["_static"]
 html_js_files = ["exclusive-time.js"]
-suppress_warnings = ["misc.highlighting_failure"]  # Pygments does not know the language
+
+
+def setup(app):
+    from pygments.lexers import TextLexer
+
+    app.add_lexer("exclusive-time", TextLexer)  # or Sphinx warns of an unknown language

@@ -1,0 +1,25 @@
+// `npm run site`: builds the manual into target/site/, with the page and live figures. dist/ must be built.
+import { cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { main, output, pythonWith, root, run } from "./tools.mjs";
+
+const work = (...path) => join(root, "target/site-source", ...path);
+const copy = (from, to) => cpSync(join(root, from), work(to), { recursive: true });
+
+await main(() => {
+  const python = pythonWith("python-sites", ["--requirement", "docs/requirements.txt"]);
+  rmSync(work(), { recursive: true, force: true });
+  copy("docs", "pages");
+  copy("docs/mkdocs.yml", "mkdocs.yml");
+  for (const name of ["mkdocs.yml", "requirements.txt"]) rmSync(work("pages", name));
+  copy("LICENSE", "pages/LICENSE.txt");
+  copy("dist/exclusive-time.js", "pages/exclusive-time.js");
+  for (const name of ["index.html", "exclusive-time.python.js"]) copy(`dist/${name}`, `pages/app/${name}`);
+
+  const readme = readFileSync(join(root, "README.md"), "utf8");
+  writeFileSync(work("pages/index.md"), readme.replaceAll("](docs/", "](").replace("](LICENSE)", "](LICENSE.txt)"));
+  const recording = output(python, ["dist/record.py", "www/page/examples/helper.py"]);
+  writeFileSync(work("pages/figures/helper.recording"), `${recording}\n`);
+  run(python, ["-m", "mkdocs", "build", "--strict", "--site-dir", join(root, "target/site")], { cwd: work() });
+  console.log("The manual is in target/site/. Any static host can serve it.");
+});

@@ -1,0 +1,105 @@
+// "Test my solution".
+import { readFileSync } from "node:fs";
+import { press } from "./python.mjs";
+import { array, button, CLASSIC, expect, expectAccessible, logText, openPage, test } from "./support.mjs";
+
+test.setTimeout(240_000);
+
+const [A, B, C] = ["a", "b", "c"].map((name) =>
+  readFileSync(new URL(`../../src/lesson/code/${name}.py`, import.meta.url), "utf8").replace(/ +#.*/g, ""),
+);
+const submitted = (code) =>
+  `class Solution:\n${code
+    .replace("exclusive_time(n, logs)", "exclusiveTime(self, n: int, logs: List[str]) -> List[int]")
+    .replace(/^/gm, "    ")}`;
+const solutionBox = (page) => page.getByRole("textbox", { name: "Solution" });
+const feedback = (page) => page.locator(".solution .feedback");
+
+async function grade(page, source) {
+  await solutionBox(page).fill(source);
+  await press(page, "Test");
+}
+
+test.beforeEach(async ({ page }) => {
+  await openPage(page, CLASSIC);
+  await button(page, "Test my solution").click();
+});
+
+test("the three right solutions pass, as a class, a function or an indented method", async ({ page }) => {
+  const method = submitted(C).replace("class Solution:\n", "").replace(", []", ", collections.deque()");
+  for (const source of [submitted(A), `${B}\nprint(exclusive_time(1, []))`, method]) {
+    await grade(page, source);
+    await expect(feedback(page)).toContainText("Right on all 4,780 logs");
+  }
+  await expect(array(page)).toHaveText("[3,4]");
+});
+
+const SUBTRACT = "if stack:\n                times[stack[-1][0]] -= length";
+const OWN_TIME = C.replace("append((fn, t))", "append([fn, t, 0])")
+  .replace("fn, start =", "fn, start, inner =")
+  .replace("start + 1", "start + 1 - inner")
+  .replace("times[stack[-1][0]] -=", "stack[-1][2] +=");
+const FAULTY = [
+  [A.replace("t - prev + 1", "t - prev"), 2, "No +1 in the credit"],
+  [A.replaceAll(" + 1", ""), 2, "Ends read as instants"],
+  [A.replace("prev = t + 1", "prev = t"), 4, "The caller resumes at t"],
+  [A.replace("times[stack[-1]] += t - prev", "pass"), 4, "The caller is not credited"],
+  [A.replaceAll("+=", "="), 4, "Credits overwrite each other"],
+  [A.replace("+= t - prev\n", "+= t - prev + 1\n"), 4, "A +1 at a start"],
+  [A.replace("prev = t + 1", "pass"), 4, "counted from the last start"],
+  [C.replace("+= length", "= length"), 4, "Credits overwrite each other"],
+  [OWN_TIME, 6, "Only the callee's own time"],
+  [C.replace("-= length", "-= t - start"), 4, "Subtracted without the +1"],
+  [C.replace(SUBTRACT, "pass"), 4, "Callees not subtracted"],
+  [C.replace(SUBTRACT, "for id, _ in stack: times[id] -= length"), 6, "Subtracted from every caller"],
+  [C.replace("stack[-1][0]", "stack[0][0]"), 6, "Subtracted from the bottom"],
+  [C.replace("int(fn), ", "int(log[0]), "), 2, "your code returned [0,1,0,0,0,0,0,0,0,0,0]."],
+];
+
+test("faulty solutions each get a minimal log, and advice in their own terms", async ({ page }) => {
+  for (const [source, events, told] of FAULTY) {
+    await grade(page, submitted(source));
+    await expect(feedback(page)).toContainText(`has ${events} events`);
+    await expect(feedback(page)).toContainText(told);
+    await expect.poll(async () => (await logText(page)).split("\n").length).toBe(events + 1);
+    await expect(array(page)).toHaveText(await feedback(page).locator("code").first().textContent());
+    if (!source.includes("prev")) await expect(feedback(page)).not.toContainText("prev");
+  }
+  await expectAccessible(page);
+});
+
+test("errors and time-outs are failures with their line", async ({ page }) => {
+  const cases = [
+    [C.replace("if stack:", "if True:"), /2 events.*Line 13: IndexError/],
+    [A.replace("for log in logs:", "while True:\n        log = logs[0]"), /2 events.*Line \d+: Out of time/],
+    [A.replace("return times", "print(times)"), /2 events.*returned None/],
+    ["def f(n, logs):\n  return [sum(range(10 ** 15))]", /2 events.*Out of time/],
+    ["class Solution {\n  public int[] f() {}\n}", /could not be tested.*Line 1: SyntaxError/],
+    ["x = 1", /There is no function to test/],
+  ];
+  for (const [source, told] of cases) {
+    await grade(page, source);
+    await expect(feedback(page)).toContainText(told);
+  }
+});
+
+test("a stored solution comes back", async ({ page }) => {
+  const stored = readFileSync(new URL("../fixtures/solution-v1.json", import.meta.url), "utf8").trim();
+  await solutionBox(page).fill(JSON.parse(stored).source);
+  await expect.poll(() => page.evaluate(() => localStorage.getItem("exclusive-time:solution"))).toBe(stored);
+  await page.reload();
+  await button(page, "Test my solution").click();
+  await expect(solutionBox(page)).toContainText("return [0] * n");
+});
+
+test("formulation C has its own code, steps and table", async ({ page }) => {
+  await button(page, "Code").click();
+  await page.getByLabel("Formulation").selectOption("C");
+  await page.getByRole("slider", { name: "Step" }).fill("3");
+  await expect(page.locator(".sentence")).toContainText("subtract the same from f0");
+  await expect(page.locator(".step-state")).toContainText(/\[-4,4\].*\(f1,\s2\) popped.*\(f0,\s0\) running/);
+  await expect(page.locator(".code mark").last()).toContainText("-= length");
+  await button(page, "Walkthrough").click();
+  await expect(page.locator(".walkthrough .selected")).toContainText("f0: 4");
+  await expect(page.locator("main")).not.toContainText("prev");
+});

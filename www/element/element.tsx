@@ -1,0 +1,228 @@
+// <exclusive-time>: finds its log, and keeps the widget in step with its attributes and its surroundings.
+import { batch } from "@preact/signals";
+import { render } from "preact";
+import type { Settings, Shaped, Shaping } from "#wasm";
+import { NoWasm } from "../engine/load.js";
+import type { Log } from "../engine/log.js";
+import { SHAPING, shapingFrom } from "../engine/shaping.js";
+import { textOf } from "../engine/text.js";
+import type { Input, Report } from "../report.js";
+import { NEW_QUIZ } from "../state/lesson.js";
+import { Model, ModelContext } from "../state/model.js";
+import { ATTRIBUTES, flag, hiddenOf, READING, settingsOf, showingOf } from "./attributes.js";
+import styles from "./element.css";
+import { fetchLog } from "./fetch-log.js";
+import { isHostDark, watchHostTheme } from "./host-theme.js";
+import { logIn } from "./markup.js";
+import { FigureState } from "./state.js";
+import { Widget } from "./widget.js";
+
+/** A log in a form that can be read again when an attribute changes, which a stream cannot be. */
+type Kept = string | Blob | Promise<Blob>;
+
+function kept(log: Input | null | undefined): Kept | null {
+  if (log == null || typeof log === "string" || log instanceof Blob) return log ?? null;
+  return Array.isArray(log) ? log.join("\n") : new Response(log as BodyInit).blob();
+}
+
+/** A function, since `HTMLElement` does not exist where the module is imported for server-side rendering. */
+export function defineElement(): void {
+  // A constructed sheet needs no `style-src 'unsafe-inline'`, and all elements share it.
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync(styles);
+
+  class ExclusiveTime extends HTMLElement {
+    static readonly observedAttributes = ATTRIBUTES;
+    readonly #model = new Model(this);
+    readonly #shadow = this.attachShadow({ mode: "open" });
+    readonly #state = new FigureState(this);
+    /** The log that a script or the reader has given, in place of `src` or the text. */
+    #given: Kept | null = null;
+    /** What the reader has changed through the buttons of a fault or a question. */
+    #fixes: Settings = {};
+    #report: Report | null = null;
+    #connection: AbortController | undefined;
+    #request: AbortController | undefined;
+
+    constructor() {
+      super();
+      this.#shadow.adoptedStyleSheets = [sheet];
+      render(<slot />, this.#shadow);
+    }
+
+    get report(): Report | null {
+      return this.#report;
+    }
+
+    get log(): string {
+      return typeof this.#given === "string" ? this.#given : (this.#state.text.peek() ?? "");
+    }
+
+    set log(log: Input | null) {
+      this.#give(kept(log), {});
+    }
+
+    connectedCallback(): void {
+      // A script may have set `log` before the element was defined.
+      if (Object.hasOwn(this, "log")) {
+        const { log } = this;
+        Reflect.deleteProperty(this, "log");
+        this.#given = kept(log);
+      }
+      const wasMoved = this.#connection !== undefined;
+      this.#connection?.abort();
+      this.#connection = new AbortController();
+      const { signal } = this.#connection;
+      const observer = new MutationObserver(() => this.#given === null && !this.getAttribute("src") && this.#read());
+      observer.observe(this, { childList: true, characterData: true, subtree: true });
+      signal.addEventListener("abort", () => observer.disconnect());
+      watchHostTheme(this, () => this.#applyTheme(), signal);
+      this.#applyTheme();
+      if (!wasMoved) void this.#read();
+    }
+
+    disconnectedCallback(): void {
+      // An element that is only being moved is back before this runs.
+      queueMicrotask(() => {
+        if (this.isConnected) return;
+        this.#connection?.abort();
+        this.#request?.abort();
+        [this.#connection, this.#report] = [undefined, null];
+        this.#model.source.close();
+        render(<slot />, this.#shadow);
+      });
+    }
+
+    attributeChangedCallback(name: string, before: string | null, now: string | null): void {
+      if (!this.#connection || before === now) return;
+      if (name === "src") this.#given = null;
+      if (READING.includes(name)) this.#give(this.#given, {});
+      else if (SHAPING.some((option) => option === name)) void this.#reshape();
+      else this.#applyShowing(name === "step" || name === "mode");
+      if (name === "theme") this.#applyTheme();
+    }
+
+    #give(log: Kept | null, fixes: Settings): void {
+      [this.#given, this.#fixes] = [log, fixes];
+      if (this.#connection) void this.#read();
+    }
+
+    async #read(): Promise<void> {
+      this.#request?.abort();
+      this.#model.source.cancel();
+      this.#request = new AbortController();
+      const { signal } = this.#request;
+      try {
+        // Several changes in a row make one reading.
+        await Promise.resolve();
+        signal.throwIfAborted();
+        const [input, baseline] = await this.#inputs(signal);
+        const [text, baselineText] = await Promise.all([textOf(input), baseline && textOf(baseline)]);
+        signal.throwIfAborted();
+        await this.#model.open({ input, baseline }, { ...settingsOf(this), ...this.#fixes }, async ({ log }) => {
+          const report = await log.ask("report", { hidden: hiddenOf(this) }, flag(this, "timeline") ?? false);
+          const shaped = await this.#shape(log);
+          return () => {
+            [this.#report, this.#state.text.value, this.#state.baselineText.value] = [report, text, baselineText];
+            this.#applyShape(shaped);
+            this.#render();
+          };
+        });
+      } catch (error) {
+        if (signal.aborted) return;
+        // The other of two files may still be coming.
+        this.#request?.abort();
+        const { message } = error as Error;
+        this.#model.source.close();
+        this.#model.source.failure.value = message;
+        [this.#report, this.#state.text.value] = [null, null];
+        if (error instanceof NoWasm) this.#showFallback(message);
+        else this.#render();
+      }
+    }
+
+    async #inputs(signal: AbortSignal): Promise<[string | Blob, Blob | undefined]> {
+      const [src, baseline] = [this.getAttribute("src"), this.getAttribute("baseline")];
+      const { progress } = this.#model.source;
+      const fetched = (address: string): Promise<Blob> => {
+        progress.value = 0;
+        this.#render();
+        return fetchLog(address, signal, (part) => {
+          progress.value = part;
+        });
+      };
+      const input = this.#given ?? (src ? fetched(src) : parsed().then(() => logIn(this)));
+      return Promise.all([input, baseline ? fetched(baseline) : undefined]);
+    }
+
+    /** The attributes may change again before the answer comes. */
+    async #shape(log: Log): Promise<Shaped> {
+      const written = (): Shaping => shapingFrom((name) => this.getAttribute(name));
+      const shaping = written();
+      const shaped = await log.ask("shape", { hidden: hiddenOf(this) }, shaping);
+      return JSON.stringify(shaping) === JSON.stringify(written()) ? shaped : this.#shape(log);
+    }
+
+    async #reshape(): Promise<void> {
+      const shaped = await this.#model.source.ask((log) => this.#shape(log));
+      if (shaped) this.#applyShape(shaped);
+    }
+
+    #render(): void {
+      const onEdit = (typed: string): void => {
+        this.#state.text.value = typed;
+        this.#give(typed, this.#fixes);
+      };
+      const reread = (changes: Settings): void => this.#give(this.#given, { ...this.#fixes, ...changes });
+      render(
+        <ModelContext value={this.#model}>
+          <Widget state={this.#state} onEdit={onEdit} reread={reread} />
+        </ModelContext>,
+        this.#shadow,
+      );
+    }
+
+    /** The author's own content stays, with one line that says why. */
+    #showFallback(message: string): void {
+      render(
+        <>
+          <slot />
+          <p part="frame problems">{message}</p>
+        </>,
+        this.#shadow,
+      );
+    }
+
+    #applyShape(shaped: Shaped): void {
+      batch(() => {
+        this.#state.shaped.value = shaped;
+        this.#model.view.reset(shaped.view);
+        this.#applyShowing(true);
+      });
+    }
+
+    #applyShowing(moves: boolean): void {
+      const [{ lesson }, showing] = [this.#model, showingOf(this)];
+      batch(() => {
+        this.#state.showing.value = showing;
+        if (!moves) return;
+        lesson.setQuiz(showing.mode === "quiz" ? (lesson.quiz.peek() ?? NEW_QUIZ) : undefined);
+        if (showing.mode !== "quiz") void lesson.goTo(showing.step);
+      });
+    }
+
+    #applyTheme(): void {
+      const theme = this.getAttribute("theme");
+      this.#state.isDark.value = theme === "dark" || (theme !== "light" && isHostDark(this));
+      // Once the widget has its new class. The host's switch may also have changed the author's custom properties.
+      setTimeout(() => this.#model.view.restyled.value++);
+    }
+  }
+  customElements.define("exclusive-time", ExclusiveTime);
+}
+
+/** Until then, an element may have only part of its text. */
+async function parsed(): Promise<void> {
+  if (document.readyState === "loading")
+    await new Promise((done) => document.addEventListener("readystatechange", done));
+}

@@ -1,0 +1,24 @@
+// Opens what is on show in the full page, if the author has said where that is and the log fits into a link.
+import type { VNode } from "preact";
+import { toFragment } from "../state/link.js";
+import { useAnswer, useModel } from "../state/model.js";
+import { snapshot } from "../state/snapshot.js";
+import type { FigureState } from "./state.js";
+
+export function FullPageLink({ state }: { state: FigureState }): VNode | null {
+  const model = useModel();
+  const address = useAnswer(async () => {
+    const [{ page }, log, earlier] = [state.showing.value, state.text.value, state.baselineText.value];
+    if (!page || !log || earlier === null) return undefined;
+    const baseline = earlier === undefined ? undefined : { log: earlier, name: "" };
+    const fragment = await toFragment({ ...snapshot(model), log, baseline });
+    return fragment && page + fragment;
+  }).value;
+  // A fenced block can set the address, and whoever writes one may not be allowed scripts.
+  if (!address || Object.assign(document.createElement("a"), { href: address }).protocol === "javascript:") return null;
+  return (
+    <a href={address} target="_blank" rel="noopener">
+      Open in the full page
+    </a>
+  );
+}

@@ -1,0 +1,64 @@
+// The keys, and how to get a log.
+import type { VNode } from "preact";
+
+const KEYS = {
+  Anywhere: {
+    "Ctrl+V": "Open the log on the clipboard",
+    "Ctrl+Z": "Undo an edit or a fix",
+    "← →, Page Up, Page Down": "Step through a lesson",
+    "Ctrl+Enter": "Run the program, or test the solution",
+    "Esc, then Tab": "Leave the Python editor, where Tab indents",
+    "/": "Search a trace's functions; Enter goes to the next call",
+    Esc: "Close a dialog, or leave Present",
+    "?": "This help",
+  },
+  "In the chart": {
+    "← → ↑ ↓": "Walk from call to call",
+    "+ − 0, wheel, pinch": "Zoom in, out, to everything",
+    "Shift+← →, drag": "Pan",
+    "Enter, double-click": "Zoom to the call",
+    "R, drag on the ruler": "Select a range, with its own figures",
+    "C, click on a track's name": "Fold the track",
+    H: "Hide the function, and give its time to its callers",
+    Esc: "Clear the selection, then the range",
+  },
+};
+
+const RECIPES = {
+  "Any language": "Print name:start:TIME and name:end:TIME, such as parse:start:12.5ms",
+  "A logger": "Log “enter parse” and “exit parse”, with the time and the thread",
+  "Python, line by line": "Use the Program tab, or python3 record.py program.py > program.recording",
+  Python: "viztracer -o trace.json program.py",
+  "Python, sampled": "py-spy record -f speedscope -o profile.json -- python program.py",
+  Node: "node --cpu-prof program.js",
+  OpenTelemetry: "Save OTLP JSON, the Python SDK's console output, or a trace from Jaeger or Zipkin",
+  Rust: "tracing_subscriber::fmt().with_span_events(FmtSpan::ACTIVE).with_thread_ids(true)",
+  "C, C++": "uftrace record --no-sched ./program; uftrace dump --chrome > trace.json",
+  "A spreadsheet": "Copy columns such as name, start and end",
+};
+
+function Terms({ title, terms }: { title: string; terms: Record<string, string> }): VNode {
+  return (
+    <>
+      <h3>{title}</h3>
+      <dl class="terms">
+        {Object.entries(terms).map(([term, meaning]) => [<dt key={term}>{term}</dt>, <dd key={meaning}>{meaning}</dd>])}
+      </dl>
+    </>
+  );
+}
+
+export function Help(): VNode {
+  return (
+    <>
+      <p>
+        A function's <strong>exclusive time</strong> is the time in which it really ran: the solid parts of its bars. In
+        the pale parts it waits for a callee. Nothing leaves this machine.
+      </p>
+      <Terms title="How to record a log" terms={RECIPES} />
+      {Object.entries(KEYS).map(([title, terms]) => (
+        <Terms key={title} title={title} terms={terms} />
+      ))}
+    </>
+  );
+}

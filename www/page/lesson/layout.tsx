@@ -1,0 +1,134 @@
+// For teaching: the log, the chart, the array, the sentence, the stack and the code, all on screen together.
+import { signal } from "@preact/signals";
+import type { VNode } from "preact";
+import { NEW_QUIZ } from "../../state/lesson.js";
+import { Button, Switch } from "../../ui/controls.js";
+import { focusSoon } from "../../ui/dom.js";
+import { AnswerBox, ArrayShape } from "../../views/lesson/answer-box.js";
+import { Code, FormulationChoice } from "../../views/lesson/code.js";
+import { QuizView } from "../../views/lesson/quiz.js";
+import { Stack } from "../../views/lesson/stack.js";
+import { Stepper } from "../../views/lesson/stepper.js";
+import { Notes, Problems } from "../../views/log/problems.js";
+import { Answer } from "../../views/table/array.js";
+import { Table } from "../../views/table/table.js";
+import { LogButtons, LogPane } from "../log/pane.js";
+import { remedies } from "../log/remedies.js";
+import { ProgramPane, RunButton } from "../program/pane.js";
+import { SolutionPane } from "../program/solution.js";
+import { InputTabs } from "../program/tabs.js";
+import { Search } from "../trace/search.js";
+import { current, model, reread } from "../workspace.js";
+import { WalkthroughPane } from "./walkthrough.js";
+
+/** Nobody can be asked to predict a longer array. */
+const MOST_QUIZ_FUNCTIONS = 40;
+const STUDIES = { code: "Code", walkthrough: "Walkthrough", check: "Check an answer", solution: "Test my solution" };
+const study = signal<keyof typeof STUDIES>("code");
+
+export function lessonClass(): string {
+  const { ok, program } = model.source.summary.value ?? {};
+  const quiz = ok && model.lesson.quiz.value && "with-quiz";
+  if (program) return `lesson with-program ${quiz || ""}`;
+  const hasLongLines = /^.{26}/m.test(current.value.text?.slice(0, 4000) ?? "");
+  return `lesson ${quiz || `with-${study}`} ${hasLongLines ? "long-lines" : ""}`;
+}
+
+/** What comes before the chart. */
+export function InputColumn(): VNode {
+  const isProgram = model.source.summary.value?.program;
+  return (
+    <section class="pane log" aria-label="Input">
+      <div class="controls tools">
+        <InputTabs />
+        <span class="grow" />
+        {isProgram ? <RunButton /> : <LogButtons />}
+      </div>
+      {isProgram ? <ProgramPane /> : <LogPane />}
+    </section>
+  );
+}
+
+/** What comes after the chart. */
+export function LessonPanes(): VNode | null {
+  const { source, view, lesson } = model;
+  const [{ ok: isOk, program } = {}, quiz] = [source.summary.value, lesson.quiz.value];
+  if (program && !isOk) return null;
+  return (
+    <>
+      {isOk && <Steps />}
+      {!(isOk && quiz) && (
+        <section class="pane results" aria-label="Figures">
+          <h2>Exclusive time{program && ", in lines run"}</h2>
+          {!program && <Problems remedies={remedies} />}
+          {view.search.value && <Search />}
+          <Answer reread={reread} />
+          <Table />
+          <Notes remedies={remedies} />
+        </section>
+      )}
+      {isOk && !quiz && (
+        <section class="pane state" aria-label="Call stack">
+          <h2>Call stack</h2>
+          <Stack />
+        </section>
+      )}
+      {isOk && !program && <Study />}
+    </>
+  );
+}
+
+export function Steps(): VNode {
+  const { source, lesson } = model;
+  const quiz = lesson.quiz.value;
+  const toggleQuiz = (): void => {
+    lesson.setQuiz(quiz ? undefined : NEW_QUIZ);
+    focusSoon(".question :is(input, button), .stepper .play");
+  };
+  const suitsQuiz = (source.summary.value?.functions ?? 0) <= MOST_QUIZ_FUNCTIONS;
+  return (
+    <section class="pane steps" aria-label="Steps">
+      {quiz ? (
+        <QuizView quiz={quiz}>
+          <Button onClick={toggleQuiz}>End quiz</Button>
+        </QuizView>
+      ) : (
+        <Stepper>{suitsQuiz && <Button onClick={toggleQuiz}>Quiz me</Button>}</Stepper>
+      )}
+    </section>
+  );
+}
+
+function Study(): VNode {
+  const { lesson } = model;
+  // The others give the answers away.
+  const [shown, options] = lesson.quiz.value ? (["code", { code: STUDIES.code }] as const) : [study.value, STUDIES];
+  const choose = (tab: keyof typeof STUDIES): void => {
+    study.value = tab;
+    if (!lesson.quiz.value) lesson.forgetVerdict();
+  };
+  return (
+    <section class="pane study" aria-label="Study">
+      <div class="controls tools">
+        <Switch label="Study" options={options} value={shown} onChange={choose} />
+        <span class="grow" />
+        {(shown === "code" || shown === "walkthrough") && <FormulationChoice />}
+      </div>
+      {shown === "code" && <Code />}
+      {shown === "walkthrough" && <WalkthroughPane />}
+      {shown === "solution" && <SolutionPane />}
+      {shown === "check" && (
+        <div class="scrolls">
+          <AnswerBox
+            key={model.source.loaded.value}
+            question={
+              <>
+                My code printed, for <ArrayShape />:
+              </>
+            }
+          />
+        </div>
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,21 @@
+// What the buttons of a fault do on the page.
+import { signal } from "@preact/signals";
+import type { Remedies } from "../../views/log/problems.js";
+import { current, reread } from "../workspace.js";
+import { applyFix, showPlace } from "./editor.js";
+
+/** Which of its details the trace layout shows. */
+export const detail = signal<"function" | "log" | "notes">("log");
+
+async function inLog(act: () => unknown): Promise<void> {
+  detail.value = "log";
+  await new Promise(requestAnimationFrame);
+  act();
+}
+
+export const remedies: Remedies = {
+  reread,
+  text: () => current.peek().text ?? undefined,
+  edit: (fix) => inLog(() => applyFix(fix)),
+  show: (place) => inLog(() => showPlace(place, true)),
+};

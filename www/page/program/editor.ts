@@ -1,0 +1,76 @@
+// An editor for Python, which can mark the line that runs and the line that failed.
+import { history, historyKeymap, indentWithTab, standardKeymap } from "@codemirror/commands";
+import { indentOnInput, indentUnit, StreamLanguage, syntaxHighlighting } from "@codemirror/language";
+import { python } from "@codemirror/legacy-modes/mode/python";
+import { EditorState, StateEffect, StateField } from "@codemirror/state";
+import { Decoration, type DecorationSet, EditorView, keymap, lineNumbers, placeholder } from "@codemirror/view";
+import { classHighlighter } from "@lezer/highlight";
+import type { Mishap } from "#wasm";
+import { replacesAll, TYPING } from "../typing.js";
+
+interface Options {
+  label: string;
+  hint: string;
+  onEdit(source: string, isAnother: boolean): void;
+  /** Ctrl+Enter. */
+  onSubmit(): unknown;
+}
+
+const mark = StateEffect.define<DecorationSet>();
+const marks = StateField.define<DecorationSet>({
+  create: () => Decoration.none,
+  update: (set, { effects, docChanged }) =>
+    effects.find((one) => one.is(mark))?.value ?? (docChanged ? Decoration.none : set),
+  provide: (field) => EditorView.decorations.from(field),
+});
+
+export class PythonEditor {
+  readonly view = new EditorView();
+  readonly #options: Options;
+
+  constructor(options: Options, source = "") {
+    this.#options = options;
+    this.#reset(source);
+  }
+
+  get source(): string {
+    return this.view.state.doc.toString();
+  }
+
+  /** Another text starts another undo history. */
+  set source(source: string) {
+    if (source.replace(/\r\n?/g, "\n") !== this.source) this.#reset(source);
+  }
+
+  mark(running: number | undefined, mishap: Mishap | undefined): void {
+    const { doc } = this.view.state;
+    const at = (line: number | undefined, attributes: Record<string, string>) =>
+      line && line <= doc.lines ? [Decoration.line({ attributes }).range(doc.line(line).from)] : [];
+    const lines = [
+      ...at(running, { class: "runs" }),
+      ...at(mishap?.line, { class: "fails", "data-message": mishap?.message ?? "" }),
+    ];
+    const shown = lines.slice(0, 1).map(({ from }) => EditorView.scrollIntoView(from, { yMargin: 50 }));
+    this.view.dispatch({ effects: [mark.of(Decoration.set(lines, true)), ...shown] });
+  }
+
+  #reset(doc: string): void {
+    const { label, hint, onEdit, onSubmit } = this.#options;
+    const submit = { key: "Mod-Enter", run: () => Boolean(onSubmit()) };
+    const extensions = [
+      TYPING,
+      history(),
+      keymap.of([submit, indentWithTab, ...standardKeymap, ...historyKeymap]),
+      lineNumbers(),
+      placeholder(hint),
+      StreamLanguage.define(python),
+      syntaxHighlighting(classHighlighter),
+      indentUnit.of("    "),
+      indentOnInput(),
+      marks,
+      EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" }),
+      EditorView.updateListener.of((update) => update.docChanged && onEdit(this.source, replacesAll(update))),
+    ];
+    this.view.setState(EditorState.create({ doc, extensions }));
+  }
+}

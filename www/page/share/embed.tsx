@@ -1,0 +1,166 @@
+// The Embed dialog, where an author shapes what is on show into a figure and takes it away.
+import { useComputed, useSignal } from "@preact/signals";
+import type { ComponentChildren, VNode } from "preact";
+import type { Theme } from "#wasm";
+import { shapingFrom } from "../../engine/shaping.js";
+import { fitsTextBox } from "../../engine/text.js";
+import { useAnswer } from "../../state/model.js";
+import { Button, CopyButton } from "../../ui/controls.js";
+import { current, model } from "../workspace.js";
+import { download, fileName } from "./download.js";
+import { FigureForm } from "./figure-form.js";
+import { fragmentOfPage } from "./link.js";
+import { COLUMN, Preview } from "./preview.js";
+import { type Attributes, fencedBlock, iframe, tag } from "./snippets.js";
+
+/** In characters. More would bury the text of the page around it. */
+const MOST_INLINE = 5000;
+
+/** The attributes that say how the log is read, and where its lesson stands. */
+function attributesOfPage(): object {
+  const { source, view, lesson } = model;
+  const { list, ...settings } = source.loaded.value?.settings ?? {};
+  const step = lesson.quiz.value ? 0 : view.step.value;
+  const hasLists = (source.summary.value?.lists ?? 0) > 1;
+  return {
+    mode: lesson.quiz.value ? "quiz" : step ? "steps" : undefined,
+    step: step || undefined,
+    hide: view.hidden.value,
+    list: hasLists ? (list ?? 0) + 1 : undefined,
+    ...settings,
+  };
+}
+
+/** What of the view the element has no attribute for. */
+function leftOut(): string {
+  const { search, trackFilter, folded, request } = model.view.current.value;
+  const formulation = model.lesson.formulation.value !== "A";
+  const parts = {
+    search,
+    "track filter": trackFilter,
+    "folded tracks": folded?.length,
+    "choice of request": request,
+    formulation,
+  };
+  return new Intl.ListFormat("en").format(
+    Object.entries(parts).flatMap(([name, value]) => (value ? [`the ${name}`] : [])),
+  );
+}
+
+/** The log's text if a page can hold it, and the files that have to lie beside that page. */
+function inputs(): { log: string | undefined; files: { attribute: string; name: string; input: string | Blob }[] } {
+  const { input, text, name, baseline } = current.value;
+  const isInline = text !== null && fitsTextBox(text) && text.length <= MOST_INLINE;
+  const own = {
+    attribute: "src",
+    name: name || (model.source.summary.value?.program ? "program.recording" : "calls.log"),
+    input,
+  };
+  const before = baseline && baseline.name !== own.name ? baseline.name : "";
+  const earlier = baseline && { attribute: "baseline", name: before || `before-${own.name}`, input: baseline.input };
+  return {
+    log: isInline ? text.trimEnd() : undefined,
+    files: [...(isInline ? [] : [own]), ...(earlier ? [earlier] : [])],
+  };
+}
+
+export function Embed(): VNode {
+  const { source, view } = model;
+  const [{ log, files }, changes] = [inputs(), useSignal<Attributes>({})];
+  const ofView = useAnswer((log) => log.ask("shapingOf", { ...view.current.value, request: undefined }));
+  const attributes = useComputed<Attributes>(() => {
+    const addresses = Object.fromEntries(files.map(({ attribute, name }) => [attribute, encodeURIComponent(name)]));
+    const all: Record<string, unknown> = { ...addresses, ...attributesOfPage(), ...ofView.value, ...changes.value };
+    if ("mode" in changes.value && changes.value.mode !== "steps") all.step = "";
+    const texts = Object.entries(all).map(([name, value]) => [name, String(value ?? "")]);
+    return Object.fromEntries(texts.filter(([, text]) => text));
+  });
+  const shaped = useAnswer((log) =>
+    log.ask(
+      "shape",
+      { hidden: view.hidden.value },
+      shapingFrom((name) => attributes.value[name]),
+    ),
+  ).value;
+  const heaviest = useAnswer((log) =>
+    log.ask("rows", { hidden: view.hidden.value }, { by: "exclusive", reversed: false, first: 0, most: 1 }),
+  ).value;
+  const fragment = useAnswer(async () => (await fragmentOfPage()) ?? "").value;
+
+  const { theme, step, mode } = attributes.value;
+  const picture = async (): Promise<string> => {
+    const options = { width: COLUMN, theme: (theme ?? "auto") as Theme, step: Number(step) || undefined };
+    return (await source.ask((log) => log.ask("svg", shaped?.view ?? {}, options))) ?? "";
+  };
+  const page = location.protocol === "file:" ? "exclusive-time.html" : location.href.split(/[?#]/)[0];
+  const [lost, { ok, unit = "ticks", steps = 0 } = {}] = [leftOut(), source.summary.value];
+  return (
+    <div class="embed">
+      <Preview attributes={attributes.value} />
+      <div class="stack">
+        <FigureForm
+          attributes={attributes.value}
+          parts={shaped?.view.look?.parts ?? []}
+          name={heaviest?.rows[0]?.label ?? "parse"}
+          unit={unit === "ticks" ? "" : unit}
+          canStep={steps > 0}
+          onChange={(changed) => {
+            changes.value = { ...changes.value, ...changed };
+          }}
+        />
+        {lost && <p class="caveat warning">A figure cannot hold {lost}. The iframe can.</p>}
+        {files.map(({ attribute, name, input }) => (
+          <p key={attribute} class="caveat">
+            {attribute === "src" ? "This log is too long to write into a page, so put its file" : "Put the earlier run"}{" "}
+            beside the page.{" "}
+            <Button class="link" onClick={() => download(name, () => new Blob([input]))}>
+              Save {name}
+            </Button>
+          </p>
+        ))}
+        <Snippet title="HTML tag" code={tag(attributes.value, log)} />
+        <Snippet title="Fenced block" code={fencedBlock(attributes.value, log)}>
+          Both need <code>exclusive-time.js</code> on your site. It is built with this page.
+        </Snippet>
+        {ok && mode !== "quiz" && (
+          <div class="controls">
+            <h3 class="grow">Picture</h3>
+            <CopyButton text={picture}>Copy SVG</CopyButton>
+            <Button
+              onClick={() =>
+                download(fileName(".svg"), async () => new Blob([await picture()], { type: "image/svg+xml" }))
+              }
+            >
+              Save SVG
+            </Button>
+          </div>
+        )}
+        {fragment === "" && (
+          <p class="muted">
+            There is no iframe, since this log is too long for a link. Frame the exported HTML page, with ?compact after
+            its name.
+          </p>
+        )}
+        {fragment && (
+          <Snippet title="Iframe" code={iframe(page, theme, fragment)}>
+            It shows the page's own view. Of the options above, it takes only the theme.
+            {location.protocol === "file:" && ` Put a copy of this page's file on your site, as ${page}.`}
+          </Snippet>
+        )}
+      </div>
+    </div>
+  );
+}
+
+function Snippet({ title, code, children }: { title: string; code: string; children?: ComponentChildren }): VNode {
+  return (
+    <div class="stack">
+      <div class="controls">
+        <h3 class="grow">{title}</h3>
+        <CopyButton text={() => code}>Copy</CopyButton>
+      </div>
+      <textarea class="snippet" aria-label={title} readOnly rows={3} value={code} />
+      <p class="muted">{children}</p>
+    </div>
+  );
+}

@@ -1,0 +1,72 @@
+// For finding where the time went: the chart and the table at full height, and details below the chart.
+import { signal } from "@preact/signals";
+import type { VNode } from "preact";
+import { useWatch } from "../../state/model.js";
+import { Switch } from "../../ui/controls.js";
+import { Divider } from "../../ui/divider.js";
+import { Notes, notesIn, Problems } from "../../views/log/problems.js";
+import { Answer } from "../../views/table/array.js";
+import { Table } from "../../views/table/table.js";
+import { editor } from "../log/editor.js";
+import { LogButtons, LogPane } from "../log/pane.js";
+import { detail, remedies } from "../log/remedies.js";
+import { model, reread } from "../workspace.js";
+import { Relatives } from "./relatives.js";
+import { Search } from "./search.js";
+
+const [tableShare, detailsShare] = [signal(40), signal(27)];
+
+export const traceStyle = (): string => `--table: ${tableShare}%; --details: ${detailsShare}%`;
+
+/** What goes around the chart. */
+export function TracePanes(): VNode {
+  return (
+    <>
+      <Divider label="Height of the details" share={detailsShare} isUpright={false} />
+      <Details />
+      <Divider label="Width of the table" share={tableShare} isUpright />
+      <section class="pane results" aria-label="Figures">
+        <Problems remedies={remedies} />
+        {model.source.summary.value?.ok && <Search />}
+        <Answer reread={reread} />
+        <Table canHide />
+      </section>
+    </>
+  );
+}
+
+function Details(): VNode {
+  const { source, view } = model;
+  const notes = notesIn(source.summary.value?.diagnostics ?? []).length;
+  // A new log shows its text. A selection shows its function, unless it was made in the text.
+  useWatch(() => {
+    if (source.loaded.value) detail.value = "log";
+  });
+  useWatch(() => {
+    if (view.selected.value && !editor.hasFocus) detail.value = "function";
+  });
+  const tabs = { function: "Function", log: "Log", notes: notes ? `Notes (${notes})` : "Notes" };
+  return (
+    <section class="pane details" aria-label="Details">
+      <div class="controls tools">
+        <Switch
+          label="Details"
+          options={tabs}
+          value={detail.value}
+          onChange={(tab) => {
+            detail.value = tab;
+          }}
+        />
+        <span class="grow" />
+        {detail.value === "log" && <LogButtons />}
+      </div>
+      {detail.value === "function" && <Relatives />}
+      {detail.value === "log" && <LogPane />}
+      {detail.value === "notes" && (
+        <div class="scrolls">
+          {notes ? <Notes remedies={remedies} /> : <p class="void">Nothing in this log was repaired or passed over.</p>}
+        </div>
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,93 @@
+// All that is stored beside a log's text, in a link, a saved page or a tab. docs/storage.md describes each version.
+// It may come from anywhere, so nothing in it is trusted.
+import type { Extent, Formulation, Settings, View } from "#wasm";
+import { checked } from "../engine/settings.js";
+import { NEW_QUIZ, type Quiz } from "./lesson.js";
+import type { Model } from "./model.js";
+import type { Loaded } from "./source.js";
+import { clamp } from "./viewport.js";
+
+export const VERSION = 2;
+
+export type LayoutName = "trace" | "lesson";
+
+export interface Snapshot {
+  version: number;
+  name?: string;
+  settings: Settings;
+  view?: View;
+  layout?: LayoutName;
+  formulation?: Formulation;
+  quiz?: Quiz;
+}
+
+export function snapshot({ source, view, lesson }: Model): Snapshot {
+  return {
+    version: VERSION,
+    settings: source.loaded.value?.settings ?? {},
+    view: { ...view.current.value, look: undefined },
+    formulation: lesson.formulation.value,
+    quiz: lesson.quiz.value,
+  };
+}
+
+/** For someone else, a quiz starts at its first question. */
+export const forOthers = (own: Snapshot): Snapshot => ({
+  ...own,
+  quiz: own.quiz && { ...NEW_QUIZ, scope: own.quiz.scope },
+});
+
+export const settingsIn = (stored: Snapshot): Settings => checked(stored.settings ?? {});
+
+/** Returns what brings the model to the stored state, once `loaded` is its log. */
+export async function restorer(stored: Snapshot, loaded: Loaded, { view, lesson }: Model): Promise<() => void> {
+  const { view: wanted, quiz, formulation } = stored.version === 1 ? await fromVersion1(stored, loaded) : stored;
+  return () => {
+    lesson.formulation.value = formulation === "B" || formulation === "C" ? formulation : "A";
+    lesson.setQuiz(quiz && validQuiz(quiz));
+    const valid = validView(wanted ?? {}, loaded.summary.steps);
+    view.reset(quiz ? { axis: valid.axis, zoom: valid.zoom, step: view.step.peek() } : valid);
+  };
+}
+
+const isPair = (from: unknown, to: unknown): boolean =>
+  Number.isFinite(from) && Number.isFinite(to) && Number(from) < Number(to);
+const whole = (value: unknown, most: number): number => clamp(Math.floor(Number(value)) || 0, 0, most);
+
+function validView(view: View, lastStep: number): View {
+  const { range, axis, merged, search, step, trackFilter, folded, zoom, hidden, request } = view;
+  return {
+    range: range && [range.start, range.end].every(Number.isSafeInteger) ? range : undefined,
+    axis: axis === "equal" ? axis : "time",
+    merged: merged === true,
+    search: String(search ?? ""),
+    step: merged === true ? 0 : whole(step, lastStep),
+    trackFilter: String(trackFilter ?? ""),
+    folded: Array.isArray(folded) ? folded.map((track) => whole(track, 2 ** 31)) : [],
+    zoom: isPair(zoom?.from, zoom?.to) ? zoom : undefined,
+    hidden: Array.isArray(hidden) ? hidden.map(String) : [],
+    request: typeof request === "string" ? request : undefined,
+  };
+}
+
+function validQuiz({ scope, question, marks }: Quiz): Quiz {
+  return {
+    scope: scope === "array" ? scope : "steps",
+    question: whole(question, 2 ** 31),
+    marks: Array.isArray(marks) ? marks.map(Boolean) : [],
+  };
+}
+
+/** Version 1 has its own names, and its range is in positions on the timeline's axis. */
+async function fromVersion1(stored: object, { log }: Loaded): Promise<Partial<Snapshot>> {
+  const { quiz, step, formulation, equalSteps, merged, view, range } = stored as Record<string, unknown>;
+  const extent = (pair: unknown): Extent | undefined =>
+    Array.isArray(pair) && isPair(pair[0], pair[1]) ? { from: pair[0], to: pair[1] } : undefined;
+  const [axis, positions] = [equalSteps === true ? "equal" : "time", extent(range)] as const;
+  const times = positions && (await log.ask("timeBetween", { axis }, positions.from, positions.to));
+  return {
+    view: { axis, merged: merged === true, step: Number(step), zoom: extent(view), range: times },
+    formulation: formulation as Formulation,
+    quiz: quiz === true ? NEW_QUIZ : undefined,
+  };
+}

@@ -1,0 +1,43 @@
+// What the algorithm holds after the current step: the array so far, `prev`, and the stack with its top on top.
+import type { VNode } from "preact";
+import { useModel } from "../../state/model.js";
+import { colourOf } from "../swatch.js";
+import { Entries } from "../table/array.js";
+
+export function Stack(): VNode {
+  const { view, lesson } = useModel();
+  const step = lesson.step.value;
+  if (!step) return <p class="muted">The stack shows here once you step.</p>;
+
+  const { stack, depth, deeper, array, prev } = step;
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard has to reach it
+    <div class="step-state" part="state" tabIndex={0}>
+      {array && (
+        <dl>
+          <dt>{prev ? "So far" : "times"}</dt>
+          <dd>
+            <code>
+              <Entries array={array} />
+            </code>
+          </dd>
+          {prev && <dt>prev</dt>}
+          {prev && (
+            <dd>
+              <code>{prev}</code>
+            </dd>
+          )}
+        </dl>
+      )}
+      <ol class="call-stack" aria-label="Call stack, top first">
+        {stack.map(({ function: id, label, standing, words }) => (
+          <li class={`${standing} ${colourOf(view, id)}`}>
+            <code>{label}</code> {words}
+          </li>
+        ))}
+        {deeper > 0 && <li class="muted">{deeper.toLocaleString("en")} more</li>}
+        {depth === 0 && <li class="muted">The stack is empty.</li>}
+      </ol>
+    </div>
+  );
+}

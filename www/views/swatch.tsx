@@ -1,0 +1,26 @@
+// A function's colour and name.
+import type { VNode } from "preact";
+import { useModel } from "../state/model.js";
+import type { ViewState } from "../state/view.js";
+
+/** The class that sets `--c` to a function's colour. */
+export const colourOf = (view: ViewState, id: number): string => `c${view.colours.value?.[id]}`;
+
+export function Name(props: { function: number | undefined; label: string; file?: string | undefined }): VNode {
+  const { view } = useModel();
+  return (
+    <span class="name">
+      {props.function !== undefined && <span class={`swatch ${colourOf(view, props.function)}`} />}
+      <span>
+        {/* A long name breaks between its parts. */}
+        {props.label.split(/(?<=[./:])(?=\w)/).flatMap((part, at) => (at ? [<wbr key={at} />, part] : part))}
+        {props.file && (
+          <>
+            {" "}
+            <span class="file">{props.file}</span>
+          </>
+        )}
+      </span>
+    </span>
+  );
+}
