@@ -1,10 +1,10 @@
 // The measurements. Each takes a viewer and a trace, starts afresh, and returns its figures by name.
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { readFileSync } from "node:fs";
+import { readFileSync, statSync } from "node:fs";
 import { basename } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { checkArray } from "./answers.mjs";
+import { checkArray, checkTable } from "./answers.mjs";
 import { withViewer } from "./browser.mjs";
 import { peakTabBytes } from "./memory.mjs";
 import { inScratch } from "./paths.mjs";
@@ -37,6 +37,18 @@ export const load = (viewer, trace) =>
     await page.screenshot({ path: inScratch("screenshots", `${viewer.name} ${basename(trace.path)}.png`), timeout: 0 });
     await viewer.check?.(page, trace);
     return { ms: paintedAt - (await page.evaluate(() => window.chosenAt)), bytes };
+  });
+
+/** The file is given twice, so nothing may have changed. */
+export const compare = (viewer, trace) =>
+  withViewer(viewer, async (page) => {
+    await page.evaluate(() => addEventListener("input", () => (window.chosenAt = performance.now()), true));
+    let paintedAt;
+    const { longestTaskMs } = await profile(page, "input", async () => {
+      paintedAt = await chooseFile(page, viewer, { path: [trace.path, trace.path] });
+    });
+    assert.match(await page.textContent(".answer"), /stayed at .* No function's exclusive time changed/);
+    return { ms: paintedAt - (await page.evaluate(() => window.chosenAt)), longestTaskMs };
   });
 
 // Apart from `load`, because profiling costs time and memory.
@@ -87,6 +99,21 @@ async function copyInAnotherTab(page, text) {
   await sleep(SETTLE_MS);
 }
 
+/** From the press of Run to the chart, once Python has been loaded by an earlier run. */
+export const runProgram = (viewer, { source, lines }) =>
+  withViewer(viewer, async (page) => {
+    await page.getByRole("tab", { name: "Program" }).click();
+    const run = async (source) => {
+      await untilPainted(page, viewer, () => page.getByRole("textbox", { name: "Program" }).fill(source));
+      const paintedAt = await untilPainted(page, viewer, () => page.getByRole("button", { name: "Run" }).click());
+      return paintedAt - (await page.evaluate(() => window.pressedAt));
+    };
+    await page.evaluate(() => addEventListener("click", () => (window.pressedAt = performance.now()), true));
+    const figures = { firstMs: await run("pass"), ms: await run(source) };
+    assert.match(await page.textContent(".answer"), RegExp(`^${lines.toLocaleString("en")} ticks`));
+    return figures;
+  });
+
 export function command(cli, trace) {
   const { error, status, stdout, stderr } = spawnSync("time", ["--format=%M", cli.build(), trace.path], {
     encoding: "utf8",
@@ -95,4 +122,24 @@ export function command(cli, trace) {
   assert.equal(status, 0, stderr);
   checkArray(stdout, trace);
   return { bytes: 1024 * Number(stderr.trim().split("\n").at(-1)) };
+}
+
+/** Through the command to a chart. The best of several runs, since each is over in a moment. */
+export function throughput(cli, trace) {
+  const program = cli.build();
+  const run = (format) => spawnSync(program, ["--format", format, trace.path], { encoding: "utf8" });
+  const seconds = () => {
+    const start = performance.now();
+    const { status, stderr } = run("svg");
+    assert.equal(status, 0, stderr);
+    return (performance.now() - start) / 1000;
+  };
+  const { exclusive, functions } = JSON.parse(run("json").stdout);
+  if (exclusive) checkArray(JSON.stringify(exclusive), trace);
+  else
+    checkTable(
+      functions.toSorted((a, b) => b.exclusive - a.exclusive),
+      trace,
+    );
+  return { bytesPerSecond: statSync(trace.path).size / Math.min(...Array.from({ length: 5 }, seconds)) };
 }

@@ -1,5 +1,7 @@
 // The targets. A row holds one of our figures against the lowest of its baselines, if it has any.
-import { allowedPaste, command, load, paste, profiledLoad, zoom } from "./measure.mjs";
+import { readFileSync } from "node:fs";
+import { allowedPaste, command, compare, load, paste, profiledLoad, runProgram, throughput, zoom } from "./measure.mjs";
+import { inRepo } from "./paths.mjs";
 import * as spellings from "./spellings.mjs";
 import { cli, ours } from "./viewers/ours.mjs";
 import { flameChartJs, perfetto, speedscope } from "./viewers/peers.mjs";
@@ -21,11 +23,23 @@ const VARIANTS = new Map([
   [spellings.indentedChrome, chrome],
 ]);
 
+// What people most often paste. Each is held against plain ids, byte for byte.
+const PASTED = [spellings.timedText, spellings.csv, spellings.jsonLines, spellings.appLog, spellings.noisyAppLog];
+
+const example = (name) => readFileSync(inRepo(`www/page/examples/${name}.py`), "utf8");
+/** Each with the milliseconds that it may take. */
+const PROGRAMS = [
+  { name: "the longest example", source: example("merge_sort"), lines: 50, most: 500 },
+  { name: "a loop", source: "total = 0\nfor n in range(49_999):\n    total += n", lines: 100_000, most: 3000 },
+  { name: "fib(22)", source: example("fibonacci").replace("(4)", "(22)"), lines: 114_628, most: 3000 },
+];
+
 const figure = (measure, key) => (viewer, spelling, events) => ({ measure, key, viewer, spelling, events });
 const firstChart = figure(load, "ms");
 const tabMemory = figure(load, "bytes");
 const zoomStep = figure(zoom, "stepMs");
 const cliMemory = figure(command, "bytes");
+const cliSpeed = figure(throughput, "bytesPerSecond");
 
 const timesBetter = (factor) => ({
   text: `≥ ${factor}×`,
@@ -37,10 +51,19 @@ const growsAtMost = (factor) => ({
   ratio: (own, baseline) => own / baseline,
   isMet: (own, baseline) => own <= baseline * factor,
 });
-const noFreeze = { text: "≤ 50 ms", isMet: (own) => own <= 50 };
+const keepsUp = {
+  text: "≥ 0.8×",
+  ratio: (own, baseline) => own / baseline,
+  isMet: (own, baseline) => own >= 0.8 * baseline,
+};
+const within = (ms) => ({ text: `≤ ${ms} ms`, isMet: (own) => own <= ms });
 const forComparison = { ratio: (own, baseline) => own / baseline };
 
-export const count = (events) => (/^10+$/.test(events) ? `10^${Math.log10(events)}` : `${events}`);
+export function count(events) {
+  const [, digit, zeros] = /^(\d)(0{3,})$/.exec(events) ?? [];
+  if (!zeros) return `${events}`;
+  return digit === "1" ? `10^${zeros.length}` : `${digit}·10^${zeros.length}`;
+}
 
 function row(what, own, target, ...baselines) {
   return { name: `${what}, ${own.spelling.name}, ${count(own.events)}`, own, target, baselines };
@@ -48,7 +71,7 @@ function row(what, own, target, ...baselines) {
 
 function firstChartRows(events) {
   return [...PEER_FOR].map(([spelling, peer]) => {
-    const target = timesBetter(spelling === text && events < 1e7 ? 8 : 10);
+    const target = timesBetter(spelling === text || events >= 1e7 ? 10 : 18);
     return row("first chart", firstChart(ours, spelling, events), target, firstChart(peer, spelling, events));
   });
 }
@@ -73,20 +96,48 @@ function growthRows(small, large) {
   ];
 }
 
+function programRows() {
+  const run = (key, program) => figure(runProgram, key)(ours, program, program.lines);
+  return [
+    { name: "first Run, which loads Python", own: run("firstMs", PROGRAMS[0]), target: {}, baselines: [] },
+    ...PROGRAMS.map((program) => row("Run", run("ms", program), within(program.most))),
+  ];
+}
+
+/** Spans, samples and comparisons. A span is two events. */
+function spanRows(events) {
+  const { otlp, cpuProfile, siblings, chain } = spellings;
+  const [twice, own] = [2 * events, (spelling, events) => firstChart(ours, spelling, events)];
+  return [
+    row("first chart", own(cpuProfile, twice), timesBetter(10), firstChart(speedscope, cpuProfile, twice)),
+    row("first chart", own(otlp, twice), {}),
+    row("longest task loading", figure(profiledLoad, "longestTaskMs")(ours, otlp, twice), within(50)),
+    row("first chart of two runs", figure(compare, "ms")(ours, text, events), {}),
+    row("longest task comparing", figure(compare, "longestTaskMs")(ours, text, events), within(50)),
+    row("growth of time", own(otlp, twice), growsAtMost(12), own(otlp, twice / 10)),
+    ...[siblings, chain].map((shape) =>
+      row("growth of time", own(shape, twice / 10), growsAtMost(12), own(shape, twice / 100)),
+    ),
+  ];
+}
+
 export function rowsFor(sizes) {
   const [small, large] = [Math.min(...sizes), Math.max(...sizes)];
   const peerMemories = [...PEER_FOR].map(([spelling, peer]) => tabMemory(peer, spelling, large));
   const freeze = (doing, measure, spelling, events) =>
-    row(`longest task ${doing}`, figure(measure, "longestTaskMs")(ours, spelling, events), noFreeze);
+    row(`longest task ${doing}`, figure(measure, "longestTaskMs")(ours, spelling, events), within(50));
   return [
     ...sizes.flatMap(firstChartRows),
     ...(small < 1e7 ? variantRows(small) : []),
+    ...PASTED.map((pasted) => row("CLI speed", cliSpeed(cli, pasted, small), keepsUp, cliSpeed(cli, text, small))),
     row("tab memory", tabMemory(ours, text, large), timesBetter(4), ...peerMemories),
     row("zoom frame", zoomStep(ours, text, large), timesBetter(10), zoomStep(flameChartJs, text, large)),
     ...[...PEER_FOR.keys()].map((spelling) => freeze("loading", profiledLoad, spelling, large)),
     freeze("zooming", zoom, text, large),
     freeze("pasting", paste, text, Math.min(small, 1e6)),
     freeze("pasting with clipboard permission", allowedPaste, text, Math.min(small, 1e6)),
+    ...spanRows(Math.min(small, 1e6)),
+    ...programRows(),
     ...(small < large ? growthRows(small, large) : [row("CLI memory", cliMemory(cli, text, large), {})]),
   ];
 }

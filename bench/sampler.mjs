@@ -7,7 +7,7 @@ export function sampler(dataFolder) {
   const taken = new Map();
 
   async function repeat(label, { measure, viewer, spelling, events }) {
-    const trace = findTrace(events, spelling, dataFolder);
+    const trace = spelling.source ? spelling : findTrace(events, spelling, dataFolder);
     const runs = [];
     while (runs.length < (events < 1e7 ? 3 : 1)) {
       runs.push(await measure(viewer, trace));

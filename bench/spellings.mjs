@@ -101,3 +101,136 @@ export const speedscopeJson = {
   scale: NS_PER_TICK,
   write: speedscopeProfile,
 };
+
+// As our recipes for recording write them. A tick is a microsecond.
+const lines = (name, suffix, head, spell) => ({
+  name,
+  suffix,
+  scale: NS_PER_TICK,
+  write: list(head, "\n", "\n", spell),
+});
+const word = (opens, words = ["start", "end"]) => words[opens ? 0 : 1];
+
+function appLine(time, level, message) {
+  const clock = new Date(Date.UTC(2026, 2, 14, 10) + time / 1000).toISOString();
+  return `${clock.slice(0, 10)} ${clock.slice(11, 19)},${String(time % 1e6).padStart(6, "0")} [MainThread] ${level} ${message}`;
+}
+const appEvent = ({ id, opens, time }) => appLine(time, "DEBUG", `${word(opens, ["enter", "exit"])} ${names[id]}`);
+const otherMessage = ({ id, time }) =>
+  [`read ${time % 977} rows from shard ${id}`, `cache miss for key ${time}`, `upload done in ${time % 89} ms`][
+    time % 3
+  ];
+
+export const timedText = lines(
+  "text with decimals and units",
+  "ms.txt",
+  "",
+  ({ id, opens, time }) => `${names[id]}:${word(opens)}:${time / 1000}ms`,
+);
+export const csv = lines(
+  "CSV",
+  "csv",
+  "name,event,time_us\n",
+  ({ id, opens, time }) => `${names[id]},${word(opens)},${time}`,
+);
+export const jsonLines = lines("JSON Lines", "jsonl", "", ({ id, opens, time }) =>
+  JSON.stringify({ time_us: time, event: word(opens), name: names[id] }),
+);
+export const appLog = lines("app log", "app.log", "", appEvent);
+export const noisyAppLog = lines(
+  "app log with as many other lines",
+  "noisy.log",
+  "",
+  (event) => `${appEvent(event)}\n${appLine(event.time, "INFO", otherMessage(event))}`,
+);
+
+/** V8's tree of stacks, with a sample at each event. */
+function* v8Profile(events) {
+  const [root, samples, deltas] = [{ id: 1, callees: new Map() }, [], []];
+  const [nodes, stack] = [[root], [root]];
+  let now = 0;
+  for (const { id, opens, time } of events) {
+    const { callees } = stack.at(-1);
+    if (opens && !callees.has(id)) {
+      callees.set(id, { id: nodes.length + 1, frame: id, callees: new Map() });
+      nodes.push(callees.get(id));
+    }
+    if (opens) stack.push(callees.get(id));
+    else stack.pop();
+    samples.push(stack.at(-1).id);
+    deltas.push(time - now);
+    now = time;
+  }
+  yield '{"nodes":[';
+  yield* joined(nodes, ",", ({ id, frame, callees }) => {
+    const [functionName, url] = frame === undefined ? ["(root)", ""] : [names[frame], "file:///srv/app/main.js"];
+    const callFrame = { functionName, scriptId: "1", url, lineNumber: frame ?? -1, columnNumber: 0 };
+    return JSON.stringify({ id, callFrame, hitCount: 1, children: [...callees.values()].map(({ id }) => id) });
+  });
+  yield `],"startTime":0,"endTime":${now},"samples":[${samples}],"timeDeltas":[${deltas}]}`;
+}
+
+export const cpuProfile = { name: "V8 profile", suffix: "cpuprofile", scale: NS_PER_TICK, write: v8Profile };
+
+const hex = (number) => number.toString(16).padStart(16, "0");
+const nanoseconds = (time) => `1790000${String(time * NS_PER_TICK).padStart(12, "0")}`;
+const otlpFile = list(
+  '{"resourceSpans":[{"resource":{"attributes":[{"key":"service.name","value":{"stringValue":"shop"}}]},' +
+    '"scopeSpans":[{"spans":[\n',
+  ",\n",
+  "\n]}]}]}\n",
+  ({ id, parent, name, start, end }) =>
+    JSON.stringify({
+      traceId: hex(1).repeat(2),
+      spanId: hex(id),
+      parentSpanId: parent ? hex(parent) : "",
+      name,
+      kind: 1,
+      startTimeUnixNano: nanoseconds(start),
+      endTimeUnixNano: nanoseconds(end),
+    }),
+);
+
+/** As an SDK writes them: each when it ends. */
+function* spansOf(events) {
+  const stack = [];
+  let count = 0;
+  for (const { id, opens, time, start } of events) {
+    if (opens) stack.push(++count);
+    else yield { id: stack.pop(), parent: stack.at(-1), name: names[id], start, end: time };
+  }
+}
+
+export const otlp = {
+  name: "OTLP JSON",
+  suffix: "otlp.json",
+  scale: NS_PER_TICK,
+  write: (events) => otlpFile(spansOf(events)),
+};
+
+/** A root and its descendants in one extreme shape, in place of the seeded trace. */
+const shape = (name, suffix, span, self) => ({
+  name,
+  suffix,
+  scale: NS_PER_TICK,
+  truth: (events) => ({ names: ["main", "job"], self: self(events / 2) }),
+  write: (_, events) =>
+    otlpFile(
+      Array.from({ length: events / 2 }, (_, at) =>
+        at ? { id: at + 1, name: "job", ...span(at, events) } : { id: 1, name: "main", start: 0, end: events },
+      ),
+    ),
+});
+
+export const siblings = shape(
+  "spans that all run at once",
+  "siblings.json",
+  (_, end) => ({ parent: 1, start: 1, end }),
+  (spans) => [1, (spans - 1) * (2 * spans - 1)],
+);
+export const chain = shape(
+  "spans in one chain",
+  "chain.json",
+  (at, end) => ({ parent: at, start: at, end }),
+  (spans) => [1, 2 * spans - 1],
+);

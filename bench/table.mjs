@@ -9,6 +9,7 @@ const line = (cells) => `| ${cells.join(" | ")} |`;
 
 function amount({ key, value, error }) {
   if (error) return "failed";
+  if (key === "bytesPerSecond") return `${rounded(value / 1e6)} MB/s`;
   if (key === "bytes") return value < 1e9 ? `${rounded(value / 1e6)} MB` : `${rounded(value / 1e9)} GB`;
   return value < 1000 ? `${rounded(value)} ms` : `${rounded(value / 1000)} s`;
 }

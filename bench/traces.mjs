@@ -9,9 +9,10 @@ export function findTrace(events, spelling, dataFolder) {
   const [file, answer] = [`${events}.${spelling.suffix}`, `${events}.expected.json`];
   const isGiven = dataFolder && existsSync(resolve(dataFolder, file));
   const folder = isGiven ? dataFolder : inScratch("data");
-  writeOnce(resolve(folder, file), spelling.write(generateEvents(events)));
+  writeOnce(resolve(folder, file), spelling.write(generateEvents(events), events));
   if (!isGiven) writeOnce(resolve(folder, answer), trueAnswer(events));
-  return { events, spelling, path: resolve(folder, file), truth: JSON.parse(readFileSync(resolve(folder, answer))) };
+  const truth = spelling.truth?.(events) ?? JSON.parse(readFileSync(resolve(folder, answer)));
+  return { events, spelling, path: resolve(folder, file), truth };
 }
 
 function* trueAnswer(events) {

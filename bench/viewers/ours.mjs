@@ -10,7 +10,7 @@ export const ours = {
   name: "exclusive-time",
   folder: () => inRepo("dist"),
   fileInput: 'input[type="file"]',
-  textBox: 'textarea[aria-label="Log"]',
+  textBox: '[role="textbox"][aria-label="Log"]',
   chart: ".chart canvas",
 
   /** Waits for the opening example, whose chart must not be taken for the trace's. */
@@ -30,7 +30,11 @@ export const ours = {
   async check(page, trace) {
     if (trace.spelling.hasIds) return checkArray(await page.textContent('output[aria-label="Exclusive time"]'), trace);
     const rows = await page.$$eval("table.functions tbody tr[data-exclusive]", (rows) =>
-      rows.map((row) => ({ name: row.querySelector("th").textContent.trim(), exclusive: +row.dataset.exclusive })),
+      // A name's file or service follows it after a space.
+      rows.map((row) => ({
+        name: row.querySelector("th").textContent.split(" ")[0],
+        exclusive: +row.dataset.exclusive,
+      })),
     );
     checkTable(rows, trace);
   },
