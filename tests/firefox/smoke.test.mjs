@@ -12,7 +12,9 @@ let host;
 before(async () => {
   const executablePath = process.env.FIREFOX ?? onPath("firefox") ?? onPath("firefox-esr");
   assert(executablePath, "Firefox was not found. Install it (Debian: apt install firefox-esr), or set FIREFOX.");
-  browser = await launch({ browser: "firefox", executablePath, timeout: 120_000 });
+  // Firefox looks up Mozilla's hosts by itself, and these tests need no host but this one.
+  const extraPrefsFirefox = { "network.dns.disabled": true };
+  browser = await launch({ browser: "firefox", executablePath, extraPrefsFirefox, timeout: 120_000 });
   host = await serve(DIST);
 });
 after(async () => {
