@@ -24,7 +24,15 @@ const VARIANTS = new Map([
 ]);
 
 // What people most often paste. Each is held against plain ids, byte for byte.
-const PASTED = [spellings.timedText, spellings.csv, spellings.jsonLines, spellings.appLog, spellings.noisyAppLog];
+const PASTED = [
+  spellings.timedText,
+  spellings.csv,
+  spellings.jsonLines,
+  spellings.appLog,
+  spellings.noisyAppLog,
+  spellings.changingAppLog,
+  spellings.durationLog,
+];
 
 const example = (name) => readFileSync(inRepo(`www/page/examples/${name}.py`), "utf8");
 /** Each with the milliseconds that it may take. */

@@ -144,6 +144,19 @@ export const noisyAppLog = lines(
   (event) => `${appEvent(event)}\n${appLine(event.time, "INFO", otherMessage(event))}`,
 );
 
+export const changingAppLog = lines(
+  "app log with a field that changes each line",
+  "changing.log",
+  "",
+  (event) => `${appEvent(event)} seq=${(event.time * 7919 + event.depth) % 1_000_003}`,
+);
+export const durationLog = lines(
+  "app log of durations",
+  "durations.log",
+  "",
+  ({ id, opens, time, start }) => !opens && appLine(time, "DEBUG", `${names[id]} took ${time - start}us`),
+);
+
 /** V8's tree of stacks, with a sample at each event. */
 function* v8Profile(events) {
   const [root, samples, deltas] = [{ id: 1, callees: new Map() }, [], []];

@@ -1,9 +1,9 @@
 //! The way in: bytes go in chunk by chunk, and an analysis comes out.
 
 use crate::import::Importer;
-use crate::import::formats::Format;
 use crate::model::diagnostic::{Code, Diagnostic, Severity};
 use crate::model::event::Place;
+use crate::model::format::Format;
 use crate::model::options::Options;
 use crate::model::trace::Trace;
 use crate::present::messages::Messages;
@@ -84,8 +84,9 @@ impl Analyzer {
         let repair = recording.is_repaired(self.options.repair);
         let diagnostics =
             Messages { recording: &recording, legend: &trace.legend, repair, textbook, questions }.diagnostics();
+        let cuts = recording.faults.cuts() as u32;
         let (pattern, lists, keeps_events) = (recording.pattern, recording.lists, self.options.timeline);
-        Analysis { trace: trace.into(), format, diagnostics, pattern, lists, keeps_events, size }
+        Analysis { trace: trace.into(), format, diagnostics, cuts, pattern, lists, keeps_events, size }
     }
 
     /// Totals alone need no list of events, unless a repair may have to sort them.
@@ -105,6 +106,8 @@ pub struct Analysis {
     pub(crate) trace: Arc<Trace>,
     pub(crate) format: Format,
     pub(crate) diagnostics: Vec<Diagnostic>,
+    /// How many of the faults are only the cut edges of a window.
+    pub(crate) cuts: u32,
     pub(crate) pattern: Option<String>,
     pub(crate) lists: u32,
     pub(crate) keeps_events: bool,

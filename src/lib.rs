@@ -7,9 +7,9 @@
 // Each of these imports only from those above it.
 mod model;
 
-mod import;
-
 mod simulate;
+
+mod import;
 
 mod query;
 
@@ -39,8 +39,8 @@ mod testing;
 
 pub use analyzer::{Analysis, Analyzer, Error, exclusive_time};
 pub use export::report::{Comparison, FunctionReport, Interval, Report, RunFigures, TrackReport};
-pub use import::formats::Format;
 pub use model::diagnostic::{Diagnostic, Severity};
+pub use model::format::Format;
 pub use model::options::Options;
 pub use model::question::Choice;
 pub use model::time::{Ends, Figure, Unit};

@@ -24,11 +24,18 @@ fn as_tools_write_them() {
         ("# perf\n[unknown];f(int, char) 2\n", "[unknown]=0 f(int, char)=2 +skipped"),
         ("main;start;x 1\nmain;end;x 2\n", "end=0 main=0 start=0 x=3"),
         ("0 3\n0;1 4\n", "[3,4]"),
-        ("load page 4\nsave 1\n", "load page=4 save=1"),
     ] {
         assert_reads(text, expected);
     }
     assert_eq!(gist(&read_with("a;b 1\na 2", |options| options.ends = Some(Ends::Inclusive))), "a=2 b=1");
+}
+
+#[test]
+fn a_list_with_no_stacks_is_read_only_when_asked() {
+    let list = "green apples 4\nmilk 1\n";
+    let refusal = read(list).diagnostics.remove(0);
+    assert_eq!(refusal.code, "unknown-format");
+    assert_eq!(gist(&by_pattern(list, refusal.choices[0].pattern.as_deref().unwrap())), "green apples=4 milk=1");
 }
 
 #[test]

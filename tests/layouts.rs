@@ -49,7 +49,7 @@ const LOGGERS: [(&str, [&str; 2]); 22] = [
 
 const AWKWARD_NAMES: [&str; 4] = ["GET /users", "step 1", "Vec<T>::push", "start server"];
 const PLAIN_NAMES: [&str; 4] = ["load", "parse", "draw", "save"];
-const NOISE: [&str; 5] = ["read 3 files", "upload done in 5 ms", "will exit soon", "retry start: 0", "size > 10"];
+const NOISE: [&str; 5] = ["read 3 files", "upload done", "will exit soon", "retry start: 0", "size > 10"];
 const WORDS: [[&str; 2]; 4] = [["enter", "exit"], ["Entering", "Leaving"], ["BEGIN", "END"], ["Starting", "Finished"]];
 
 #[derive(Clone, Debug)]

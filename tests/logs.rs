@@ -106,12 +106,20 @@ fn encodings() {
     let utf16 = |bytes: fn(u16) -> [u8; 2], mark: &str| -> Vec<u8> {
         mark.encode_utf16().chain(format!("a {text}").encode_utf16()).flat_map(bytes).collect()
     };
-    for mark in ["\u{feff}1 ", "1 "] {
-        assert_eq!(gist(&repaired(utf16(u16::to_le_bytes, mark))), "é=2");
-        assert_eq!(gist(&repaired(utf16(u16::to_be_bytes, mark))), "é=2");
+    for bytes in [u16::to_le_bytes, u16::to_be_bytes] {
+        assert_eq!(gist(&repaired(utf16(bytes, "\u{feff}1 "))), "é=2");
+        let unmarked = read(utf16(bytes, "1 "));
+        assert!(!unmarked.ok && unmarked.diagnostics[0].message.contains("UTF-8"), "{:?}", unmarked.diagnostics);
     }
     assert_reads(format!("\u{feff}{text}"), "é=2");
-    assert_reads(b"\xe9:start:0 \xe9:end:1", "é=2");
+}
+
+#[test]
+fn other_bytes_are_a_fault_only_in_a_name_or_a_title() {
+    assert_reads(b"\xe9:start:0 \xe9:end:1", "encoding@1:1");
+    assert_reads(b"10:00:00 enter \xe7\xe0\xe3\n10:00:01 exit \xe7\xe0\xe3\n", "encoding@1:1");
+    assert_reads(b"name,start,dur\xe9e\na,0,1\n", "encoding@1:1");
+    assert_reads(b"10:00:00 enter a\n10:00:00 caf\xe9\n10:00:01 exit a\n", "a=1000000000 +skipped");
 }
 
 #[test]
@@ -128,8 +136,10 @@ fn gzip_may_have_several_members_and_padding() {
 fn columns_count_characters_in_every_encoding() {
     let text = "0:start:0\r€ é 1:strat:2";
     assert_reads(text, "bad-event@2:5");
-    assert_reads(b"0:start:0\r\x80 \xe9 1:strat:2", "bad-event@2:5");
-    assert_reads(text.encode_utf16().flat_map(u16::to_be_bytes).collect::<Vec<u8>>(), "bad-event@2:5");
+    assert_reads(
+        format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_be_bytes).collect::<Vec<u8>>(),
+        "bad-event@2:5",
+    );
 }
 
 #[test]

@@ -146,7 +146,7 @@ proptest! {
     fn any_chunking_gives_the_same_report(model in models(1, 1), chunk in 1..40_usize) {
         for text in spellings(&model) {
             let report = check_input(text.as_bytes(), chunk, &Options::default());
-            let utf16: Vec<u8> = text.replace("\r\n", "\n").replace('\n', "\r\n").encode_utf16().flat_map(u16::to_le_bytes).collect();
+            let utf16: Vec<u8> = format!("\u{feff}{text}").replace("\r\n", "\n").replace('\n', "\r\n").encode_utf16().flat_map(u16::to_le_bytes).collect();
             prop_assert!(report.ok, "{:?}", report.diagnostics);
             for saved in [gzip(&utf16), utf16] {
                 prop_assert_eq!(&check_input(&saved, chunk, &Options::default()), &report);

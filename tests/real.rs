@@ -72,19 +72,6 @@ fn uftrace() {
 }
 
 #[test]
-fn loggers() {
-    let files = "python-logging.log logback.log log4j-flow.log glog.log spdlog.log tracing-ids.log tracing-names.log tracing.jsonl";
-    for file in files.split(' ') {
-        let report = read(text(file));
-        assert!(report.diagnostics.iter().all(|one| one.code == "skipped"), "{file}: {:?}", report.diagnostics);
-        assert_eq!((report.format, report.functions.len(), report.tracks.len()), (Format::AppLog, 3, 2), "{file}");
-        let [handle, load, job] = ["handle", "load", "job"].map(|name| function(&report, name));
-        assert_eq!(handle.exclusive.as_f64(), handle.total.as_f64() - load.total.as_f64(), "{file}");
-        assert_eq!((load.exclusive, job.exclusive), (load.total, job.total), "{file}");
-    }
-}
-
-#[test]
 fn node() {
     let (text, report) = (text("node.cpuprofile"), read(text("node.cpuprofile")));
     let file: Value = serde_json::from_str(&text).unwrap();

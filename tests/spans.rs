@@ -133,7 +133,7 @@ fn a_vendor_s_words_may_stand_before_a_title() {
 #[test]
 fn a_parent_that_is_a_name_or_a_function_makes_no_spans() {
     assert_reads("id,parent,name,start_us,end_us\n1,,main,0,9\n2,main,f,1,3\n3,main,f,4,6", "f=4000 main=5000");
-    assert_reads("id,parent,name,start_us,end_us\n1,,main,0,9\n2,1,f,1,3\n2,1,f,4,6", "f=4000 main=5000 +ambiguous");
+    assert_reads("id,parent,name,start_us,end_us\n1,,main,0,9\n2,1,f,1,3\n2,1,f,4,6", "f=4000 main=5000");
 }
 
 #[test]

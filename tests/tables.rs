@@ -160,11 +160,11 @@ fn an_incomplete_pattern_is_told_what_it_lacks() {
     for (pattern, lack) in [
         ("{name},{start},{_}", "{end} or {duration}"),
         ("{_},{start},{end}", "{name}"),
-        ("{name},{time},{_}", "{event}"),
+        ("{name},{time},{_}", "{event} or {duration}"),
         ("{name=fn},{event=kind}", "{time}"),
     ] {
         let report = by_pattern("main,0,100\n", pattern);
-        assert_eq!(report.diagnostics[0].message, format!("The pattern needs a column for {lack}."));
+        assert_eq!(report.diagnostics[0].message, format!("The pattern needs {lack}."));
     }
 }
 

@@ -16,8 +16,18 @@ pub struct Proposal {
     pub label: String,
     pub bytes: Range<usize>,
     pub insert: String,
-    /// Whether it is only worth offering if it leaves fewer faults than all before it.
-    pub is_guess: bool,
+    pub basis: Basis,
+}
+
+/// What speaks for an edit.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Basis {
+    /// It is evidently what was meant.
+    Evident,
+    /// It is only worth offering if it leaves fewer faults than all before it.
+    Guess,
+    /// It loses what was written, so it goes last, and may leave no other fault in its place.
+    Deletion,
 }
 
 /// `repaired` is the text as read with repair on.
@@ -25,17 +35,39 @@ pub fn propose(text: &str, repaired: &Analysis, fault: &Diagnostic) -> Vec<Propo
     let proposals = match repaired.format {
         Format::Log => for_event(text, &repaired.trace, fault),
         format if format.is_trace_file() => None,
-        _ => line_at(text, fault.place()).map(|(line, _)| {
-            let deletion = edit(format!("Delete line {}", fault.line), whole_line(text, line), String::new());
-            typos(text, fault.line).into_iter().chain([deletion]).collect()
-        }),
+        _ => for_line(text, &repaired.trace, fault),
     };
     proposals.unwrap_or_default()
 }
 
+/// In an app log or a table.
+fn for_line(text: &str, trace: &Trace, fault: &Diagnostic) -> Option<Vec<Proposal>> {
+    let (line, _) = line_at(text, fault.place())?;
+    let mut proposals = typos(text, fault.line);
+    for word in text[line].split(|c: char| !c.is_alphanumeric() && c != '.') {
+        let start = word.as_ptr().addr() - text.as_ptr().addr();
+        proposals.extend(
+            with_digits(word).map(|time| edit(format!("Change {word} to {time}"), start..start + word.len(), time)),
+        );
+    }
+    // An end that comes too early is a good line. It is the call above its own that has none.
+    let running =
+        (0..trace.events.len()).find(|&at| trace.events[at].place == fault.place() && trace.events[at].is_end());
+    let stray = running
+        .filter(|_| fault.code == Code::MismatchedEnd.name())
+        .map_or(fault.place(), |end| trace.events[trace.call_of(end)].place);
+    let (line, _) = line_at(text, stray)?;
+    let is_stray = [Code::BadEvent, Code::EndWithoutStart, Code::MismatchedEnd, Code::UnclosedCall]
+        .map(Code::name)
+        .contains(&fault.code);
+    proposals.extend(is_stray.then(|| deletion(&format!("line {}", stray.line), whole_line(text, line))));
+    Some(proposals)
+}
+
 /// A line with a misspelt event word is passed over, so the fault shows at another line. These are the nearest few.
 fn typos(text: &str, fault_line: u32) -> Vec<Proposal> {
-    let events = |line| words::all(str::as_bytes(line)).map(move |(span, _)| &line[span]);
+    let events =
+        |line| str::split(line, |c: char| !c.is_alphanumeric()).filter(|word| words::kind(word.as_bytes()).is_some());
     let used: Vec<&str> = text.lines().flat_map(events).filter(|word| word.len() > 2).unique().collect();
     let mut found = Vec::new();
     for (number, line) in (1_u32..).zip(text.lines()).filter(|(_, line)| events(line).next().is_none()) {
@@ -60,8 +92,7 @@ fn for_event(text: &str, trace: &Trace, fault: &Diagnostic) -> Option<Vec<Propos
         proposals.extend(respellings(&event).into_iter().chain(plain_time(&event)).chain(reshaping(&event)));
     }
     if is(Code::BadEvent) || is(Code::EndWithoutStart) {
-        let label = format!("Delete {}", shorten(event.get(&event.marks.text), 40));
-        proposals.push(edit(label, event.removal(), String::new()));
+        proposals.push(deletion(&shorten(event.get(&event.marks.text), 40), event.removal()));
     }
     if is(Code::MismatchedEnd) {
         proposals.push(inner_ends(&event, trace, place));
@@ -91,17 +122,25 @@ fn respellings(event: &Written) -> Vec<Proposal> {
     };
     let nearer = usize::from(distances[1] < distances[0]);
     let respelling = |at: usize| Proposal {
-        is_guess: distances[at] > distances[nearer],
+        basis: if distances[at] > distances[nearer] { Basis::Guess } else { Basis::Evident },
         ..change(&event.marks.word, event.cased(KEYWORDS[at]))
     };
     vec![respelling(nearer), respelling(1 - nearer)]
 }
 
-/// `2x` is 2, and `1,000` is 1000.
+/// `2x` is 2, `1,000` is 1000, and `1O` is 10.
 fn plain_time(event: &Written) -> Option<Proposal> {
     let time = event.get(&event.marks.time);
-    let number: String = time.chars().filter(|c| matches!(c, '0'..='9' | '.' | '-')).collect();
-    (!number.is_empty() && number != time).then(|| change(&event.marks.time, number))
+    let bare = || time.trim_matches(|c: char| !c.is_ascii_digit() && c != '-').replace([',', '_', '\''], "");
+    let number = with_digits(time).unwrap_or_else(bare);
+    (number.parse::<f64>().is_ok() && number != time).then(|| change(&event.marks.time, number))
+}
+
+/// The number that a word is, if its letters are only digits that look like them.
+fn with_digits(word: &str) -> Option<String> {
+    let number = word.replace(['O', 'o'], "0").replace(['l', 'I'], "1");
+    let has_digits = word.len() == 1 || word.contains(|c: char| c.is_ascii_digit());
+    (has_digits && number != word && number.chars().all(|c| matches!(c, '0'..='9' | '.'))).then_some(number)
 }
 
 /// `1 start 2` and `1:2:start` have the right parts.
@@ -124,7 +163,7 @@ fn inner_ends(end: &Written, trace: &Trace, place: Place) -> Proposal {
 fn end_of_running_call(end: &Written, trace: &Trace, place: Place) -> Option<Proposal> {
     let last = (0..trace.events.len()).rfind(|&at| trace.events[at].place < place && !is_made_up(trace, at))?;
     let renamed = end.end(name(trace, trace.top(last)?), end.get(&end.marks.time));
-    Some(Proposal { is_guess: true, ..change(&end.marks.text, renamed) })
+    Some(Proposal { basis: Basis::Guess, ..change(&end.marks.text, renamed) })
 }
 
 /// Ends the call that starts at a place, and first those above it, after the last event of its track.
@@ -165,6 +204,10 @@ fn change(bytes: &Range<usize>, insert: String) -> Proposal {
     edit(format!("Change to {}", shorten(&insert, 40)), bytes.clone(), insert)
 }
 
+fn deletion(what: &str, bytes: Range<usize>) -> Proposal {
+    Proposal { basis: Basis::Deletion, ..edit(format!("Delete {what}"), bytes, String::new()) }
+}
+
 fn edit(label: String, bytes: Range<usize>, insert: String) -> Proposal {
-    Proposal { label, bytes, insert, is_guess: false }
+    Proposal { label, bytes, insert, basis: Basis::Evident }
 }

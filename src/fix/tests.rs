@@ -41,6 +41,7 @@ fn a_bad_event_gets_the_nearest_good_one() {
         ("1:EDN:5", "Change to END"),
         ("1:stop:5", "Change to end"),
         ("1:end:5x", "Change to 5"),
+        ("1:end:5.O", "Change to 5.0"),
         ("1;end:5", "Change to 1:end:5"),
         ("1:5:end", "Change to 1:end:5"),
     ] {
@@ -116,6 +117,25 @@ fn a_line_of_an_app_log_or_a_table_can_be_deleted() {
     for ([before, bad, after], label) in [(table, "Delete line 3"), (app_log, "Delete line 2")] {
         assert_eq!(offers_for(&[before, bad, after].concat(), 0), [(label.into(), [before, after].concat())]);
     }
+}
+
+#[test]
+fn a_letter_is_the_digit_that_it_looks_like() {
+    assert_eq!(labels("0:start:0\n0:end:1O"), ["Change to 10", "Delete 0:end:1O"]);
+    assert_eq!(labels("name,start,end\na,0,l5\nb,20,30")[0], "Change l5 to 15");
+    assert_eq!(labels("0:start:0\n1:start:1x2\n0:end:20"), ["Delete 1:start:1x2"]);
+}
+
+#[test]
+fn a_correction_goes_before_a_deletion_that_leaves_fewer_faults() {
+    assert_eq!(labels("0:start:0\n1:strat:2\n1:edn:5\n0:end:6")[0], "Change to start");
+}
+
+#[test]
+fn a_good_line_is_never_offered_for_deletion() {
+    let log = "10:00:00 enter a\n10:00:01 enter b\n10:00:02 exit a\n10:00:03 enter a\n10:00:04 exit a\n";
+    assert_eq!(labels(log), ["Delete line 2"]);
+    assert_eq!(labels("name,event,time\na,start,5\na,end,2\n"), [""; 0]);
 }
 
 #[test]

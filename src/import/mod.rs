@@ -3,23 +3,22 @@
 pub mod attributes;
 pub mod builder;
 mod detect;
-pub mod fields;
 pub mod formats;
 mod interner;
 mod json;
-pub mod marks;
 mod reader;
+pub mod records;
 mod samples;
 pub mod text;
 
 use crate::model::diagnostic::Code;
 use crate::model::event::Place;
 use crate::model::fault::Fault;
+use crate::model::format::Format;
 use crate::model::limits::{self, Limit};
 use crate::model::options::Options;
 use builder::Builder;
 use detect::{Detection, detect};
-use formats::Format;
 use reader::Reader;
 use text::cursor::Cursor;
 use text::decode::Decoder;
@@ -50,9 +49,16 @@ impl Importer {
 
     /// `is_whole` is false where the host knows that the input broke off.
     pub fn finish(&mut self, is_whole: bool, options: &Options) {
-        if self.decoder.finish(&mut self.unread) && is_whole {
-            return self.advance(true, options);
+        match self.decoder.finish(&mut self.unread) && is_whole {
+            true => self.advance(true, options),
+            false => self.finish_cut_short(options),
         }
+        if self.decoder.has_replaced {
+            self.builder.fault_garbled_names();
+        }
+    }
+
+    fn finish_cut_short(&mut self, options: &Options) {
         // A last event that has lost some digits would still read as one, so keep only what ends in a delimiter.
         let ends = |marks: &[u8]| self.unread.iter().rposition(|byte| marks.contains(byte));
         let kept = ends(b"\n}").or_else(|| ends(b", ").filter(|_| self.format == Format::Log)).map_or(0, |end| end + 1);
@@ -67,10 +73,10 @@ impl Importer {
     fn advance(&mut self, is_last: bool, options: &Options) {
         self.chunk_ends.push(self.unread.len());
         if self.reader.is_none() && (is_last || self.unread.len() >= self.enough) {
-            match detect(&self.unread, is_last, options) {
+            match detect(&self.decoder.first_bytes, &self.unread, is_last, options) {
                 Detection::Needs(enough) => self.enough = enough,
-                Detection::Found(format, claim) => {
-                    (self.format, self.builder) = (format, Builder::new(format.is_trace_file()));
+                Detection::Found(claim) => {
+                    (self.format, self.builder) = (claim.format, Builder::new(claim.format.is_trace_file()));
                     (self.reader, self.enough) = (Some(claim.reader), 0);
                 }
             }

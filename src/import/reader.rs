@@ -4,6 +4,7 @@ use super::builder::Builder;
 use super::text::cursor::Cursor;
 use crate::model::event::Place;
 use crate::model::fault::Fault;
+use crate::model::format::Format;
 use crate::model::options::Options;
 
 pub trait Reader: Send {
@@ -16,6 +17,8 @@ pub type Detect = fn(&Head) -> Option<Claim>;
 
 /// The start of an input.
 pub struct Head<'a> {
+    /// The first few, before they became text.
+    pub bytes: &'a [u8],
     pub text: &'a [u8],
     /// Whether that is all of it.
     pub is_whole: bool,
@@ -59,12 +62,13 @@ pub enum Certainty {
 
 pub struct Claim {
     pub certainty: Certainty,
+    pub format: Format,
     pub reader: Box<dyn Reader>,
 }
 
 impl Certainty {
-    pub fn claim(self, reader: impl Reader + 'static) -> Claim {
-        Claim { certainty: self, reader: Box::new(reader) }
+    pub fn claim(self, format: Format, reader: impl Reader + 'static) -> Claim {
+        Claim { certainty: self, format, reader: Box::new(reader) }
     }
 }
 

@@ -9,6 +9,14 @@ pub fn among(word: &[u8], list: &str) -> bool {
     list.as_bytes().split(|&byte| byte == b' ').any(|listed| listed.eq_ignore_ascii_case(word))
 }
 
+/// A word in lower case, for a `match`, unless it is longer than the buffer.
+#[inline]
+pub fn lowercase<'a>(word: &[u8], buffer: &'a mut [u8]) -> Option<&'a [u8]> {
+    let lower = buffer.get_mut(..word.len())?;
+    lower.iter_mut().zip(word).for_each(|(lower, byte)| *lower = byte.to_ascii_lowercase());
+    Some(lower)
+}
+
 /// How many bytes at the start pass a test.
 #[inline(always)]
 pub fn run(bytes: &[u8], test: impl Fn(&u8) -> bool) -> usize {

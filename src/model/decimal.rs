@@ -1,6 +1,6 @@
 //! Timestamps as the input writes them. They never pass through a float, which would lose nanoseconds at epoch size.
 
-use crate::model::bytes::{among, run, run_back};
+use crate::model::bytes::{lowercase, run, run_back};
 use crate::model::time::Unit;
 
 /// How many parts of one a [`Decimal`] counts.
@@ -161,7 +161,7 @@ pub fn integer(text: &[u8]) -> Option<u64> {
 }
 
 /// A unit as the input names it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Measure {
     pub unit: Unit,
     /// How many of `unit` it is worth: 1,000 for microseconds.
@@ -177,17 +177,25 @@ impl Measure {
     }
 
     pub fn named(word: &[u8]) -> Option<Self> {
-        const UNITS: [(&str, Measure); 8] = [
-            ("ns nsec nsecs nano nanos nanosecond nanoseconds", Measure::nanoseconds(1)),
-            ("us µs μs usec usecs µsec micro micros microsecond microseconds", Measure::MICROSECONDS),
-            ("ms msec msecs milli millis millisecond milliseconds", Measure::nanoseconds(1_000_000)),
-            ("s sec secs second seconds", Measure::nanoseconds(1_000_000_000)),
-            ("min mins minute minutes", Measure::nanoseconds(60_000_000_000)),
-            ("h hr hrs hour hours", Measure::nanoseconds(3_600_000_000_000)),
-            ("bytes", Measure { unit: Unit::Bytes, worth: 1 }),
-            ("tick ticks none", Measure::TICKS),
-        ];
-        UNITS.iter().find(|(words, _)| among(word, words)).map(|&(_, measure)| measure)
+        Some(Self::nanoseconds(match lowercase(word, &mut [0; 12])? {
+            b"ns" | b"nsec" | b"nsecs" | b"nano" | b"nanos" | b"nanosecond" | b"nanoseconds" => 1,
+            b"us" | b"usec" | b"usecs" | b"micro" | b"micros" | b"microsecond" | b"microseconds" => 1_000,
+            // With the micro sign, and with the Greek letter.
+            b"\xc2\xb5s" | b"\xc2\xb5sec" | b"\xce\xbcs" => 1_000,
+            b"ms" | b"msec" | b"msecs" | b"milli" | b"millis" | b"millisecond" | b"milliseconds" => 1_000_000,
+            b"s" | b"sec" | b"secs" | b"second" | b"seconds" => 1_000_000_000,
+            b"min" | b"mins" | b"minute" | b"minutes" => 60_000_000_000,
+            b"h" | b"hr" | b"hrs" | b"hour" | b"hours" => 3_600_000_000_000,
+            b"bytes" => return Some(Self { unit: Unit::Bytes, worth: 1 }),
+            b"tick" | b"ticks" | b"none" => return Some(Self::TICKS),
+            _ => return None,
+        }))
+    }
+
+    /// The shortest word that [`Self::named`] takes for it.
+    pub fn word(self) -> &'static str {
+        let words = ["ns", "us", "ms", "s", "min", "h", "bytes"];
+        words.into_iter().find(|word| Self::named(word.as_bytes()) == Some(self)).unwrap_or("ticks")
     }
 
     /// The number at the start of `text`, with the unit that follows it or else this one.

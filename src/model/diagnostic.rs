@@ -95,6 +95,7 @@ pub enum Code {
     Limit,
     UnknownFormat,
     Ambiguous,
+    Encoding,
     BadEvent,
     Truncated,
     IdOutOfRange,
@@ -107,6 +108,11 @@ pub enum Code {
     ParentCycle,
     UnclosedCall,
     EmptyInput,
+    /// An end without a start, and an unclosed call, at the edges of a log that is a window on a longer run.
+    #[serde(skip)]
+    CutStart,
+    #[serde(skip)]
+    CutEnd,
     SeveralLogs,
     RunStopped,
     UnitMismatch,
@@ -122,17 +128,18 @@ impl Code {
             Self::Limit => "limit",
             Self::UnknownFormat => "unknown-format",
             Self::Ambiguous => "ambiguous",
+            Self::Encoding => "encoding",
             Self::BadEvent => "bad-event",
             Self::Truncated => "truncated",
             Self::IdOutOfRange => "id-out-of-range",
             Self::TimeGoesBackwards => "time-goes-backwards",
             Self::MismatchedEnd => "mismatched-end",
-            Self::EndWithoutStart => "end-without-start",
+            Self::EndWithoutStart | Self::CutStart => "end-without-start",
             Self::TickClaimedTwice => "tick-claimed-twice",
             Self::Overlap => "overlap",
             Self::DuplicateId => "duplicate-id",
             Self::ParentCycle => "parent-cycle",
-            Self::UnclosedCall => "unclosed-call",
+            Self::UnclosedCall | Self::CutEnd => "unclosed-call",
             Self::EmptyInput => "empty-input",
             Self::SeveralLogs => "several-logs",
             Self::RunStopped => "run-stopped",
@@ -148,7 +155,7 @@ impl Code {
                 Severity::Error
             }
             Self::MissingParent | Self::Skipped => Severity::Note,
-            Self::SeveralLogs | Self::RunStopped => Severity::Warning,
+            Self::CutStart | Self::CutEnd | Self::SeveralLogs | Self::RunStopped => Severity::Warning,
             _ if repair => Severity::Warning,
             _ => Severity::Error,
         }

@@ -22,6 +22,8 @@ pub enum Fault {
     Ambiguous(Question),
     /// What is wrong with one event, in its reader's words.
     BadEvent(String),
+    /// A name or a title has bytes that are no UTF-8.
+    Encoding,
     TruncatedJson,
     TruncatedGzip,
     IdOutOfRange {
@@ -39,6 +41,10 @@ pub enum Fault {
     EndWithoutStart {
         function: FunctionId,
     },
+    /// The same in a window, where its start lies before the log.
+    CutStart {
+        function: FunctionId,
+    },
     TickClaimedTwice {
         function: FunctionId,
         end: Event,
@@ -48,6 +54,10 @@ pub enum Fault {
         other: Event,
         edit: Edit,
         by: Time,
+    },
+    /// A call's callees last longer than it does.
+    Overfull {
+        function: FunctionId,
     },
     DuplicateId {
         function: FunctionId,
@@ -62,6 +72,10 @@ pub enum Fault {
         function: FunctionId,
     },
     UnclosedCall {
+        function: FunctionId,
+    },
+    /// The same in a window, where its end lies after the log.
+    CutEnd {
         function: FunctionId,
     },
     /// A whole call with no length.
@@ -97,13 +111,16 @@ impl Fault {
             Self::Unreadable(_) | Self::NeedsPattern(_) | Self::NoFormat => Code::UnknownFormat,
             Self::Ambiguous(_) => Code::Ambiguous,
             Self::BadEvent(_) | Self::CpuTimeAsLength => Code::BadEvent,
+            Self::Encoding => Code::Encoding,
+            Self::CutStart { .. } => Code::CutStart,
+            Self::CutEnd { .. } => Code::CutEnd,
             Self::TruncatedJson | Self::TruncatedGzip => Code::Truncated,
             Self::IdOutOfRange { .. } => Code::IdOutOfRange,
             Self::TimeGoesBackwards { .. } => Code::TimeGoesBackwards,
             Self::MismatchedEnd { .. } => Code::MismatchedEnd,
             Self::EndWithoutStart { .. } => Code::EndWithoutStart,
             Self::TickClaimedTwice { .. } => Code::TickClaimedTwice,
-            Self::Overlap { .. } => Code::Overlap,
+            Self::Overlap { .. } | Self::Overfull { .. } => Code::Overlap,
             Self::DuplicateId { .. } => Code::DuplicateId,
             Self::ParentCycle { .. } => Code::ParentCycle,
             Self::MissingParent { .. } => Code::MissingParent,
@@ -142,6 +159,11 @@ impl Faults {
 
     pub fn is_empty(&self) -> bool {
         self.kept.is_empty()
+    }
+
+    /// How many are only the cut edges of a window.
+    pub fn cuts(&self) -> u64 {
+        u64::from(self.count(Code::CutStart)) + u64::from(self.count(Code::CutEnd))
     }
 
     /// Whether reading on is pointless.
@@ -185,7 +207,7 @@ impl Faults {
         findings.sort_by_cached_key(|Finding { fault, place, .. }| {
             // Whatever is only found at the input's end may be the echo of anything before it.
             let stage = match fault.code() {
-                Code::Limit | Code::UnknownFormat | Code::Ambiguous => 0,
+                Code::Limit | Code::UnknownFormat | Code::Ambiguous | Code::Encoding => 0,
                 Code::UnclosedCall => 2,
                 Code::EmptyInput => 3,
                 _ => 1,
@@ -197,8 +219,10 @@ impl Faults {
 
     /// Whether a call that another's end took along has an end of its own, further on.
     pub fn ends_later(&self, call: Event) -> bool {
-        let is_its_end =
-            |fault: &Fault| matches!(fault, Fault::EndWithoutStart { function } if *function == call.function());
+        let is_its_end = |fault: &Fault| match *fault {
+            Fault::EndWithoutStart { function } | Fault::CutStart { function } => function == call.function(),
+            _ => false,
+        };
         self.kept.iter().any(|finding| finding.place > call.place && is_its_end(&finding.fault))
     }
 

@@ -5,6 +5,7 @@
 
 use super::column::Column;
 use super::event::{Event, Place, WholeCall};
+use super::facts::CallFacts;
 use super::fault::Faults;
 use super::frame::Frame;
 use super::program::Program;
@@ -62,17 +63,20 @@ pub struct Recording {
     /// Whether lengths are given rather than ends, so that no tick is ever added.
     pub has_durations: bool,
     pub is_sampled: bool,
+    /// Whether it is a part of a longer run, so that calls may cross its edges.
+    pub is_window: bool,
     pub timebase: Timebase,
     pub functions: Vec<Function>,
     pub tracks: Vec<RecordedTrack>,
     /// An input has either these, or events and calls on its tracks.
     pub spans: Vec<Span>,
     pub trace_ids: Vec<String>,
+    pub facts: CallFacts,
     pub faults: Faults,
     pub skipped: Vec<Skipped>,
     pub doubts: Vec<Doubt>,
-    /// What would make the calls nest, where they do not.
-    pub nesting_hint: Option<Question>,
+    /// Another reading, under which the input would not have its fault.
+    pub hint: Option<Question>,
     /// The number of functions, where the text states it.
     pub n: Option<u64>,
     /// How many `logs = […]` lists the text has.

@@ -15,12 +15,13 @@
 
 use crate::model::column::Column;
 use crate::model::event::{Action, Event, FunctionId, Kind, Place};
+use crate::model::facts::CallFacts;
 use crate::model::frame::Frame;
 use crate::model::program::Program;
 use crate::model::time::{Scale, Time};
 use crate::model::tree::Tree;
 use std::ops::Range;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 /// The index of a start event.
 pub type CallId = u32;
@@ -117,6 +118,7 @@ pub struct Trace {
     pub program: Option<Program>,
     /// Where the calls are spans.
     pub tree: Option<Tree>,
+    pub facts: Arc<CallFacts>,
     /// The calls of each row in time order, row after row.
     calls: Vec<CallId>,
     /// Where each row begins in `calls`, and where the last one ends.
@@ -163,7 +165,18 @@ impl Trace {
                 row += 1;
             }
         }
-        Self { legend, figures, tracks, events, program: None, tree: None, calls, row_starts, first_rows }
+        Self {
+            legend,
+            figures,
+            tracks,
+            events,
+            program: None,
+            tree: None,
+            facts: Arc::default(),
+            calls,
+            row_starts,
+            first_rows,
+        }
     }
 
     pub fn span(&self) -> Range<Time> {

@@ -8,6 +8,7 @@ use crate::query::axis::{Axis, X};
 use crate::query::calls::exclusive;
 use crate::query::chart::Panel;
 use crate::query::range::Totals;
+use itertools::Itertools;
 use serde::Serialize;
 use std::ops::Range;
 
@@ -26,7 +27,7 @@ pub struct Call {
     pub from: X,
     pub to: X,
     pub places: [Place; 2],
-    /// "ticks 2 to 5"
+    /// "ticks 2 to 5", or "3 ms to 28 ms, request a41f, failed"
     pub when: String,
     pub exclusive: String,
     pub total: String,
@@ -45,6 +46,8 @@ pub fn call(panel: &Panel, axis: &Axis, totals: &Totals, played: u32, id: CallId
     let (start, Range { start: from, end: to }) = (trace.events[id], trace.extent(id));
     let (legend, scale, function) = (&trace.legend, &trace.legend.scale, start.function());
     let (label, file) = legend.label_and_file(function);
+    let request = trace.facts.request(start.place).map(|id| format!("request {id}"));
+    let fate = trace.facts.fate(start.place).map(String::from);
     Call {
         id: panel.first_event + id,
         end: panel.first_event + trace.end_of(id),
@@ -56,7 +59,7 @@ pub fn call(panel: &Panel, axis: &Axis, totals: &Totals, played: u32, id: CallId
         from: axis.x(from),
         to: axis.x(to),
         places: [start.place, trace.events[trace.end_of(id)].place],
-        when: scale.stretch(&(from..to)),
+        when: [Some(scale.stretch(&(from..to))), request, fate].into_iter().flatten().join(", "),
         exclusive: scale.exact(exclusive(trace, id)),
         total: scale.exact(to - from),
         function_exclusive: scale.exact(figures[function as usize].exclusive),

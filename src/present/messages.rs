@@ -83,8 +83,12 @@ impl Messages<'_> {
         };
         let asked = match fault {
             Fault::Ambiguous(question) => Some(question),
-            Fault::MismatchedEnd { .. } | Fault::Overlap { .. } | Fault::TimeGoesBackwards { .. } => {
-                self.recording.nesting_hint.as_ref().inspect(|hint| message = format!("{message} {}", hint.text))
+            Fault::NoFormat
+            | Fault::MismatchedEnd { .. }
+            | Fault::EndWithoutStart { .. }
+            | Fault::Overlap { .. }
+            | Fault::TimeGoesBackwards { .. } => {
+                self.recording.hint.as_ref().inspect(|hint| message = format!("{message} {}", hint.text))
             }
             _ => None,
         };
@@ -96,7 +100,7 @@ impl Messages<'_> {
     /// Whether two calls overlap by more than rounding explains. With ids, that is a slip in an exercise.
     fn looks_concurrent(&self, fault: &Fault) -> bool {
         let Scale { unit, tick, .. } = self.legend.scale;
-        let is_unexplained = !self.legend.has_ids && self.recording.nesting_hint.is_none();
+        let is_unexplained = !self.legend.has_ids && self.recording.hint.is_none();
         is_unexplained
             && match *fault {
                 Fault::Overlap { by, .. } => by > tick.max(if unit == Unit::Ns { 1000 } else { 0 }),
@@ -128,6 +132,7 @@ impl Messages<'_> {
             Fault::Limit(limit) => limit.message().into(),
             Fault::Unreadable(ref text) | Fault::NeedsPattern(ref text) | Fault::BadEvent(ref text) => text.clone(),
             Fault::Ambiguous(ref question) => question.text.clone(),
+            Fault::Encoding => "This has bytes that are not UTF-8, so its letters cannot be told.".into(),
             Fault::TruncatedJson => "The JSON is cut short here.".into(),
             Fault::TruncatedGzip => "The compressed file is cut short or damaged here.".into(),
             Fault::IdOutOfRange { id, n } => {
@@ -143,6 +148,16 @@ impl Messages<'_> {
             Fault::EndWithoutStart { function } => {
                 format!("{} ends here, but it has not started.", self.name(function))
             }
+            Fault::CutStart { function } => {
+                format!("{} ends here, but it started before the log does, so it was left out.", self.name(function))
+            }
+            Fault::CutEnd { function } => {
+                format!(
+                    "{} starts here, and the log is cut before it ends, so it counts up to the cut.",
+                    self.name(function)
+                )
+            }
+            Fault::Overfull { function } => format!("{} is shorter than its callees together.", self.name(function)),
             Fault::UnclosedCall { function } => format!("{} starts here and never ends.", self.name(function)),
             Fault::TickClaimedTwice { function, end } => {
                 let (who, other, there) = (self.name(function), self.name(end.function()), at(end.place));
@@ -179,9 +194,15 @@ impl Messages<'_> {
             Fault::NoCalls => {
                 let only =
                     Some(self.passed_over()).filter(|held| !held.is_empty()).map(|held| format!(", only {held}"));
-                let hint = self.recording.pattern.as_ref().map_or(ACCEPTED.into(), |pattern| {
-                    format!("Check that lines fit {}, with event words such as start and end.", shorten(pattern, 200))
-                });
+                let hint = self.recording.pattern.as_ref().filter(|pattern| !pattern.is_empty()).map_or(
+                    ACCEPTED.into(),
+                    |pattern| {
+                        format!(
+                            "Check that lines fit {}, with event words such as start and end.",
+                            shorten(pattern, 200)
+                        )
+                    },
+                );
                 format!("There are no calls here{}. {hint}", only.unwrap_or_default())
             }
             Fault::SeveralLogs { lists, read } => format!("The text holds {lists} logs, and number {read} was read."),
@@ -225,6 +246,8 @@ fn advice(fault: &Fault) -> (&'static str, &'static str) {
         _ if matches!(fault, Fault::UnfinishedCall { .. }) => (" Give it one.", " It was ended with the trace."),
         _ if matches!(fault, Fault::CpuTimeAsLength) => (" Give it a \"dur\".", " That was taken for its length."),
         _ if matches!(fault, Fault::DuplicateId { is_repeat: true, .. }) => (" Remove it.", " It was left out."),
+        _ if matches!(fault, Fault::Overfull { .. }) => (CONCURRENT, " They were cut to fit."),
+        Code::Encoding => (" Save the file as UTF-8: in a spreadsheet, choose CSV UTF-8.", " They are shown as �."),
         Code::DuplicateId => (" Give each span its own id.", " Both were kept, and the first has the children."),
         Code::ParentCycle => (" Correct its parent's id.", " It was made a root."),
         Code::MismatchedEnd => (" End the inner call first.", " The calls above it were ended here too."),

@@ -1,4 +1,4 @@
-//! Where an author's notes go: below the chart, each at the end of a line from what it is about.
+//! Where notes go: below the chart, each at the end of a line from what it is about.
 //!
 //! ```text
 //! [handle..[parse....][query.......]..]
@@ -38,7 +38,7 @@ pub struct PlacedNote {
 /// The notes that are in the viewport, from left to right. That is `pixels` wide.
 pub fn place(chart: &Chart, notes: &[Note], viewport: Extent, pixels: f64) -> Vec<PlacedNote> {
     let mut placed: Vec<PlacedNote> = Vec::new();
-    for Note { anchor, text } in notes {
+    for Note { anchor, text } in notes.iter().chain(&cuts(chart)) {
         let Some((subject, x, bar)) = locate(chart, *anchor, viewport) else { continue };
         let at = (x - viewport.from) / (viewport.to - viewport.from);
         let wanted = (width(text, SIZE) + 2.0 * PADDING + 2.0) / pixels;
@@ -60,6 +60,17 @@ pub fn place(chart: &Chart, notes: &[Note], viewport: Extent, pixels: f64) -> Ve
         placed[at].row = overlapping.map(|other| other.row + 1).max().unwrap_or(0);
     }
     placed
+}
+
+/// A log that begins or ends inside a call says so at that edge.
+fn cuts(chart: &Chart) -> Vec<Note> {
+    let (facts, span) = (&chart.main().trace.facts, chart.main().trace.span());
+    let edges = [
+        (facts.begins_cut, span.start, "The log is cut here: calls that began earlier are left out."),
+        (!facts.cut.is_empty(), span.end, "The log is cut here: open calls count up to their last line."),
+    ];
+    let cut = edges.into_iter().filter(|&(is_cut, ..)| is_cut && !chart.is_merged);
+    cut.map(|(_, time, text)| Note { anchor: Anchor::Time(time), text: text.into() }).collect()
 }
 
 type Location = (String, f64, Option<(usize, u32)>);

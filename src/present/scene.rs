@@ -135,11 +135,11 @@ impl Painter<'_> {
                     .chain(names.map(|name| format!("{}{name}", change.arrow())))
                     .collect()
             }
-            (None, service) => service
-                .map(|service| format!("{label} · {service}"))
-                .into_iter()
-                .chain(names.map(String::from))
-                .collect(),
+            (None, service) => {
+                let fate = trace.facts.fate(trace.events[call].place).filter(|_| !self.chart.is_merged);
+                let longest = fate.or(service.as_deref()).map(|more| format!("{label} · {more}"));
+                longest.into_iter().chain(names.map(String::from)).collect()
+            }
         }
     }
 

@@ -49,5 +49,7 @@ pub fn only(trace: &Trace, id: &str) -> Option<Trace> {
         tree.family(root).for_each(|member| is_kept[member as usize] = true);
     }
     let kept = tree.filtered(|member, node| is_kept[member as usize].then_some(*node));
-    (!kept.nodes.is_empty()).then(|| spans::trace_of(kept, &trace.legend))
+    let mut only = (!kept.nodes.is_empty()).then(|| spans::trace_of(kept, &trace.legend))?;
+    only.facts = trace.facts.clone();
+    Some(only)
 }

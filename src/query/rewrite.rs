@@ -14,10 +14,14 @@ pub fn rewrite(
     function: impl Fn(FunctionId) -> Option<FunctionId>,
     time: impl Fn(Time) -> Time,
 ) -> Trace {
+    let marked = |mut rewritten: Trace| {
+        rewritten.facts = trace.facts.clone();
+        rewritten
+    };
     let changed = |event: Event| Some(event.of(function(event.function())?).at(time(event.time)));
     if let Some(tree) = &trace.tree {
         let keep = |_, node: &Node| Some(Node { start: changed(node.start)?, end: time(node.end), ..*node });
-        return spans::trace_of(tree.filtered(keep), legend);
+        return marked(spans::trace_of(tree.filtered(keep), legend));
     }
     let mut machine = Machine::new(legend.frames.len(), true);
     for track in &trace.tracks {
@@ -26,7 +30,7 @@ pub fn rewrite(
         machine.idle_until(time(track.end));
         machine.close_track(track.name.clone(), Time::MIN);
     }
-    machine.into_trace_like(legend)
+    marked(machine.into_trace_like(legend))
 }
 
 /// The hidden functions keep their ids, and have no calls.

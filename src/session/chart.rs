@@ -55,7 +55,7 @@ impl Session {
         self.paint(view, self.played(view), |painter| painter.scene(region, 1.0))
     }
 
-    /// Where the author's notes go, if the view's zoom is this many pixels wide.
+    /// Where the notes go, if the view's zoom is this many pixels wide.
     pub fn notes(&self, view: &View, pixels: f64) -> Vec<PlacedNote> {
         let chart = self.focus(view).chart(view);
         place(&chart, &view.look.notes, view.viewport(&chart.axis), pixels)

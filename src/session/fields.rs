@@ -1,13 +1,13 @@
 //! What each field of the input's lines was taken for, and how to change that.
 
 use super::Session;
-use crate::import::fields::role::{Marked, Role};
-use crate::import::marks;
+use crate::import::records::mapping::Role;
+use crate::import::records::marks::{self, Marked, Marks};
 use crate::model::diagnostic::Code;
 use crate::model::event::Place;
 use crate::query::places::Places;
 use crate::{Choice, Format};
-use rustc_hash::FxHashMap;
+use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
 /// A line, or a part of a long one that starts at `column`. A session keeps no text, so the front end brings it.
@@ -55,15 +55,14 @@ impl Session {
         let (Some(pattern), Some(first), Some(last)) = (self.pattern(), lines.first(), lines.last()) else {
             return Vec::new();
         };
-        let (names, is_ok) = (self.names(first.line, last.line), self.analysis.is_ok());
+        let (read, is_ok) = (self.lines_with_events(first.line, last.line), self.analysis.is_ok());
         let asked = self.analysis.diagnostics.iter().find(|one| !one.choices.is_empty() && !one.baseline);
         let of_line = |Line { text, line, column }: &Line| {
-            let name = names.get(line).copied();
-            let is_passed_over = is_ok && name.is_none() && !marks::is_part_of_a_row(pattern, text);
-            let marked = if *column == 1 { marks::fields(pattern, text, name) } else { Vec::new() };
+            let is_passed_over = is_ok && !read.contains(line) && !marks::is_part_of_a_record(pattern, text);
+            let marked = if *column == 1 { Marks::of(pattern, text).fields } else { Vec::new() };
             let choices = asked.filter(|_| !is_passed_over).map_or(&[][..], |asked| &asked.choices);
-            let (are_asked, units) = (are_asked(&marked, choices, text, name), |at| text[..at].encode_utf16().count());
-            let field = |(Marked { span, role }, is_asked)| Field {
+            let (are_asked, units) = (are_asked(&marked, choices, text), |at| text[..at].encode_utf16().count());
+            let field = |(Marked { span, role, .. }, is_asked)| Field {
                 from: units(span.start),
                 to: units(span.end),
                 role: role.filter(|_| !is_passed_over),
@@ -76,13 +75,17 @@ impl Session {
 
     /// What one of a line's [`Self::fields`] can be taken for.
     pub fn roles(&self, Line { text, line, .. }: &Line, field: usize) -> Vec<RoleChoice> {
-        let (pattern, name) = (self.pattern().unwrap_or_default(), self.names(*line, *line).remove(line));
-        let current = marks::role_of(pattern, text, name, field);
+        let marks = Marks::of(self.pattern().unwrap_or_default(), text);
         let choice = |&(wanted, label)| {
-            let pattern = marks::pattern_with(pattern, text, name, field, wanted)?;
-            Some(RoleChoice { label, pattern, is_current: wanted == current })
+            let pattern = marks.pattern_with(field, wanted)?;
+            Some(RoleChoice { label, pattern, is_current: Some(wanted) == marks.choice_of(field) })
         };
-        marks::roles(pattern).iter().filter_map(choice).collect()
+        // A line that was passed over needs an event word before all else.
+        let is_read = !self.analysis.is_ok()
+            || self.analysis.format == Format::Table
+            || self.lines_with_events(*line, *line).contains(line);
+        let choices = marks.choices().iter().filter(|(wanted, _)| is_read || matches!(wanted, marks::Choice::Word(_)));
+        choices.filter_map(choice).collect()
     }
 
     /// What the user has yet to point out, in a sentence.
@@ -102,19 +105,18 @@ impl Session {
         has_fields.then(|| self.stated_pattern.as_deref().or(self.analysis.pattern.as_deref()).unwrap_or_default())
     }
 
-    /// The function of each of these lines that has an event.
-    fn names(&self, first: u32, last: u32) -> FxHashMap<u32, &str> {
+    fn lines_with_events(&self, first: u32, last: u32) -> FxHashSet<u32> {
         let (trace, lines) =
             (&self.analysis.trace, [first, last.saturating_add(1)].map(|line| Place { line, column: 1 }));
         let marks = self.places.get_or_init(|| Places::of(trace)).marks(trace, lines[0]..lines[1]);
-        marks.iter().map(|mark| (mark.line, &*trace.legend.frames[mark.function as usize].name)).collect()
+        marks.iter().map(|mark| mark.line).collect()
     }
 }
 
 /// For each field, whether the choices differ in it.
-fn are_asked(fields: &[Marked], choices: &[Choice], line: &str, name: Option<&str>) -> Vec<bool> {
+fn are_asked(fields: &[Marked], choices: &[Choice], line: &str) -> Vec<bool> {
     let patterns = choices.iter().filter_map(|choice| choice.pattern.as_deref());
-    let readings: Vec<_> = patterns.map(|pattern| marks::fields(pattern, line, name)).collect();
+    let readings: Vec<_> = patterns.map(|pattern| Marks::of(pattern, line).fields).collect();
     let differs = |field: &Marked| {
         let role_in = |others: &[Marked]| others.iter().find(|other| other.span.contains(&field.span.start))?.role;
         readings.iter().any(|others| role_in(others) != field.role)

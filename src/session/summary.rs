@@ -40,6 +40,8 @@ pub struct Summary {
     pub unit: &'static str,
     /// How many faults were repaired to get the answer.
     pub repairs: u32,
+    /// Whether the log begins or ends inside a call.
+    pub is_cut: bool,
     pub suits_lesson: bool,
     /// How many steps there are, and those at which a quiz asks. A partial chart has none, since its calls were closed
     /// by ends that the log does not hold.
@@ -65,7 +67,7 @@ pub struct ProgramSummary {
 
 impl Session {
     pub fn summary(&self) -> Summary {
-        let Analysis { trace, format, pattern, lists, diagnostics, .. } = &self.analysis;
+        let Analysis { trace, format, pattern, lists, diagnostics, cuts, .. } = &self.analysis;
         let (scale, steps) = (&trace.legend.scale, self.focus(&View::default()).steps);
         let (events, requests) = (u64::from(trace.events.len()), self.all_requests().len());
         let (parts, size) = match trace.tree {
@@ -87,7 +89,8 @@ impl Session {
             usual_order: self.usual_order(),
             is_repairable: diagnostics.first().is_some_and(|first| first.remedies.contains(&Remedy::Repair)),
             unit: scale.unit_on_show(),
-            repairs: if self.analysis.is_ok() { self.analysis.faults(|_| true) } else { 0 },
+            repairs: if self.analysis.is_ok() { self.analysis.faults(|_| true).saturating_sub(*cuts) } else { 0 },
+            is_cut: trace.facts.has_cuts(),
             suits_lesson: self.suits_lesson(),
             steps,
             quiz_steps: match Run::of(trace).filter(|_| steps > 0) {

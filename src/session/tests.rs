@@ -1,6 +1,7 @@
 //! Answers follow the view, and nothing else.
 
 mod comparing;
+mod facts;
 mod fields;
 mod figures;
 mod files;

@@ -1,7 +1,8 @@
 //! The one call stack. It adds up each function's time, and notes and repairs every fault of nesting.
 
 use crate::model::column::Column;
-use crate::model::event::{Event, FunctionId, NAMELESS};
+use crate::model::diagnostic::Code;
+use crate::model::event::{Event, FunctionId, NAMELESS, Place};
 use crate::model::fault::{Fault, Faults};
 use crate::model::limits::{self, Limit};
 use crate::model::time::Time;
@@ -30,6 +31,10 @@ pub struct Machine {
     pub tick: Time,
     /// Whether the ends of one instant may come in any order, as in trace files.
     pub ends_in_any_order: bool,
+    /// Whether calls may cross the edges of a track.
+    pub is_window: bool,
+    /// The starts of the calls that cross the later edge.
+    pub cut: Vec<Place>,
     /// Whether to keep the events, or only the totals.
     pub keeps_events: bool,
     pub accounts: Vec<Account>,
@@ -110,7 +115,11 @@ impl Machine {
             _ => end.function(),
         };
         if self.accounts.get(function as usize).is_none_or(|account| account.open == 0) {
-            return self.faults.add_at(Fault::EndWithoutStart { function }, end);
+            // A call from before the log would hold all that is running, so nothing may be, nor have been ended
+            // by a repair.
+            let is_cut = self.is_window && self.stack.is_empty() && self.faults.count(Code::MismatchedEnd) == 0;
+            let fault = if is_cut { Fault::CutStart { function } } else { Fault::EndWithoutStart { function } };
+            return self.faults.add_at(fault, end);
         }
         let mut is_told = false;
         while let Some(&Open { start, .. }) = self.stack.last() {
@@ -195,8 +204,11 @@ impl Machine {
     /// Ends the current track. Calls that are still open end with it, and no earlier than `until`.
     pub fn close_track(&mut self, name: String, until: Time) {
         self.report_missing_ends();
-        for open in &self.stack {
-            self.faults.add_at(Fault::UnclosedCall { function: open.start.function() }, open.start);
+        for &Open { start, .. } in &self.stack {
+            let function = start.function();
+            let fault = if self.is_window { Fault::CutEnd { function } } else { Fault::UnclosedCall { function } };
+            self.faults.add_at(fault, start);
+            self.cut.extend(self.is_window.then_some(start.place));
         }
         while let Some(top) = self.stack.last() {
             self.pop(top.start.ended(self.now.max(until) - self.tick));

@@ -32,9 +32,19 @@ pub struct Simulation {
 /// `tally` has already taken the recording's events, where there is one.
 pub fn simulate(recording: &mut Recording, tally: Option<Tally>, options: &Options) -> Simulation {
     let (repair, scale) = (recording.is_repaired(options.repair), recording.scale(options.ends));
-    if !recording.spans.is_empty() {
-        return Simulation { trace: simulate_spans(recording, scale, repair), textbook: None };
-    }
+    let mut simulation = match recording.spans.is_empty() {
+        true => simulate_tracks(recording, tally, scale, options),
+        false => Simulation { trace: simulate_spans(recording, scale, repair), textbook: None },
+    };
+    let mut facts = std::mem::take(&mut recording.facts);
+    [&mut facts.cut, &mut facts.failed].into_iter().for_each(|starts| starts.sort_by_cached_key(|&start| start));
+    facts.begins_cut = recording.faults.count(Code::CutStart) > 0;
+    simulation.trace.facts = facts.into();
+    simulation
+}
+
+fn simulate_tracks(recording: &mut Recording, tally: Option<Tally>, scale: Scale, options: &Options) -> Simulation {
+    let repair = recording.is_repaired(options.repair);
     let mut machine = match tally {
         Some(tally) => tally.into_machine(scale.ends()),
         None => Machine::new(0, options.timeline),
@@ -44,6 +54,7 @@ pub fn simulate(recording: &mut Recording, tally: Option<Tally>, options: &Optio
         tracks::run(recording, scale, repair, &mut machine);
     }
     recording.faults.absorb(std::mem::take(&mut machine.faults));
+    recording.facts.cut.append(&mut machine.cut);
 
     let by_id = numbering::by_id(recording, options.n.or(recording.n), repair);
     let has_ids = by_id.is_some();

@@ -16,6 +16,7 @@ pub fn run(recording: &mut Recording, scale: Scale, repair: bool, machine: &mut 
     // Where a track has whole calls too, its starts and ends are first paired into more of them.
     let mut pairer = Machine::new(recording.functions.len(), true);
     (pairer.tick, pairer.ends_in_any_order, machine.ends_in_any_order) = (scale.tick, any_order, any_order);
+    (pairer.is_window, machine.is_window) = (recording.is_window, recording.is_window);
     let mut room = limits::SPAN;
 
     for mut track in std::mem::take(&mut recording.tracks) {
@@ -40,6 +41,7 @@ pub fn run(recording: &mut Recording, scale: Scale, repair: bool, machine: &mut 
         }
     }
     machine.faults.absorb(pairer.faults);
+    machine.cut.append(&mut pairer.cut);
 }
 
 fn sort(track: &mut RecordedTrack) {

@@ -62,7 +62,7 @@ test("src may be a profiler's folded stacks", async ({ page, host }) => {
 });
 
 test("the text of src is shown as the engine decodes it", async ({ page, host }) => {
-  host.files["/calls"] = Buffer.from("café:start:0\r\ncafé:end:1", "latin1");
+  host.files["/calls"] = Buffer.from("\ufeffcafé:start:0\r\ncafé:end:1", "utf16le");
   await host.open(tag('src="calls" mode="steps"', ""));
   await expect(logBox(page)).toHaveValue("café:start:0\ncafé:end:1");
 });

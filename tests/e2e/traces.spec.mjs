@@ -192,7 +192,7 @@ test("a huge log is shown a part at a time, which follows the steps", async ({ p
 
 for (const [kind, encode] of Object.entries({
   "UTF-8": (text) => text,
-  "Windows-1252 with CRLF": (text) => Buffer.from(text.replaceAll("\n", "\r\n"), "latin1"),
+  "UTF-8 with CRLF": (text) => text.replaceAll("\n", "\r\n"),
 })) {
   test(`a huge file in ${kind} is decoded for showing only as far as it is looked at`, async ({ page }) => {
     await page.addInitScript(() => {

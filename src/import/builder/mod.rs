@@ -8,6 +8,7 @@ mod spans;
 use super::interner::Interner;
 use crate::model::decimal::{Stamp, integer};
 use crate::model::event::{Action, Event, FunctionId, Kind, Place, WholeCall};
+use crate::model::facts::CallFacts;
 use crate::model::fault::{Fault, Finding};
 use crate::model::frame::Frame;
 use crate::model::limits::{self, Limit};
@@ -59,8 +60,8 @@ impl Builder {
 
     /// An empty one for another reading of the same input.
     pub fn sibling(&self) -> Self {
-        let Recording { is_trace_file, has_durations, n, .. } = self.recording;
-        Self { recording: Recording { is_trace_file, has_durations, n, ..Recording::default() }, ..Self::default() }
+        let Recording { is_trace_file, is_window, n, .. } = self.recording;
+        Self { recording: Recording { is_trace_file, is_window, n, ..Recording::default() }, ..Self::default() }
     }
 
     /// Goes on to the next event, line or row.
@@ -111,6 +112,14 @@ impl Builder {
     /// Says that each end was worked out from a length.
     pub fn use_durations(&mut self) {
         self.recording.has_durations = true;
+    }
+
+    pub fn set_window(&mut self, is_window: bool) {
+        self.recording.is_window = is_window;
+    }
+
+    pub fn facts(&mut self) -> &mut CallFacts {
+        &mut self.recording.facts
     }
 
     /// For calls that were made up from samples, and so are not to be counted.
@@ -180,8 +189,31 @@ impl Builder {
         self.recording.doubts.push(doubt);
     }
 
-    pub fn explain_nesting(&mut self, hint: Question) {
-        self.recording.nesting_hint = Some(hint);
+    /// For a reader that pairs starts and ends itself.
+    pub fn end_without_start(&mut self, function: FunctionId) {
+        let is_cut = self.recording.is_window;
+        self.fault(if is_cut { Fault::CutStart { function } } else { Fault::EndWithoutStart { function } });
+    }
+
+    pub fn unclosed(&mut self, function: FunctionId) {
+        let is_cut = self.recording.is_window;
+        self.recording.facts.cut.extend(is_cut.then_some(self.place));
+        self.fault_of_event(if is_cut { Fault::CutEnd { function } } else { Fault::UnclosedCall { function } });
+    }
+
+    pub fn hint(&mut self, hint: Question) {
+        self.recording.hint = Some(hint);
+    }
+
+    /// For an input that had bytes which are no UTF-8. Anywhere but in a name, they change nothing.
+    pub fn fault_garbled_names(&mut self) {
+        let Recording { functions, faults, .. } = &mut self.recording;
+        for Function { frame, id, first_seen } in functions {
+            let frame = id.and_then(|id| self.frames.get(&id)).unwrap_or(frame);
+            if frame.name.contains(char::REPLACEMENT_CHARACTER) {
+                faults.add(Fault::Encoding, *first_seen);
+            }
+        }
     }
 
     /// Notes something that is no call. `what` is a noun that takes an s.

@@ -5,7 +5,6 @@ use crate::import::interner::Interner;
 use crate::model::bytes::among;
 use crate::model::decimal::Stamp;
 use crate::model::event::{Action, FunctionId, Kind, WholeCall};
-use crate::model::fault::Fault;
 use crate::model::frame::Frame;
 use crate::model::span::{Bond, Span, Ties};
 
@@ -68,7 +67,7 @@ impl Builder {
         let time = self.time(start)?;
         let start = self.counted(2, Action::new(Kind::Start, function), time)?;
         self.recording.spans.push(Span { call: WholeCall { start, end: self.recording.timebase.latest() }, ties });
-        self.fault_of_event(Fault::UnclosedCall { function });
+        self.unclosed(function);
         Some(())
     }
 }

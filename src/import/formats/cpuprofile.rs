@@ -7,6 +7,7 @@ use crate::import::samples::{Sample, Stacks};
 use crate::model::decimal::{Decimal, ONE};
 use crate::model::event::FunctionId;
 use crate::model::fault::Fault;
+use crate::model::format::Format;
 use crate::model::frame::Frame;
 use crate::model::limits::{self, Limit};
 use crate::model::wording::{count, quote};
@@ -18,9 +19,10 @@ pub fn detect(head: &Head) -> Option<Claim> {
     let outline = Outline::of(head)?;
     let has_nodes = (outline.has_section("nodes") || outline.has_section("profile")) && head.has_key("callFrame");
     if outline.has_section("head") && head.has_key("functionName") {
-        return Some(Certainty::Certain.claim(Refusal(Fault::Unreadable(NO_SAMPLES.into()))));
+        return Some(Certainty::Certain.claim(Format::Cpuprofile, Refusal(Fault::Unreadable(NO_SAMPLES.into()))));
     }
-    (has_nodes || outline.has_section("timeDeltas")).then(|| Certainty::Certain.claim(Walk::new(Profile::default())))
+    (has_nodes || outline.has_section("timeDeltas"))
+        .then(|| Certainty::Certain.claim(Format::Cpuprofile, Walk::new(Profile::default())))
 }
 
 #[derive(Clone, Copy)]

@@ -7,11 +7,14 @@ use crate::model::bytes::is_blank;
 use crate::model::decimal::{Decimal, Measure};
 use crate::model::event::FunctionId;
 use crate::model::fault::Fault;
+use crate::model::format::Format;
+use crate::model::question::{Choice, Question};
 use crate::model::wording::quote;
-use itertools::Itertools;
 
 /// What the export puts after a name that ends in a number, so that no tool takes that for a weight.
 const WORD_JOINER: &[u8] = "\u{2060}".as_bytes();
+
+const PATTERN: &str = "{stack} {count}";
 
 const DIFFERENTIAL: &str = "Every line ends in two numbers, as in a differential file, which compares two runs. \
     Keep the counts of one run. If the first number is part of a name, join it on, as in step_1.";
@@ -23,29 +26,28 @@ pub fn detect(head: &Head) -> Option<Claim> {
     let is_path =
         |stack: &[u8]| stack.split(|&byte| byte == b';').all(|frame| frame.first().is_some_and(|c| *c != b' '));
     let paths = stacks.iter().filter(|stack| stack.is_empty() || is_path(stack) && !stack.ends_with(b":")).count();
-    // With no semicolon, any line that ends in a number would do. But a profiler writes each stack once.
-    let is_flat_profile =
-        || paths == lines.len() && stacks.iter().all_unique() && stacks.iter().all(|one| is_name(one));
-    let certainty = match stacks.iter().any(|stack| stack.contains(&b';')) {
-        _ if head.pattern().is_some() || stacks.iter().all(|stack| stack.is_empty()) => return None,
-        true if 3 * paths >= 2 * lines.len() => Certainty::Certain,
-        false if is_flat_profile() => Certainty::Guess,
-        _ => return None,
+    // With no semicolon, any line that ends in a number would do, so that has to be asked for.
+    let is_folded = match head.pattern() {
+        Some(pattern) => pattern == PATTERN,
+        None => stacks.iter().any(|stack| stack.contains(&b';')) && 3 * paths >= 2 * lines.len(),
     };
+    let certainty = is_folded.then_some(Certainty::Certain)?;
     let has_two_weights = |stack: &&[u8]| stack.is_empty() || split(stack).is_some();
-    if stacks.iter().all(has_two_weights) {
-        return Some(certainty.claim(Refusal(Fault::Unreadable(DIFFERENTIAL.into()))));
+    if !stacks.is_empty() && stacks.iter().all(has_two_weights) {
+        return Some(certainty.claim(Format::Folded, Refusal(Fault::Unreadable(DIFFERENTIAL.into()))));
     }
-    Some(certainty.claim(Folded::default()))
+    Some(certainty.claim(Format::Folded, Folded::default()))
 }
 
-/// Whether a text is a function's name, rather than a sentence, a row of figures or `n =`.
-fn is_name(text: &[u8]) -> bool {
-    let words: Vec<&[u8]> = text.split(is_blank).filter(|word| !word.is_empty()).collect();
-    let is_figure = |word: &&[u8]| word.iter().all(|byte| byte.is_ascii_digit() || b".:,-=".contains(byte));
-    let is_sentence =
-        words.len() > 2 && !text.ends_with(WORD_JOINER) && text[0].is_ascii_uppercase() && !text.contains(&b'(');
-    words.len() <= 1 || !is_sentence && !words.iter().any(is_figure)
+/// A text that no format claims could be stacks of one function each.
+pub fn hint(head: &Head) -> Option<Question> {
+    let mut lines = head.lines().filter(|line| !is_remark(line)).peekable();
+    let is_flat = lines.peek().is_some() && lines.all(|line| split(line).is_some() && !line.contains(&b':'));
+    let choices = vec![Choice::pattern("Read as folded stacks", PATTERN.into())];
+    is_flat.then(|| Question {
+        text: "These lines could be a flat profile, each a function and its count.".into(),
+        choices,
+    })
 }
 
 fn is_remark(line: &[u8]) -> bool {

@@ -1,85 +1,31 @@
-//! Every format, each in a file or folder of its own.
+//! Every format that says what it is, each in a file or folder of its own. App logs and tables are in `records`.
 
-mod app_log;
-mod binary;
 mod chrome;
 mod cpuprofile;
 mod folded;
+mod foreign;
 mod log;
 mod program;
 mod spans;
 mod speedscope;
-mod table;
 
-pub use app_log::LineMarks;
 pub use log::marks::{EventMarks, event_marks};
-pub use table::marks::RowMarks;
 
 use super::reader::Detect;
-use serde::Serialize;
+use super::records;
 
 /// Of two claims that are equally certain, the earlier wins.
-pub const FORMATS: &[(Format, Detect)] = &[
-    (Format::Log, binary::detect),
-    (Format::Program, program::detect),
-    (Format::Speedscope, speedscope::detect),
-    (Format::Chrome, chrome::detect),
-    (Format::Cpuprofile, cpuprofile::detect),
-    (Format::Spans, spans::otlp::detect),
-    (Format::Spans, spans::jaeger::detect),
-    (Format::Spans, spans::zipkin::detect),
-    (Format::Spans, spans::console::detect),
-    (Format::Folded, folded::detect),
-    (Format::Log, log::detect),
-    (Format::AppLog, table::detect_messages),
-    (Format::Table, table::detect),
-    (Format::AppLog, app_log::detect),
+pub const FORMATS: &[Detect] = &[
+    foreign::detect,
+    program::detect,
+    speedscope::detect,
+    chrome::detect,
+    cpuprofile::detect,
+    spans::otlp::detect,
+    spans::jaeger::detect,
+    spans::zipkin::detect,
+    spans::console::detect,
+    folded::detect,
+    log::detect,
+    records::detect,
 ];
-
-/// The kind of input, as told from its content.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
-#[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
-#[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
-pub enum Format {
-    /// Text with `id:start:t` and `id:end:t` events.
-    #[default]
-    Log,
-    /// CSV and its relatives, or JSON rows.
-    Table,
-    /// An application's log lines.
-    AppLog,
-    /// Chrome Trace Event JSON.
-    Chrome,
-    /// speedscope JSON.
-    Speedscope,
-    /// Folded stacks, such as `main;parse 5`.
-    Folded,
-    /// The recording of a Python program, in which a tick is a line that was run.
-    Program,
-    /// OpenTelemetry, Jaeger or Zipkin JSON.
-    Spans,
-    /// V8's sampled profile, as Node and Chrome write it.
-    Cpuprofile,
-}
-
-impl Format {
-    pub(crate) fn is_trace_file(self) -> bool {
-        matches!(self, Self::Chrome | Self::Speedscope | Self::Spans | Self::Cpuprofile)
-    }
-
-    /// What a reader of the page is told that it is, unless that goes without saying.
-    pub(crate) fn title(self) -> Option<&'static str> {
-        match self {
-            Self::Log => None,
-            Self::Table => Some("A table"),
-            Self::AppLog => Some("An app log"),
-            Self::Chrome => Some("A Chrome trace"),
-            Self::Speedscope => Some("A speedscope profile"),
-            Self::Folded => Some("Folded stacks"),
-            Self::Program => Some("A program"),
-            Self::Spans => Some("Spans"),
-            Self::Cpuprofile => Some("A V8 profile"),
-        }
-    }
-}

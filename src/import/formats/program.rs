@@ -8,6 +8,7 @@ use crate::model::bytes::{find, run};
 use crate::model::decimal::{Decimal, Measure, integer};
 use crate::model::event::{FunctionId, Kind};
 use crate::model::fault::Fault;
+use crate::model::format::Format;
 use crate::model::frame::Frame;
 use crate::model::program::{Entry, Exit, Mishap, Moment, Passage, Program};
 use crate::model::time::Time;
@@ -48,7 +49,7 @@ struct Call {
 pub fn detect(head: &Head) -> Option<Claim> {
     let start = &head.text[head.text.iter().take(1000).position(|&byte| byte == b'{')?..];
     let is_ours = find(&start[..run(start, |&byte| byte != b'\n')], br#""exclusive-time-recording":"#).is_some();
-    is_ours.then(|| Certainty::Certain.claim(ProgramReader::default()))
+    is_ours.then(|| Certainty::Certain.claim(Format::Program, ProgramReader::default()))
 }
 
 #[derive(Default, PartialEq)]

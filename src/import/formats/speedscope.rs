@@ -7,6 +7,7 @@ use crate::model::column::Column;
 use crate::model::decimal::{Decimal, Measure};
 use crate::model::event::{FunctionId, Kind, Place};
 use crate::model::fault::Fault;
+use crate::model::format::Format;
 use crate::model::frame::Frame;
 use crate::model::limits::{self, Limit};
 use crate::model::time::Unit;
@@ -15,7 +16,7 @@ use crate::model::wording::{count, quote};
 pub fn detect(head: &Head) -> Option<Claim> {
     let outline = Outline::of(head).filter(|outline| !outline.is_wrapped)?;
     let is_own = outline.has_section("profiles") || outline.has_section("shared");
-    is_own.then(|| Certainty::Certain.claim(Walk::new(Speedscope::default())))
+    is_own.then(|| Certainty::Certain.claim(Format::Speedscope, Walk::new(Speedscope::default())))
 }
 
 #[derive(Clone, Copy)]

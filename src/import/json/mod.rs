@@ -6,6 +6,6 @@ mod time;
 mod walk;
 
 pub use outline::{Outline, after_remarks, lists_records, starts};
-pub use scanner::{Key, Scanner, Stop, Value};
+pub use scanner::{Key, Scanner, Stop, Value, unescape};
 pub use time::time_of;
 pub use walk::{Visit, Visitor, Walk, skip_section};

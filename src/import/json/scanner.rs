@@ -34,7 +34,12 @@ impl<'a> Value<'a> {
 
     #[inline(always)]
     pub fn text(self) -> Cow<'a, [u8]> {
-        if self.is_escaped { unescape(self.raw).into() } else { self.raw.into() }
+        if !self.is_escaped {
+            return self.raw.into();
+        }
+        let mut text = Vec::new();
+        unescape(self.raw, &mut text);
+        text.into()
     }
 
     /// A scanner for what is inside an array or an object.
@@ -306,20 +311,20 @@ fn unusual_string(text: &[u8]) -> Option<Value<'_>> {
 }
 
 #[inline(never)]
-fn unescape(raw: &[u8]) -> Vec<u8> {
-    let (mut text, mut rest) = (Vec::with_capacity(raw.len()), raw);
+pub fn unescape(raw: &[u8], text: &mut Vec<u8>) {
+    let (start, mut rest) = (text.len(), raw);
     loop {
         let (byte, length) = match rest {
-            [] => return text,
+            [] => return,
             [b'\\', b'u', ..] if let Some((c, length)) = unicode_escape(rest) => {
                 text.extend_from_slice(c.encode_utf8(&mut [0; 4]).as_bytes());
                 rest = &rest[length..];
                 continue;
             }
-            [b'\\', escape, ..] => match b"\"\\/bfnrt".iter().position(|known| known == escape) {
-                Some(at) => (b"\"\\/\x08\x0c\n\r\t"[at], 2),
+            [b'\\', escape, ..] => match b"\"'\\/bfnrt".iter().position(|known| known == escape) {
+                Some(at) => (b"\"'\\/\x08\x0c\n\r\t"[at], 2),
                 // PyTorch writes Windows paths as they are. Then the `\n` of `torch\nn\modules` is no escape either.
-                None => return raw.into(),
+                None => return drop(text.splice(start.., raw.iter().copied())),
             },
             [byte, ..] => (*byte, 1),
         };

@@ -2,7 +2,6 @@
 
 use crate::model::bytes::run;
 use crate::model::decimal::integer;
-use std::borrow::Cow;
 
 /// Tidied text, in UTF-8.
 #[derive(Default)]
@@ -16,44 +15,64 @@ impl Tidy {
     /// With `escapes`, HTML entities and backslash escapes are undone too.
     pub fn of(raw: &[u8], escapes: bool) -> Self {
         let mut tidy = Self::default();
-        let mut at = 0;
-        while at < raw.len() {
-            let rest = &raw[at..];
-            let in_word = tidy.text.last().is_some_and(u8::is_ascii_alphabetic);
-            let escaped = if escapes { entity(rest).or_else(|| backslash(rest, in_word)) } else { None };
-            let (c, length) = escaped.or_else(|| colour_code(rest)).unwrap_or_else(|| character(rest));
-            let mut buffer = [0; 4];
-            let plain: &str = match c {
-                '\0' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{2060}' | '\u{feff}' | '\u{fe0f}' | '\u{1a}' => "",
-                '\u{a0}' | '\u{2000}'..='\u{200a}' | '\u{2028}' | '\u{2029}' | '\u{202f}' | '\u{3000}' => " ",
-                '、' => ",",
-                '“' | '”' | '„' | '«' | '»' => "\"",
-                '‘' | '’' => "'",
-                '−' => "-",
-                // Chat programs replace the shortcode `:end:`.
-                '🔚' => ":end:",
-                '！'..='～' => char::from((c as u32 - 0xFEE0) as u8).encode_utf8(&mut buffer),
-                _ => c.encode_utf8(&mut buffer),
-            };
-            tidy.text.extend_from_slice(plain.as_bytes());
-            tidy.origins.resize(tidy.text.len(), at as u32);
-            at += length;
-        }
+        pieces(raw, escapes, |origin, piece, is_copy| {
+            tidy.text.extend_from_slice(piece);
+            tidy.origins.extend((0..piece.len()).map(|at| (origin + if is_copy { at } else { 0 }) as u32));
+        });
         tidy.origins.push(raw.len() as u32);
         tidy
     }
 
-    /// Tidies text whose backslashes and ampersands mean themselves.
+    /// Appends tidied text whose backslashes and ampersands mean themselves.
     #[inline]
-    pub fn literal(raw: &[u8]) -> Cow<'_, [u8]> {
-        if Self::is_needless(raw) { raw.into() } else { Self::of(raw, false).text.into() }
+    pub fn append(raw: &[u8], text: &mut Vec<u8>) {
+        match Self::is_needless(raw) {
+            true => text.extend_from_slice(raw),
+            false => pieces(raw, false, |_, piece, _| text.extend_from_slice(piece)),
+        }
     }
 
     /// Whether tidying would change nothing.
     #[inline]
     pub fn is_needless(raw: &[u8]) -> bool {
         // With no early exit, this is done many bytes at a time.
-        !raw.iter().fold(false, |any, byte| any | matches!(byte, 0 | 0x1A | 0x1B | b'&' | b'\\' | 0x80..))
+        !raw.iter().fold(false, |any, byte| any | is_suspect(byte))
+    }
+}
+
+#[inline(always)]
+fn is_suspect(byte: &u8) -> bool {
+    matches!(byte, 0 | 0x1A | 0x1B | b'&' | b'\\' | 0x80..)
+}
+
+/// Visits each piece of the tidied text, with its offset in `raw` and whether it is just as it is there.
+fn pieces(raw: &[u8], escapes: bool, mut visit: impl FnMut(usize, &[u8], bool)) {
+    // Inside a string of JSON, a straightened quote would end it.
+    let keeps_quotes = !escapes && raw.contains(&b'"');
+    let (mut at, mut in_word) = (0, false);
+    loop {
+        let plain = &raw[at..at + run(&raw[at..], |byte| !is_suspect(byte))];
+        visit(at, plain, true);
+        (at, in_word) = (at + plain.len(), plain.last().map_or(in_word, u8::is_ascii_alphabetic));
+        let rest @ [_, ..] = &raw[at..] else { return };
+        let escaped = if escapes { entity(rest).or_else(|| backslash(rest, in_word)) } else { None };
+        let (c, length) = escaped.or_else(|| colour_code(rest)).unwrap_or_else(|| character(rest));
+        let mut buffer = [0; 4];
+        let piece: &str = match c {
+            '\0' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{2060}' | '\u{feff}' | '\u{fe0f}' | '\u{1a}' => "",
+            '\u{a0}' | '\u{2000}'..='\u{200a}' | '\u{2028}' | '\u{2029}' | '\u{202f}' | '\u{3000}' => " ",
+            '、' => ",",
+            '“' | '”' | '„' | '«' | '»' | '＂' | '＼' if keeps_quotes => c.encode_utf8(&mut buffer),
+            '“' | '”' | '„' | '«' | '»' => "\"",
+            '‘' | '’' => "'",
+            '−' => "-",
+            // Chat programs replace the shortcode `:end:`.
+            '🔚' => ":end:",
+            '！'..='～' => char::from((c as u32 - 0xFEE0) as u8).encode_utf8(&mut buffer),
+            _ => c.encode_utf8(&mut buffer),
+        };
+        visit(at, piece.as_bytes(), false);
+        (at, in_word) = (at + length, piece.as_bytes().last().map_or(in_word, u8::is_ascii_alphabetic));
     }
 }
 

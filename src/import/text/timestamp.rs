@@ -10,7 +10,7 @@ pub const SECOND: i128 = 1_000_000_000;
 pub const DAY: i128 = 86_400 * SECOND;
 
 /// What a timestamp counts from.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Since {
     /// It is a plain number.
     Zero,
@@ -102,7 +102,7 @@ fn minute(text: &[u8], order: Option<Order>) -> Option<(Minute, usize)> {
     let dated = dates.into_iter().find_map(|date| {
         rest.attempt(|rest| {
             let date = date(rest)?;
-            let is_joined = rest.after(b"T :,_-").is_some();
+            let is_joined = rest.after(b"Tt :,_-").is_some();
             let is_packed = match digits(rest.0).1 {
                 _ if !date.has_year() => false,
                 6 if is_joined => true,

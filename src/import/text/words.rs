@@ -1,78 +1,71 @@
-//! The words for a start and an end, their likely typos, and the words for a log's levels.
+//! What the words of a log mean. They only propose: what pairs up and nests decides.
 
-use crate::model::bytes::{among, is_word, run};
+use crate::model::bytes::{among, lowercase};
 use crate::model::event::Kind;
-use std::ops::Range;
 
-/// The words that are always events. The others are also everyday English, and may be turned down as such.
-pub const SURE: &str = "start begin enter entering call b > end stop exit exiting leave return e <";
-/// The length of the longest word.
-const LONGEST: usize = 9;
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Sense {
+    #[default]
+    Plain,
+    Event(Kind),
+    /// "charge failed"
+    Failed,
+    /// "error in charge"
+    Error,
+    /// "query took 14ms"
+    Took,
+    /// It leads on from a name to something else: "load with 3 rows".
+    Link,
+    /// It leads up to a name: "start of load", "function load".
+    Filler,
+    /// That of an HTTP request.
+    Method,
+}
 
+#[inline]
+pub fn sense(word: &[u8]) -> Sense {
+    match lowercase(word, &mut [0; 12]).unwrap_or_default() {
+        b"start" | b"starts" | b"started" | b"starting" | b"begin" | b"begins" | b"beginning" | b"enter"
+        | b"enters" | b"entered" | b"entering" | b"entry" | b"call" | b"calling" | b"b" | b">" | b">>" | b">>>"
+        | b"->" | b"-->" | b"=>" | b"==>" | b"\xe2\x86\x92" => Sense::Event(Kind::Start),
+        b"end" | b"ends" | b"ended" | b"ending" | b"stop" | b"stops" | b"stopped" | b"stopping" | b"exit"
+        | b"exits" | b"exited" | b"exiting" | b"leave" | b"leaving" | b"return" | b"returns" | b"returned"
+        | b"returning" | b"finish" | b"finishes" | b"finished" | b"complete" | b"completed" | b"done"
+        | b"succeeded" | b"e" | b"<" | b"<<" | b"<<<" | b"<-" | b"<--" | b"<=" | b"<==" | b"\xe2\x86\x90" => {
+            Sense::Event(Kind::End)
+        }
+        b"failed" | b"fails" | b"raised" | b"raises" | b"threw" | b"throws" | b"throwing" | b"errored" | b"crashed"
+        | b"panicked" | b"aborted" => Sense::Failed,
+        b"error" | b"exception" | b"failure" | b"fail" | b"panic" => Sense::Error,
+        b"took" | b"takes" | b"taken" | b"elapsed" | b"duration" | b"lasted" | b"spent" | b"ran" | b"executed"
+        | b"execution" | b"time" | b"latency" | b"cost" => Sense::Took,
+        b"with" | b"for" | b"in" | b"at" | b"after" | b"during" | b"while" | b"up" | b"params" | b"args" | b"ok"
+        | b"successfully" | b"normally" => Sense::Link,
+        b"of" | b"from" | b"function" | b"func" | b"fn" | b"method" => Sense::Filler,
+        b"get" | b"post" | b"put" | b"patch" | b"delete" | b"head" | b"options" if word[1].is_ascii_uppercase() => {
+            Sense::Method
+        }
+        _ => Sense::Plain,
+    }
+}
+
+/// What a built-in event word does.
 #[inline]
 pub fn kind(word: &[u8]) -> Option<Kind> {
-    let mut lower = [0; LONGEST];
-    let lower = lower.get_mut(..word.len())?;
-    lower.iter_mut().zip(word).for_each(|(lower, byte)| *lower = byte.to_ascii_lowercase());
-    match &*lower {
-        b"start" | b"started" | b"starting" | b"begin" | b"enter" | b"entered" | b"entering" | b"entry" | b"call"
-        | b"calling" | b"b" | b">" | b">>" | b">>>" | b"->" | b"-->" | b"=>" | b"==>" | b"\xe2\x86\x92" => {
-            Some(Kind::Start)
-        }
-        b"end" | b"ended" | b"ending" | b"stop" | b"stopped" | b"stopping" | b"exit" | b"exited" | b"exiting"
-        | b"leave" | b"leaving" | b"return" | b"returned" | b"returning" | b"finish" | b"finished" | b"completed"
-        | b"done" | b"e" | b"<" | b"<<" | b"<<<" | b"<-" | b"<--" | b"<=" | b"<==" | b"\xe2\x86\x90" => Some(Kind::End),
-        _ => None,
-    }
+    if let Sense::Event(kind) = sense(word) { Some(kind) } else { None }
 }
 
-/// The length of the word or the arrow at the start of `text`.
+/// The same for a field of its own, which can also hold words that would be too common in a sentence.
 #[inline]
-pub fn length(text: &[u8]) -> usize {
-    match text {
-        [0xE2, 0x86, 0x90 | 0x92, ..] => 3,
-        [b'-' | b'=' | b'<' | b'>', ..] => run(text, |byte| matches!(byte, b'-' | b'=' | b'<' | b'>')),
-        _ => run(text, is_word),
-    }
-}
-
-/// The event word at an offset of a line, unless it is a part of something else there.
-pub fn at(line: &[u8], offset: usize) -> Option<(Range<usize>, Kind)> {
-    let (before, text) = line.split_at(offset);
-    let (word, rest) = text.split_at(length(&text[..text.len().min(LONGEST + 1)]));
-    let kind = kind(word)?;
-    let spaced = rest.trim_ascii_start();
-    let (next, after) = spaced.split_at(run(&spaced[..spaced.len().min(64)], is_word));
-    let is_part = match word[0] {
-        _ if before.last().is_some_and(|byte| is_word(byte) || b"./-<>".contains(byte)) => true,
-        // `start.py`, `call-1`, `end=5`
-        b'A'..=b'z' => matches!(rest, [b'=', ..]) || matches!(rest, [b'.' | b'-' | b'/', next, ..] if is_word(next)),
-        // An arrow may open a tag, as in `<7> enter main`, or only be a decoration, as in `--> enter main`.
-        _ if word == b"<" && spaced.len() == rest.len() && after.starts_with(b">") => true,
-        _ => {
-            word.len() > 1
-                && next.len() > 1
-                && self::kind(next).is_some()
-                && matches!(after, [b' ', b'0'..=b'9' | b'A'.., ..])
-        }
-    };
-    (!is_part).then_some((offset..offset + word.len(), kind))
-}
-
-/// Every event word of a line, from the left.
-#[inline]
-pub fn all(line: &[u8]) -> impl Iterator<Item = (Range<usize>, Kind)> {
-    const OPENS_ONE: [bool; 256] = {
-        let (mut table, firsts, mut at) = ([false; 256], b"bcdeflrsBCDEFLRS-=<>\xe2", 0);
-        while at < firsts.len() {
-            table[firsts[at] as usize] = true;
-            at += 1;
-        }
-        table
-    };
-    let begins =
-        |offset: usize| OPENS_ONE[usize::from(line[offset])] & !line[offset.saturating_sub(1)].is_ascii_alphanumeric();
-    (0..line.len()).filter(move |&offset| offset == 0 || begins(offset)).filter_map(|offset| at(line, offset))
+pub fn kind_of_field(field: &[u8]) -> Option<Kind> {
+    kind(field).or_else(|| {
+        // `Kind::Start` and `Event.START`
+        let word = field.split(|byte| b".:".contains(byte)).rfind(|part| !part.is_empty())?;
+        let is = |list, kind| among(word, list).then_some(kind);
+        kind(word)
+            .or_else(|| is("s open opened push new in incoming received { +", Kind::Start))
+            .or_else(|| is("close closed pop ret out responded } -", Kind::End))
+    })
 }
 
 /// Whether someone who typed this probably meant an event word.
@@ -82,18 +75,42 @@ pub fn is_near_keyword(word: &[u8]) -> bool {
     let is_near = |&(meant, edits): &(&str, usize)| {
         strsim::osa_distance(&String::from_utf8_lossy(word).to_lowercase(), meant) <= edits
     };
-    (2..=LONGEST).contains(&word.len()) && (kind(word).is_some() || TYPOS.iter().any(is_near))
+    (2..=9).contains(&word.len()) && (kind(word).is_some() || TYPOS.iter().any(is_near))
 }
 
-pub fn is_log_level(word: &[u8]) -> bool {
-    among(word, "trace debug info notice warn warning error critical fatal fine verbose")
+#[inline]
+pub fn is_level(word: &[u8]) -> bool {
+    matches!(
+        lowercase(word, &mut [0; 11]).unwrap_or_default(),
+        b"trace"
+            | b"debug"
+            | b"info"
+            | b"notice"
+            | b"warn"
+            | b"warning"
+            | b"error"
+            | b"critical"
+            | b"fatal"
+            | b"fine"
+            | b"finer"
+            | b"finest"
+            | b"verbose"
+            | b"severe"
+            | b"information"
+            | b"crit"
+            | b"err"
+            | b"dbg"
+            | b"inf"
+            | b"wrn"
+            | b"ftl"
+            | b"vrb"
+            | b"trc"
+            | b"dbug"
+            | b"trce"
+    )
 }
 
-/// In a field of its own, a level may also be cut short.
+/// In a field of its own, a level may also be one letter.
 pub fn is_level_field(field: &[u8]) -> bool {
-    const MORE: &str = "information severe finer finest config crit err dbg inf wrn ftl vrb trc dbug trce fail";
-    field.len() <= 11
-        && (is_log_level(field)
-            || among(field, MORE)
-            || matches!(field, [b'V' | b'D' | b'I' | b'W' | b'E' | b'F' | b'T']))
+    is_level(field) || matches!(field, [b'V' | b'D' | b'I' | b'W' | b'E' | b'F' | b'T'] | b"fail")
 }

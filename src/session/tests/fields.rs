@@ -1,7 +1,7 @@
 //! Fields show their roles, and a few clicks make a pattern.
 
 use crate::Analyzer;
-use crate::import::marks;
+use crate::import::records::marks::Marks;
 use crate::session::{Export, Line, Session, Settings, View};
 use crate::testing::EXAMPLE;
 use crate::testing::model::seeded;
@@ -98,7 +98,7 @@ fn an_unknown_log_is_read_after_four_clicks_in_any_order() {
             let is_offered = page.menu(line, text).iter().any(|(its, _)| *its == label);
             if is_offered { page.click(line, text, label) } else { page.click(2, &text.replace("100", "350"), label) }
         });
-        assert_eq!(page.result(), "conn 250000000", "{order:?}");
+        assert_eq!(page.result(), "conn aa11 250000000", "{order:?}");
     }
 }
 
@@ -106,12 +106,10 @@ fn an_unknown_log_is_read_after_four_clicks_in_any_order() {
 fn what_is_missing_is_named() {
     assert_eq!(Page::of(POOL, Some("{tiem}".into())).session.summary().missing, None);
     let page = Page::of(POOL, None);
-    assert_eq!(page.result(), "Still missing: the time, a start word, an end word and the name.");
+    assert_eq!(page.result(), "Still missing: the time, a start word and an end word.");
     let page = page.click(1, "10:00:00,100", "Time").click(1, "get", "Start word");
-    assert_eq!(page.result(), "Still missing: an end word and the name.");
-    let page = page.click(2, "release", "End word");
-    assert_eq!(page.result(), "Still missing: the name.");
-    assert_eq!(page.click(1, "conn", "Name").click(1, "aa11", "Name").result(), "conn aa11 250000000");
+    assert_eq!(page.result(), "Still missing: an end word.");
+    assert_eq!(page.click(2, "release", "End word").result(), "conn aa11 250000000");
 }
 
 #[test]
@@ -156,8 +154,8 @@ fn a_table_shows_its_columns_and_the_end_in_doubt() {
 fn json_rows_show_their_keys() {
     let log = r#"{"ts":"10:00:00.000","ctx":{"who":"a"},"msg":"enter f"}
 {"ts":"10:00:00.010","ctx":{"who":"a"},"msg":"exit f"}"#;
-    let page = Page::of(log, None).click(1, r#""a""#, "Thread");
-    assert_eq!(page.shown()[1], r#"time="10:00:00.010" thread="a" message="exit f""#);
+    let page = Page::of(log, None).click(1, "a", "Thread");
+    assert_eq!(page.shown()[1], "time=10:00:00.010 thread=a event=exit name=f");
     assert_eq!(page.result(), "f 10000000");
 }
 
@@ -193,9 +191,9 @@ proptest! {
     ) {
         let mut pattern = pattern.to_owned();
         for (field, role) in clicks {
-            let role = role.get(marks::roles(&pattern)).0;
-            pattern = marks::pattern_with(&pattern, &line, None, field, role).unwrap_or(pattern);
-            let fields = marks::fields(&pattern, &line, None);
+            let marks = Marks::of(&pattern, &line);
+            pattern = marks.pattern_with(field, role.get(marks.choices()).0).unwrap_or(pattern);
+            let fields = Marks::of(&pattern, &line).fields;
             prop_assert!(fields.iter().all(|field| line.get(field.span.clone()).is_some()), "{pattern}");
             prop_assert!(fields.iter().tuple_windows().all(|(a, b)| a.span.end <= b.span.start), "{pattern}");
         }

@@ -46,7 +46,10 @@ proptest! {
         };
 
         prop_assert_eq!(&figures(&super::session(&file(Export::Chrome)), &all), &shown);
-        let folded = figures(&super::session(&file(Export::Folded)), &all);
+        // With no nesting there is no `;`, and so the format has to be stated.
+        let mut analyzer = crate::Analyzer::new(crate::Options { pattern: Some("{stack} {count}".into()), timeline: true, ..Default::default() });
+        analyzer.feed(file(Export::Folded).as_bytes());
+        let folded = figures(&Session::new(analyzer.finish(), Default::default()), &all);
         prop_assert_eq!([0, 1].map(|at| column(&folded, at)), [0, 1].map(|at| column(&shown, at)));
 
         let report: Value = serde_json::from_str(&file(Export::Report)).unwrap();

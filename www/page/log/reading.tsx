@@ -63,7 +63,7 @@ export function Reading(): VNode | null {
       </div>
       <p class="muted">
         {
-          "{time}, {event}, {name} and {thread} among literal text. {_} is any one field and {...} any text. For a table, list its columns: {name},{start:ms},{end:ms}"
+          "{time}, {event}, {name}, {duration}, {thread} and {request} among literal text. {_} is any one field and {...} any text. For a table, list its columns: {name},{start:ms},{end:ms}"
         }
       </p>
     </details>

@@ -52,7 +52,7 @@ export function Chart({ isGuest, isStill }: Props): VNode {
     return { ...toPicture(await log.ask("scene", view.current.value, region)), log };
   });
   const notes = useAnswer((log) => {
-    if (!view.look.value.notes?.length) return undefined;
+    if (!view.look.value.notes?.length && !source.summary.value?.isCut) return undefined;
     // Off screen there is no width yet, and a screen reader wants them all the same.
     const pixels = plotWidth.value > 0 ? plotWidth.value / geometry.value.unit : 600;
     return log.ask("notes", { ...view.current.value, zoom: view.viewport.value }, pixels);

@@ -1,4 +1,4 @@
-// An author's notes, below the chart. They are real text, so they wrap and can be read out.
+// An author's notes and a log's cuts, below the chart. They are real text, so they wrap and can be read out.
 import type { VNode } from "preact";
 import type { PlacedNote } from "#wasm";
 

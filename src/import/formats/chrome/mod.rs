@@ -12,6 +12,7 @@ use crate::import::reader::{Certainty, Claim, Head};
 use crate::model::decimal::{Decimal, Measure, Stamp};
 use crate::model::event::{FunctionId, Kind, NAMELESS, Place};
 use crate::model::fault::Fault;
+use crate::model::format::Format;
 use asynchronous::AsyncEvents;
 use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -28,7 +29,7 @@ pub fn detect(head: &Head) -> Option<Claim> {
         _ if outline.is_unfinished && !outline.is_wrapped && !head.is_whole => (Certainty::Guess, true),
         _ => return None,
     };
-    Some(certainty.claim(Walk::new(Chrome { is_wrapped, ..Chrome::default() })))
+    Some(certainty.claim(Format::Chrome, Walk::new(Chrome { is_wrapped, ..Chrome::default() })))
 }
 
 const KEYS: [Key; 8] = [

@@ -11,7 +11,7 @@
 //! - Any look to the left or right needs a bound, unless it is sure to end in an event. One line can be a gigabyte.
 
 use crate::import::text::timestamp::scan_clock;
-use crate::import::text::words::{is_log_level, is_near_keyword};
+use crate::import::text::words::{is_level, is_near_keyword};
 use crate::model::bytes::{is_blank, is_word, run, run_back};
 use crate::model::decimal::{Measure, integer};
 use crate::model::event::Kind;
@@ -114,7 +114,7 @@ fn around(text: &[u8], from: usize, word: Range<usize>, is_function: &dyn Fn(&[u
     let is_meant = if is_near_keyword(word) {
         is_known || stands_alone
     } else {
-        is_known && stands_alone && integer(&text[time.clone()]).is_some() && !is_log_level(word)
+        is_known && stands_alone && integer(&text[time.clone()]).is_some() && !is_level(word)
     };
     found(Err("is not an event. The word in the middle must be start or end.")).filter(|_| is_meant)
 }
@@ -137,7 +137,7 @@ fn garbled(text: &[u8], from: usize, word: Range<usize>) -> Option<Found> {
     let is_number = |part| integer(part).is_some();
     let is_meant = match [first, middle, last].map(is_number) {
         _ if parts.next().is_some() => false,
-        [true, false, true] if has_colons => !is_log_level(middle),
+        [true, false, true] if has_colons => !is_level(middle),
         [true, false, true] => keyword(middle).is_some(),
         [true, false, false] => has_colons && is_near_keyword(middle),
         [false, true, true] => has_colons && keyword(first).is_some(),
@@ -206,7 +206,7 @@ fn name_start(text: &[u8], from: usize, end: usize, event_end: usize) -> usize {
     {
         let (prefix, last) = (&token[..colon], &token[colon + 1..]);
         let is_file = prefix.contains(&b'.') && !prefix.contains(&b':');
-        let is_level = is_log_level(&prefix[..run(prefix, u8::is_ascii_alphabetic)]);
+        let is_level = is_level(&prefix[..run(prefix, u8::is_ascii_alphabetic)]);
         if is_level || integer(prefix).is_some() || integer(last).is_some() && !is_file {
             return start + colon + 1;
         }
@@ -216,7 +216,7 @@ fn name_start(text: &[u8], from: usize, end: usize, event_end: usize) -> usize {
     if is_item(text, words..event_end)
         && integer(token).is_none()
         && !token.is_empty()
-        && !text[words..start].split(is_blank).any(is_log_level)
+        && !text[words..start].split(is_blank).any(is_level)
     {
         return words + run(&text[words..start], is_blank);
     }
@@ -273,7 +273,7 @@ pub fn with_words(text: &[u8], from: usize, found: Found) -> Found {
     let before = &text[from..found.name.start];
     let start = found.name.start - run_back(before, |byte| *byte == b' ' || is_word(byte) && !byte.is_ascii_digit());
     let words = text[start..found.name.start].trim_ascii_start();
-    if words.is_empty() || !is_item(text, start..found.text.end) || words.split(is_blank).any(is_log_level) {
+    if words.is_empty() || !is_item(text, start..found.text.end) || words.split(is_blank).any(is_level) {
         return found;
     }
     let start = found.name.start - words.len();

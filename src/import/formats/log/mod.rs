@@ -3,12 +3,12 @@
 mod find;
 pub mod marks;
 mod plain;
-mod prefix;
 mod wrapper;
 
 use crate::import::builder::{Builder, TrackId};
-use crate::import::fields::threads::look_like_threads;
 use crate::import::reader::{Certainty, Claim, Head, Reader};
+use crate::import::records::look_like_threads;
+use crate::import::records::prefixed::Prefixed;
 use crate::import::text::clock::Clock;
 use crate::import::text::cursor::Cursor;
 use crate::import::text::tidy::Tidy;
@@ -17,11 +17,12 @@ use crate::model::bytes::find as find_text;
 use crate::model::decimal::{Measure, integer};
 use crate::model::event::Place;
 use crate::model::fault::Fault;
+use crate::model::format::Format;
+use crate::model::question::Question;
 use crate::model::wording::quote;
 use find::Found;
 use itertools::Itertools;
 use plain::{Plain, Who, plain};
-use prefix::Prefixed;
 use wrapper::{Position, Wrapper};
 
 /// A longer line is read in pieces of this size, so that memory does not grow with it.
@@ -43,6 +44,8 @@ struct LogReader {
     numbers_end_names: bool,
     /// Holds the events back, where their prefixes could name threads.
     prefixed: Option<Prefixed>,
+    /// What else the text could be, if it turns out to have no events.
+    hint: Option<Question>,
     line_has_event: bool,
     /// Whether the last event was one of those that are read.
     was_wanted: bool,
@@ -55,20 +58,24 @@ pub fn detect(head: &Head) -> Option<Claim> {
         // Events may still come, after any amount of noise.
         0 if census.bad_events == 0 => Certainty::Unlikely,
         0 => Certainty::Guess,
-        events if events > census.other_records => Certainty::Certain,
+        events if events + census.bad_events > census.other_records => Certainty::Certain,
         // One line of an app log or a table can look like an event.
         _ => Certainty::Possible,
     };
     let words: Vec<&[u8]> = census.words_before_ids.iter().map(|words| words.trim_ascii()).unique().collect();
     let numbers_end_names =
         (census.has_names || words.len() > 1) && !look_like_threads(&words) && !words.contains(&&b"main"[..]);
-    let prefixed = (2 * census.prefixed_lines > census.events).then(Prefixed::default);
-    Some(certainty.claim(LogReader {
-        wanted_list: head.options.list,
-        numbers_end_names,
-        prefixed,
-        ..LogReader::default()
-    }))
+    let prefixed = census.prefixed.filter(|_| 2 * census.prefixed_lines > census.events);
+    Some(certainty.claim(
+        Format::Log,
+        LogReader {
+            wanted_list: head.options.list,
+            numbers_end_names,
+            prefixed,
+            hint: (census.events == 0).then(|| super::folded::hint(head)).flatten(),
+            ..LogReader::default()
+        },
+    ))
 }
 
 pub fn has_event(line: &[u8]) -> bool {
@@ -93,6 +100,7 @@ struct Census {
     /// Lines with figures, and JSON objects, that have no event.
     other_records: usize,
     prefixed_lines: usize,
+    prefixed: Option<Prefixed>,
     has_names: bool,
     words_before_ids: Vec<Vec<u8>>,
 }
@@ -106,7 +114,12 @@ impl Census {
                 continue;
             }
             let prefix = &line[..found.text.start];
-            self.prefixed_lines += usize::from(self.events == before && prefix::could_name_a_thread(prefix));
+            if let Some(prefixed) =
+                (self.events == before && !prefix.is_empty()).then(|| Prefixed::like(prefix)).flatten()
+            {
+                self.prefixed_lines += 1;
+                self.prefixed.get_or_insert(prefixed);
+            }
             self.events += 1;
             match integer(&line[found.name.clone()]) {
                 Some(_) => self.words_before_ids.extend(
@@ -256,7 +269,8 @@ impl LogReader {
         let (kind, time) = timed
             .map_or_else(|problem| builder.bad(format!("{} {problem}", quote(&text[found.text.clone()]))), Some)?;
         if let Some(prefixed) = &mut self.prefixed {
-            return prefixed.event(text, found, kind, time, builder);
+            prefixed.event(&text[..found.text.start], &text[found.name.clone()], kind, time, builder);
+            return Some(());
         }
         let stamp = self.clock.next(time).map_or_else(|date| builder.bad(date.message()), Some)?;
         let function = builder.function_or_id(&text[found.name.clone()])?;
@@ -281,6 +295,7 @@ impl LogReader {
         if self.was_wanted {
             builder.set_n(builder.recording().n.or(self.wrapper.n));
         }
+        self.hint.take().filter(|_| builder.event_count() == 0).into_iter().for_each(|hint| builder.hint(hint));
         builder.set_lists(self.lists);
         if self.lists > 1 {
             let read = if self.wanted_list < self.lists { self.wanted_list + 1 } else { 1 };

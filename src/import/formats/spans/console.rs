@@ -7,6 +7,7 @@ use crate::import::reader::{Certainty, Claim, Head};
 use crate::import::text::clock::Clock;
 use crate::import::text::timestamp;
 use crate::model::decimal::{Measure, Stamp};
+use crate::model::format::Format;
 use crate::model::span::Bond;
 use crate::model::wording::quote;
 
@@ -14,7 +15,7 @@ const KEYS: [&str; 8] = ["name", "context", "parent_id", "start_time", "end_time
 
 pub fn detect(head: &Head) -> Option<Claim> {
     let is_own = ["context", "span_id", "parent_id", "start_time", "end_time"].iter().all(|key| head.has_key(key));
-    is_own.then(|| Certainty::Certain.claim(Walk::new(Console::default())))
+    is_own.then(|| Certainty::Certain.claim(Format::Spans, Walk::new(Console::default())))
 }
 
 #[derive(Default)]

@@ -5,6 +5,7 @@ use crate::import::builder::Builder;
 use crate::import::json::{Scanner, Stop, Value, Visit, Visitor, Walk, starts, time_of};
 use crate::import::reader::{Certainty, Claim, Head};
 use crate::model::decimal::Measure;
+use crate::model::format::Format;
 use crate::model::span::Bond;
 use rustc_hash::FxHashMap;
 
@@ -24,7 +25,7 @@ const KEYS: [&str; 10] = [
 pub fn detect(head: &Head) -> Option<Claim> {
     starts(head)?;
     let is_own = ["spans", "spanID", "operationName"].iter().all(|key| head.has_key(key));
-    is_own.then(|| Certainty::Certain.claim(Walk::new(Jaeger::default())))
+    is_own.then(|| Certainty::Certain.claim(Format::Spans, Walk::new(Jaeger::default())))
 }
 
 #[derive(Clone, Copy)]

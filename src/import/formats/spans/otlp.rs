@@ -6,6 +6,7 @@ use crate::import::json::{Scanner, Stop, Value, Visit, Visitor, Walk, skip_secti
 use crate::import::reader::{Certainty, Claim, Head};
 use crate::model::bytes::among;
 use crate::model::decimal::Measure;
+use crate::model::format::Format;
 use crate::model::span::Bond;
 
 /// The keys of the lists. The later ones are protobuf's own spelling, Grafana Tempo's, and those of older versions.
@@ -18,7 +19,10 @@ const KEYS: [&str; 8] =
 pub fn detect(head: &Head) -> Option<Claim> {
     let marks = ["resourceSpans", "resource_spans", "scopeSpans", "instrumentationLibrarySpans"];
     starts(head)?;
-    marks.iter().any(|key| head.has_key(key)).then(|| Certainty::Certain.claim(Walk::new(Otlp::default())))
+    marks
+        .iter()
+        .any(|key| head.has_key(key))
+        .then(|| Certainty::Certain.claim(Format::Spans, Walk::new(Otlp::default())))
 }
 
 #[derive(Clone, Copy)]

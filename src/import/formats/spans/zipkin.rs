@@ -5,6 +5,7 @@ use crate::import::builder::Builder;
 use crate::import::json::{Scanner, Stop, Value, Visit, Visitor, Walk, after_remarks, time_of};
 use crate::import::reader::{Certainty, Claim, Head};
 use crate::model::decimal::{Decimal, Measure};
+use crate::model::format::Format;
 use crate::model::span::Bond;
 
 const KEYS: [&str; 10] =
@@ -18,7 +19,7 @@ pub fn detect(head: &Head) -> Option<Claim> {
     let is_timed = timestamp.raw.is_empty() || Decimal::parse(timestamp.raw, 0).is_some();
     let is_own = !trace_id.raw.is_empty() && !id.raw.is_empty() && is_timed && head.pattern().is_none();
     (is_own && ["traceId", "timestamp", "duration"].iter().all(|key| head.has_key(key)))
-        .then(|| Certainty::Certain.claim(Walk::new(Zipkin)))
+        .then(|| Certainty::Certain.claim(Format::Spans, Walk::new(Zipkin)))
 }
 
 struct Zipkin;

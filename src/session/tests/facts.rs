@@ -1,0 +1,28 @@
+//! The chart shows what a log says of single calls.
+
+use super::session;
+use crate::session::View;
+
+const LOG: &str = "10:00:00.000 request_id=r1 exit boot
+10:00:00.010 request_id=r1 enter order
+10:00:00.020 request_id=r1 enter charge
+10:00:00.045 request_id=r1 charge failed
+10:00:00.050 request_id=r1 enter undo
+10:00:00.060 request_id=r1 exit undo";
+
+#[test]
+fn a_call_tells_its_request_and_how_it_ended() {
+    let session = session(LOG);
+    let when = |event| session.call(&View::default(), event).unwrap().when;
+    assert!(when(0).ends_with(", request r1, cut off"), "{}", when(0));
+    assert!(when(1).ends_with(", request r1, failed"), "{}", when(1));
+}
+
+#[test]
+fn both_cuts_have_a_note_and_are_no_repairs() {
+    let (cut, whole) = (session(LOG), session("10:00:00 enter a\n10:00:01 exit a"));
+    let notes = cut.notes(&View::default(), 800.0);
+    assert_eq!(Vec::from_iter(notes.iter().map(|note| note.is_left_of_line)), [false, true]);
+    assert_eq!((cut.summary().is_cut, cut.summary().repairs), (true, 0));
+    assert!(!whole.summary().is_cut && whole.notes(&View::default(), 800.0).is_empty());
+}
