@@ -27,6 +27,23 @@ pub fn run(bytes: &[u8], test: impl Fn(&u8) -> bool) -> usize {
     length
 }
 
+/// How many bytes at the start are none of these. It looks at eight at a time, and suits texts too short for `memchr`.
+#[inline(always)]
+pub fn until<const N: usize>(bytes: &[u8], marks: [u8; N]) -> usize {
+    const ONES: u64 = u64::MAX / 255;
+    let mut at = 0;
+    while let Some(&word) = bytes[at..].first_chunk() {
+        let zeros = |mark: u8| u64::from_le_bytes(word) ^ (ONES * u64::from(mark));
+        let found =
+            marks.map(zeros).iter().fold(0, |found, zeros| found | zeros.wrapping_sub(ONES) & !zeros) & ONES << 7;
+        if found != 0 {
+            return at + found.trailing_zeros() as usize / 8;
+        }
+        at += 8;
+    }
+    at + run(&bytes[at..], |byte| !marks.contains(byte))
+}
+
 /// How many bytes at the end pass a test.
 pub fn run_back(bytes: &[u8], test: impl Fn(&u8) -> bool) -> usize {
     bytes.iter().rev().position(|byte| !test(byte)).unwrap_or(bytes.len())

@@ -2,6 +2,7 @@
 
 use super::calls::Score;
 use super::mapping::Mapping;
+use super::rank::Rank;
 use super::reading::Reading;
 use crate::import::text::date::Order;
 use itertools::Itertools;
@@ -20,7 +21,7 @@ pub fn orders(reading: &Reading, mapping: &Mapping) -> Vec<Order> {
     let sound = possible.into_iter().map(|order| (order, score(order))).min_set_by_key(|(_, score)| score.errors);
     sound
         .into_iter()
-        .sorted_by_cached_key(|(_, score)| score.trace.span().end - score.trace.span().start)
+        .ranked(|(_, score)| score.trace.span().end - score.trace.span().start)
         .map(|(order, _)| order)
         .collect()
 }

@@ -3,7 +3,7 @@
 //! Only the whole input shows which field is the thread, which lines are talk and how dates are ordered. So an entry
 //! has its texts as numbers, and its time as written.
 
-use crate::import::interner::Interner;
+use crate::import::interner::{Interner, same};
 use crate::import::text::clock::{BadDate, Clock};
 use crate::import::text::date::{Date, Order};
 use crate::import::text::timestamp::{DAY, Since, Timestamp};
@@ -102,6 +102,7 @@ pub struct Entries {
     basis_numbers: FxHashMap<Basis, u16>,
     /// For the first figure and for the second.
     last_bases: [u16; 2],
+    last_owner: u32,
     /// Times count from the first one.
     origin: Option<i128>,
     /// The latest end and the earliest start of the undated calls that run past midnight.
@@ -125,7 +126,10 @@ impl Entries {
         }
         let known = self.forms.iter().position(|known| *known == form).unwrap_or(self.forms.len());
         self.forms.extend((known == self.forms.len()).then_some(form));
-        let (name, owner) = (self.names.intern(name), self.owners.intern(owner));
+        if self.owners.len() == 0 || !same(self.owners.name(self.last_owner), owner) {
+            self.last_owner = self.owners.intern(owner);
+        }
+        let (name, owner) = (self.names.intern(name), self.last_owner);
         let entry = Entry { whole: 0, billionths: 0, basis: 0, form: known as u16, name, owner, place };
         self.push_figure(entry, time, 0, false)?;
         let Some(second) = second else { return Ok(()) };

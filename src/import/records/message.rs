@@ -3,7 +3,7 @@
 use super::mapping::{Mapping, Role};
 use super::record::{Field, Record, Shape};
 use crate::import::text::words::{self, Sense};
-use crate::model::bytes::{among, is_word, run, run_back};
+use crate::model::bytes::{is_word, lowercase, run, run_back};
 use crate::model::event::Kind;
 use std::ops::Range;
 
@@ -161,7 +161,10 @@ impl Message<'_> {
     }
 
     fn is_verb(&self, at: usize) -> bool {
-        among(self.record.value(at), "took takes lasted ran executed spent")
+        matches!(
+            lowercase(self.record.value(at), &mut [0; 8]),
+            Some(b"took" | b"takes" | b"lasted" | b"ran" | b"executed" | b"spent")
+        )
     }
 
     fn is_participle(&self, at: usize) -> bool {

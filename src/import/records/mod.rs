@@ -20,6 +20,7 @@ pub mod marks;
 mod message;
 mod pattern;
 pub mod prefixed;
+mod rank;
 mod reader;
 mod reading;
 mod record;

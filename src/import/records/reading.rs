@@ -4,7 +4,7 @@ use super::entries::{Act, Entries, Figure, Form};
 use super::figures::{FigureReader, Written, end_after};
 use super::mapping::{Binding, Mapping, Role};
 use super::message::{Message, Said, innermost, is_server_error};
-use super::record::{Record, Selector, Shape};
+use super::record::{Field, Record, Selector, Shape};
 use super::split::Splitter;
 use super::totals::Sums;
 use crate::import::builder::Builder;
@@ -50,6 +50,9 @@ pub struct Reading {
     pub said: Said,
     /// For each role: the first of its fields in the last record, and that field's binding.
     found: [Option<(u16, u16)>; Role::ALL.len()],
+    /// What each line would otherwise ask the mapping: its roles, a bit for each, and [`Mapping::has_talk`].
+    bound: u32,
+    has_talk: bool,
     figures: FigureReader,
     sums: Sums,
     buffers: [Vec<u8>; 2],
@@ -60,7 +63,17 @@ impl Reading {
         let bound = mapping.bindings.iter().filter(|one| one.role.is_track() || one.role == Role::Service);
         let mut sides: Vec<Selector> = bound.map(|one| one.selector.clone()).collect();
         sides.extend(watched.iter().filter(|selector| mapping.role_of(selector).is_none()).cloned());
-        Self { figures: FigureReader::new(&mapping, habits.doubts_points), mapping, habits, sides, ..Self::default() }
+        let (bound, has_talk) =
+            (mapping.bindings.iter().fold(0, |bound, one| bound | 1 << one.role as u32), mapping.has_talk());
+        Self {
+            figures: FigureReader::new(&mapping, habits.doubts_points),
+            bound,
+            has_talk,
+            mapping,
+            habits,
+            sides,
+            ..Self::default()
+        }
     }
 
     /// Keeps what a record says, as that of the builder's place.
@@ -93,7 +106,7 @@ impl Reading {
             record.prepend(template.slots(record.line(), starts, &mapping.vocabulary, mapping.order)?);
         }
         let field_of = |role, record: &Record| record.find(&mapping.binding(role)?.selector);
-        let fields = match field_of(Role::Message, record) {
+        let fields = match self.has(Role::Message).then(|| field_of(Role::Message, record)).flatten() {
             Some(message) => splitter.open(record, message),
             None => 0..if mapping.reads_text { record.fields.len() } else { 0 },
         };
@@ -133,7 +146,7 @@ impl Reading {
             }
             (Some(field), _) => said.name = last_of_path(record, message.around(field)),
             (None, _) if mapping.has_name_first => said.name = last_of_path(record, said.name),
-            (None, _) if mapping.has(Role::Route) => self.name_by_route(record, &mut said),
+            (None, _) if self.has(Role::Route) => self.name_by_route(record, &mut said),
             (None, _) => {}
         }
         said.method = if named.is_some() { 0..0 } else { said.method };
@@ -163,7 +176,12 @@ impl Reading {
         };
     }
 
-    #[inline]
+    #[inline(always)]
+    fn has(&self, role: Role) -> bool {
+        self.bound >> role as u32 & 1 == 1
+    }
+
+    #[inline(always)]
     fn field(&self, role: Role) -> Option<usize> {
         self.found[role as usize].map(|(field, _)| field.into())
     }
@@ -191,7 +209,7 @@ impl Reading {
         let act = match kind {
             Some(Kind::Start) => Act::Start,
             Some(Kind::End) => Act::End,
-            None if self.mapping.has_intervals() && filled() >= 2 => Act::Interval,
+            None if (self.has(Role::Start) || self.has(Role::End)) && filled() >= 2 => Act::Interval,
             None if said.duration.or(self.field(Role::Duration)).is_some() => Act::Duration,
             None if has_failed => Act::Failure,
             None if is_log || filled() < 2 => return Err(Unread::Other),
@@ -210,10 +228,10 @@ impl Reading {
                 Unread::Bad("This row names no function. Fill in its name.".into())
             });
         }
-        let mut first = [0; 8];
         // Of its capitals only the first counts, which keeps the forms few.
-        let letters = first.iter_mut().zip(word).enumerate().filter(|_| kind.is_some() && self.mapping.has_talk());
-        letters.for_each(|(at, (letter, byte))| *letter = if at == 0 { *byte } else { byte.to_ascii_lowercase() });
+        let told = if kind.is_some() && self.has_talk { &word[..word.len().min(8)] } else { &[] };
+        let letters = told.iter().rfold(0, |letters, byte| letters << 8 | u64::from(byte.to_ascii_lowercase()));
+        let first = (letters & !0xFF | u64::from(told.first().copied().unwrap_or(0))).to_le_bytes();
         Ok(Form { act, word: first, has_second: false, has_failed, may_be_talk: said.may_be_talk })
     }
 
@@ -228,6 +246,13 @@ impl Reading {
         };
         let own_date = if role == Role::End { self.value(Role::EndDate, record) } else { None };
         let date = own_date.or(self.value(Role::StartDate, record)).or(self.value(Role::Date, record));
+        if let Some((start, time)) = record.clock
+            && date.is_none()
+            && matches!(&record.fields[usize::from(field)], Field { shape: Shape::Clock, span, .. } if span.start == start)
+            && role != Role::Duration
+        {
+            return Ok(Figure { time, precision: time.stamp.measure.worth });
+        }
         let written = Written { text: record.value(field.into()), date, unit: self.value(Role::Unit, record) };
         self.figures.read(written, &self.mapping.bindings[usize::from(binding)], &self.mapping)
     }
@@ -235,7 +260,7 @@ impl Reading {
     /// With no clock, how far the line is indented takes its place.
     #[inline(always)]
     fn time(&mut self, record: &Record) -> Result<Figure, Unread> {
-        if self.field(Role::Time).is_some() || self.mapping.has(Role::Time) {
+        if self.field(Role::Time).is_some() || self.has(Role::Time) {
             return self.figure(Role::Time, record);
         }
         let start = match self.mapping.tree {
@@ -277,7 +302,7 @@ impl Reading {
         record: &Record,
         duration: Option<Result<Figure, Unread>>,
     ) -> Result<(Figure, Option<Figure>), Unread> {
-        let (has_start, has_end) = (self.mapping.has(Role::Start), self.mapping.has(Role::End));
+        let (has_start, has_end) = (self.has(Role::Start), self.has(Role::End));
         let first = self.figure(if has_start { Role::Start } else { Role::End }, record)?;
         let second = match duration {
             _ if has_start && has_end => self.figure(Role::End, record)?,
@@ -296,7 +321,7 @@ impl Reading {
         }
         self.sums.add(figures);
         let has_own_date = || {
-            self.mapping.has(Role::EndDate)
+            self.has(Role::EndDate)
                 || self.value(Role::End, record).is_some_and(|end| end.len() > 18 && !end[..3].contains(&b':'))
         };
         let [start, end] = match (has_start, has_end) {
@@ -309,7 +334,7 @@ impl Reading {
 
     #[inline]
     pub fn keep(&mut self, form: Form, record: &Record, time: Figure, second: Option<Figure>, builder: &mut Builder) {
-        if self.mapping.has_spans() {
+        if self.has(Role::Id) && self.has(Role::Parent) {
             let [trace_id, id, parent] =
                 [Role::Trace, Role::Id, Role::Parent].map(|role| self.value(role, record).unwrap_or_default());
             self.entries.ties.push(builder.ties(trace_id, id, parent, Bond::Child));

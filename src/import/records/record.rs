@@ -1,6 +1,7 @@
 //! A line, a row or an object, cut into fields. It knows nothing of their roles.
 
 use crate::import::interner::same;
+use crate::import::text::timestamp::Timestamp;
 use crate::import::text::words::Sense;
 use std::ops::Range;
 
@@ -62,6 +63,8 @@ pub struct Record {
     /// For each rewritten part: where it begins, and what it stands for.
     rewritten: Vec<(usize, Range<usize>)>,
     pub fields: Vec<Field>,
+    /// Where its last clock time begins, and what that is, so that it need not be read again.
+    pub clock: Option<(usize, Timestamp)>,
     /// Whether it opens as an object and is none.
     pub is_broken: bool,
 }
@@ -71,7 +74,7 @@ impl Record {
         self.text.clear();
         self.rewritten.clear();
         self.fields.clear();
-        self.is_broken = false;
+        (self.clock, self.is_broken) = (None, false);
     }
 
     #[inline]

@@ -7,6 +7,7 @@
 use super::calls::Score;
 use super::entries::{Act, Form};
 use super::mapping::{Mapping, Role};
+use super::rank::Rank;
 use super::reading::Reading;
 use super::record::Selector;
 use crate::import::interner::Interner;
@@ -178,13 +179,12 @@ pub fn decide(reading: &Reading, mapping: &Mapping, suspects: &[Suspect], is_sta
     let mut decision = Decision { mapping: mapping.clone(), rival: None, remedy: None };
     let unbound =
         suspects.iter().filter(|suspect| mapping.role_of(&suspect.selector).is_none() && !mapping.has_spans());
-    let (mut sure, mut open): (Vec<_>, Vec<_>) = unbound
+    let (sure, mut open): (Vec<_>, Vec<_>) = unbound
         .filter_map(|suspect| Evidence::of(reading, suspect, is_stated))
         .partition(|one| one.suspect.standing == Standing::Sure);
     // A thread's name beside its number adds nothing, nor does a second id of a request.
     let mut taken: Vec<Evidence> = Vec::new();
-    sure.sort_by_cached_key(|one| one.values < 2);
-    for one in sure {
+    for one in sure.into_iter().ranked(|one| one.values < 2) {
         let alike = || taken.iter().filter(|other| other.suspect.role == one.suspect.role);
         let is_needless = match one.suspect.role {
             Role::Process => one.values < 2,
@@ -248,12 +248,16 @@ pub fn decide(reading: &Reading, mapping: &Mapping, suspects: &[Suspect], is_sta
                 || !reading.mapping.has_intervals() && now.explained > one.values as u64
         }
     };
-    open.sort_by_cached_key(|one| (one.suspect.standing == Standing::Weak, !one.shares_a_function));
     let fits = |one: &&Evidence| {
         let score = Score::of(reading, &one.added_to(&decision.mapping));
         score.errors == 0 && score.cuts <= now.cuts + now.cuts / 2 && !score.has_figures_of(&now)
     };
-    if let Some(one) = open.iter().filter(is_worth_asking).find(fits) {
+    let rival = open
+        .iter()
+        .filter(is_worth_asking)
+        .ranked(|one| (one.suspect.standing == Standing::Weak, !one.shares_a_function))
+        .find(fits);
+    if let Some(one) = rival {
         let has_main = one.firsts.iter().any(|(text, _)| text == b"main")
             && one.firsts.iter().any(|(text, _)| reading.entries.names.get(text).is_none());
         let is_likely =

@@ -1,7 +1,10 @@
 //! The one place where bytes become text: UTF-8, or UTF-16 with its mark. What comes out is valid UTF-8, with no
 //! byte-order mark, with `\n` for every line end, and with U+FFFD for any byte that is no part of a character.
+//!
+//! `encoding_rs` would do this in one call, but its decoder keeps the tables of all other encodings in the wasm: 134 kB.
 
 use super::gzip::Gunzip;
+use std::borrow::Cow;
 
 /// Bytes are taken in parts that stay in the processor's cache.
 const PART: usize = 64 << 10;
@@ -9,30 +12,26 @@ const PART: usize = 64 << 10;
 const KEPT: usize = 32 << 10;
 
 /// Takes a file's bytes in chunks that may end anywhere.
+#[derive(Default)]
 pub struct Decoder {
     packing: Packing,
-    characters: encoding_rs::Decoder,
-    part: String,
+    has_begun: bool,
+    /// Those that may begin a character whose rest is still to come.
+    held: Vec<u8>,
     follows_return: bool,
     /// Unpacked, but not decoded.
     pub first_bytes: Vec<u8>,
     pub has_replaced: bool,
 }
 
+#[derive(Default)]
 enum Packing {
+    #[default]
     Unknown,
     /// The first byte could be gzip's.
     MaybeGzip,
     Plain,
     Gzip(Box<Gunzip>),
-}
-
-impl Default for Decoder {
-    fn default() -> Self {
-        let (part, follows_return, first_bytes, has_replaced) = Default::default();
-        let characters = encoding_rs::UTF_8.new_decoder();
-        Self { packing: Packing::Unknown, characters, part, follows_return, first_bytes, has_replaced }
-    }
 }
 
 impl Decoder {
@@ -65,27 +64,44 @@ impl Decoder {
     /// Appends what was held back. Returns whether the file was whole, which only gzip can tell.
     pub fn finish(&mut self, text: &mut Vec<u8>) -> bool {
         self.append(&[], true, text);
-        let is_whole = if let Packing::Gzip(gunzip) = &mut self.packing { gunzip.finish() } else { true };
-        // A decoder that has been told of the end must not be used again.
-        self.characters = encoding_rs::UTF_8.new_decoder();
-        is_whole
+        if let Packing::Gzip(gunzip) = &mut self.packing { gunzip.finish() } else { true }
     }
 
     fn append(&mut self, bytes: &[u8], is_last: bool, text: &mut Vec<u8>) {
         self.first_bytes.extend_from_slice(&bytes[..bytes.len().min(KEPT - self.first_bytes.len())]);
-        self.part.clear();
-        self.part.reserve(self.characters.max_utf8_buffer_length(bytes.len()).unwrap_or_default());
-        self.has_replaced |= self.characters.decode_to_string(bytes, &mut self.part, is_last).2;
+        self.held.extend_from_slice(bytes);
+        let (part, length) = characters(&self.held, self.first_bytes.first_chunk(), is_last);
+        let is_first = length > 0 && !std::mem::replace(&mut self.has_begun, true);
+        self.has_replaced |= matches!(part, Cow::Owned(_));
 
-        let mut rest = self.part.as_bytes();
+        let mut rest = part.strip_prefix('\u{feff}').filter(|_| is_first).unwrap_or(&part).as_bytes();
         while let [first, after @ ..] = rest {
             if std::mem::take(&mut self.follows_return) && *first == b'\n' {
                 rest = after;
             }
-            let Some(end) = memchr::memchr(b'\r', rest) else { return text.extend_from_slice(rest) };
+            let Some(end) = memchr::memchr(b'\r', rest) else { break };
             text.extend_from_slice(&rest[..end]);
             text.push(b'\n');
             (self.follows_return, rest) = (true, &rest[end + 1..]);
         }
+        text.extend_from_slice(rest);
+        self.held.drain(..length);
     }
+}
+
+/// The text of some bytes, and how many it takes. `mark` is the file's first two.
+fn characters<'a>(bytes: &'a [u8], mark: Option<&[u8; 2]>, is_last: bool) -> (Cow<'a, str>, usize) {
+    let unit = match mark {
+        Some([0xFF, 0xFE]) => u16::from_le_bytes,
+        Some([0xFE, 0xFF]) => u16::from_be_bytes,
+        _ => {
+            let opens = (bytes.len().saturating_sub(3)..bytes.len()).rfind(|&at| bytes[at] >= 0xC0 && !is_last);
+            let whole = &bytes[..opens.unwrap_or(bytes.len())];
+            let text = simdutf8::basic::from_utf8(whole).map_or_else(|_| String::from_utf8_lossy(whole), Cow::Borrowed);
+            return (text, whole.len());
+        }
+    };
+    let mut units: Vec<u16> = bytes.as_chunks().0.iter().map(|&pair| unit(pair)).collect();
+    units.pop_if(|last| (0xD800..0xDC00).contains(last) && !is_last);
+    (String::from_utf16_lossy(&units).into(), 2 * units.len())
 }

@@ -8,7 +8,7 @@ use super::tracks::Tracks;
 use crate::import::records::entries::{Act, Entries, Form};
 use crate::model::bytes::{among, is_word};
 use crate::model::event::Place;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 /// How far down the stack a start is looked for, which keeps this linear.
 const REACH: usize = 64;
@@ -61,7 +61,7 @@ struct Sifter<'a> {
     /// The stopgaps of each track and name.
     replaceable: FxHashMap<(u32, u32), Vec<usize>>,
     paired_names: Vec<bool>,
-    paired_words: FxHashSet<([u8; 8], bool)>,
+    paired_words: Vec<([u8; 8], bool)>,
     /// How many ends pair, and how many of those state a duration.
     ends: [usize; 2],
 }
@@ -132,7 +132,9 @@ impl Sifter<'_> {
         self.ends = [self.ends[0] + 1, self.ends[1] + usize::from(end.form.has_second)];
         self.sifted.failed.extend(end.form.has_failed.then_some(start.place));
         self.paired_names[name as usize] = true;
-        self.paired_words.extend([start, end].map(|one| (one.form.word, one.form.may_be_talk)));
+        for word in [start, end].map(|one| (one.form.word, one.form.may_be_talk)) {
+            self.paired_words.extend((!self.paired_words.contains(&word)).then_some(word));
+        }
     }
 
     fn stop(&mut self, start: Open, end: Open, track: u32, name: u32, is_unwound: bool) {

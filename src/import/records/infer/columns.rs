@@ -3,6 +3,7 @@
 use super::layouts;
 use super::sample::Sample;
 use crate::import::records::mapping::{Binding, Mapping, Role};
+use crate::import::records::rank::Rank;
 use crate::import::records::reading::{Habits, Reading};
 use crate::import::records::record::{Record, Selector, Shape};
 use crate::import::records::split::Splitter;
@@ -46,7 +47,7 @@ pub fn of(sample: &Sample, mapping: &Mapping, layouts: &[Mapping]) -> Vec<Column
     let selectors =
         (0..sample.top.titles.len()).map(Selector::Column).chain(found).filter(is_near).unique().take(MOST_COLUMNS);
     let mut columns: Vec<Column> = Vec::new();
-    for selector in selectors.sorted_by_cached_key(|selector| matches!(selector, Selector::FromRight(..))) {
+    for selector in selectors.ranked(|selector| matches!(selector, Selector::FromRight(..))) {
         let values =
             records.iter().filter_map(|record| Some(record.value(record.find(&selector)?).to_vec())).collect_vec();
         let written_title = match &selector {

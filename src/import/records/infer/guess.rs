@@ -4,6 +4,7 @@
 use super::columns::Column;
 use super::trial::{Bench, Trial};
 use crate::import::records::mapping::{Mapping, Role, Tree};
+use crate::import::records::rank::Rank;
 use crate::import::records::record::{Selector, Shape};
 use crate::import::records::split::Syntax;
 use crate::import::records::threads::Standing;
@@ -210,7 +211,7 @@ impl Bench<'_> {
             Selector::Column(at) if self.sample.top.titles.is_empty() => (false, at),
             _ => (false, 0),
         };
-        let ranked = times.sorted_by_cached_key(|(column, pace)| {
+        let ranked = times.ranked(|(column, pace)| {
             let tier = column.tier(Role::Time).filter(|_| column.shape() == Shape::Cell).unwrap_or(9);
             (tier, Reverse((pace.goes_forwards, pace.has_unit, pace.is_fine, depth(column), is_titled(column))))
         });
@@ -278,7 +279,7 @@ impl Bench<'_> {
         };
         let events = cells.clone().filter(|column| told(column) > 0 && fits(column));
         // Functions get called `b`, `e` and `start`.
-        let events = events.sorted_by_cached_key(|column| {
+        let events = events.ranked(|column| {
             (
                 column.tier(Role::Name).is_some_and(|tier| tier < 2),
                 Reverse(told(column)),
@@ -301,10 +302,7 @@ impl Bench<'_> {
             // A table's time is the start of its call, and a logger's the end.
             let from_start = timed.binding(Role::Time).map(|time| timed.with(&time.selector, Role::Start));
             all.extend(
-                from_start
-                    .into_iter()
-                    .chain([timed.clone()])
-                    .sorted_by_cached_key(|mapping| mapping.has(Role::Time) != is_log),
+                from_start.into_iter().chain([timed.clone()]).ranked(|mapping| mapping.has(Role::Time) != is_log),
             );
         }
         // Any two words will do that take turns as starts and ends do.
@@ -347,7 +345,7 @@ impl Bench<'_> {
             let words =
                 counts.iter().filter(|(word, _)| words::kind_of_field(word) == Some(kind) && !among(word, "in out s"));
             words
-                .sorted_by_cached_key(|&(word, count)| (Reverse(*count), (*word).clone()))
+                .ranked(|&(word, count)| (Reverse(*count), (*word).clone()))
                 .map(|(word, _)| *word)
                 .take(WORDS)
                 .collect_vec()
@@ -376,7 +374,7 @@ impl Bench<'_> {
             .cartesian_product([false, true])
             .map(|(by_name, has_callees_first)| Tree { by_name, has_callees_first });
         let trees = trees.filter_map(|tree| self.named(Mapping { tree: Some(tree), ..base.clone() }));
-        let trees = trees.sorted_by_cached_key(|trial| (trial.score.errors, Reverse(trial.score.depth())));
+        let trees = trees.ranked(|trial| (trial.score.errors, Reverse(trial.score.depth())));
         paired.chain(trees).fold(None, |best, trial| better(best, Some(trial), 0))
     }
 

@@ -7,6 +7,7 @@ use super::columns::Column;
 use super::trial::{Bench, Trial};
 use crate::import::records::mapping::{Mapping, Role};
 use crate::import::records::message::innermost;
+use crate::import::records::rank::Rank;
 use crate::import::records::record::{Selector, Shape};
 use crate::import::records::threads::{are_all_threads, look_like_threads};
 use crate::import::text::words::{self, Sense, is_level_field};
@@ -103,11 +104,8 @@ impl Bench<'_> {
                 && column.mostly(|value| value.iter().any(is_word))
                 && !matches!(column.shape(), Shape::Clock | Shape::Level)
         };
-        let columns = self
-            .free(mapping)
-            .filter(could_be)
-            .sorted_by_cached_key(|column| Reverse(column.values.len()))
-            .take(MOST_TRIED);
+        let columns =
+            self.free(mapping).filter(could_be).ranked(|column| Reverse(column.values.len())).take(MOST_TRIED);
         let (said, unsound) = if is_said_sound { (said, None) } else { (None, said) };
         let trials = said.into_iter().chain(first).chain(columns.map(|column| by(column, Role::Name))).collect_vec();
         let most = trials.iter().map(Trial::merit).max().unwrap_or(0);
@@ -127,8 +125,7 @@ impl Bench<'_> {
                 Reverse((names.len() > 1, trial.merit() * 10 >= most * 9, is_next_to_word, names.len())),
             )
         };
-        let mut good =
-            good.into_iter().sorted_by_cached_key(rank).unique_by(|trial| trial.names().concat()).collect_vec();
+        let mut good = good.into_iter().ranked(rank).unique_by(|trial| trial.names().concat()).collect_vec();
         let best = good.first().map(|best| {
             (rank(best).0, best.merit(), best.mapping.has_name_first && best.names().len() > 1 || self.is_chain(best))
         });

@@ -5,6 +5,7 @@ use super::sample::Sample;
 use crate::import::builder::Builder;
 use crate::import::records::calls::Score;
 use crate::import::records::mapping::{Mapping, Role};
+use crate::import::records::rank::Rank;
 use crate::import::records::reading::{Habits, Reading, Unread};
 use crate::import::records::record::{Record, Selector, Shape};
 use crate::import::records::split::{Splitter, Syntax};
@@ -86,10 +87,7 @@ impl Bench<'_> {
 
     /// The free columns with a title for a role, the surest first.
     pub fn titled(&self, mapping: &Mapping, role: Role) -> Vec<&Column> {
-        self.free(mapping)
-            .filter(|column| column.tier(role).is_some())
-            .sorted_by_cached_key(|column| column.tier(role))
-            .collect()
+        self.free(mapping).filter(|column| column.tier(role).is_some()).ranked(|column| column.tier(role)).collect()
     }
 
     pub fn habits(&self, mapping: &Mapping) -> Habits {
@@ -114,7 +112,7 @@ impl Bench<'_> {
             Some((column, column.suspect(habits.is_log, level.is_some_and(|level| level < at))?))
         });
         let mut suspects = suspects
-            .sorted_by_cached_key(|(column, one)| (one.standing != Standing::Sure, column.tier(one.role)))
+            .ranked(|(column, one)| (one.standing != Standing::Sure, column.tier(one.role)))
             .map(|(_, one)| one)
             .take(3 * MOST_SUSPECTS)
             .collect_vec();

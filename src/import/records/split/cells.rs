@@ -6,7 +6,7 @@ use super::Splitter;
 use crate::import::records::record::{Field, Record};
 use crate::import::text::cursor::Cursor;
 use crate::import::text::tidy::Tidy;
-use crate::model::bytes::run;
+use crate::model::bytes::{run, until};
 use crate::model::event::Place;
 
 impl Splitter {
@@ -15,7 +15,7 @@ impl Splitter {
     pub fn row(&mut self, cursor: &mut Cursor, delimiter: u8, record: &mut Record) -> Option<Place> {
         let (text, place) = (Some(cursor.rest()).filter(|text| !text.is_empty())?, cursor.place());
         let is_blank = |byte: &u8| *byte == b' ' || *byte == b'\t' && delimiter != b'\t';
-        let ends_cell = |&byte: &u8| byte == b'\n' || byte == delimiter || delimiter == b' ' && byte == b'\t';
+        let ends = [b'\n', delimiter, if delimiter == b' ' { b'\t' } else { delimiter }];
         let (mut at, mut has_quotes) = (0, false);
         let length = loop {
             at += run(&text[at..], is_blank);
@@ -25,7 +25,7 @@ impl Splitter {
                 at += quoted_length(&text[at..]).or(cursor.is_last.then_some(0))?;
                 has_quotes = true;
             }
-            at += run(&text[at..], |byte| !ends_cell(byte));
+            at += until(&text[at..], ends);
             record.push(Field { span: start..start + text[start..at].trim_ascii_end().len(), ..Field::default() });
             match text.get(at) {
                 None => break cursor.is_last.then_some(at)?,

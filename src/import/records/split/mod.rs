@@ -11,7 +11,7 @@ mod text;
 use super::record::{Field, Record, Shape};
 use crate::import::text::cursor::Cursor;
 use crate::import::text::tidy::Tidy;
-use crate::import::text::timestamp::ClockScanner;
+use crate::import::text::timestamp::{ClockScanner, Timestamp};
 use crate::model::bytes::{among, find, is_word, run};
 use crate::model::event::Place;
 use crate::model::fault::Fault;
@@ -43,6 +43,8 @@ pub struct Splitter {
     /// For a record's first clock time, and for its others.
     clocks: [ClockScanner; 2],
     clocks_seen: usize,
+    /// The last one that was seen.
+    clock: Option<Timestamp>,
     scratch: [Vec<u8>; 2],
 }
 

@@ -7,7 +7,7 @@ use crate::import::records::record::{Field, Record, Shape};
 use crate::import::text::duration;
 use crate::import::text::timestamp::scan_clock;
 use crate::import::text::words::{self, Sense};
-use crate::model::bytes::{is_blank, is_word, lowercase, run, run_back};
+use crate::model::bytes::{is_blank, is_word, lowercase, run, run_back, until};
 use crate::model::decimal::Measure;
 use std::ops::Range;
 
@@ -55,6 +55,9 @@ impl Splitter {
                 let (key, span) = (at + key.start..at + key.end, at + span.start..at + span.end);
                 let is_string = shape == Shape::Keyed && record.text[span.start - 1] == b'"';
                 let span = if is_string { self.unescaped(record, span) } else { span };
+                if shape == Shape::Clock {
+                    record.clock = self.clock.map(|time| (span.start, time));
+                }
                 record.push(Field { span, key, parent, shape, sense, is_duration, is_joined });
                 last_end = Some(at + length);
             }
@@ -86,7 +89,8 @@ impl Splitter {
             _ => digits == 0,
         };
         let scanner = &mut self.clocks[self.clocks_seen.min(1)];
-        let (_, length) = may_be_one.then(|| scanner.scan(text))??;
+        let (time, length) = may_be_one.then(|| scanner.scan(text))??;
+        self.clock = Some(time);
         self.clocks_seen += 1;
         Some(Token::new(Shape::Clock, 0..length, length))
     }
@@ -175,6 +179,9 @@ fn bracket(text: &[u8]) -> Token {
 #[inline]
 fn is_key(word: &[u8], value: &[u8], is_set_apart: bool) -> bool {
     let is_number = value.first().is_some_and(u8::is_ascii_digit);
+    if !is_number && !is_set_apart {
+        return false;
+    }
     match lowercase(word, &mut [0; 16]).unwrap_or_default() {
         b"thread" | b"tid" | b"pid" | b"goroutine" => is_number || is_set_apart && !value.is_empty(),
         b"req" | b"request" | b"rid" | b"trace" | b"task" => {
@@ -319,10 +326,10 @@ fn pair(text: &[u8], key: usize, start: usize) -> Token {
 pub fn closing_quote(text: &[u8]) -> Option<usize> {
     let mut at = 1;
     loop {
-        match *text.get(at)? {
-            b'\\' => at += 2,
-            byte if byte == text[0] => return Some(at),
-            _ => at += 1,
+        at += until(text.get(at..)?, [text[0], b'\\']);
+        if *text.get(at)? == text[0] {
+            return Some(at);
         }
+        at += 2;
     }
 }
