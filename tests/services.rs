@@ -59,3 +59,12 @@ fn a_stated_pattern_is_obeyed() {
     let log = "10:00:00.050 r1 parse ~30ms\n10:00:00.090 r2 parse ~80ms\n10:00:00.100 r1 main ~100ms\n";
     assert_eq!(gist(&by_pattern(log, "{time} {request} {name} ~{duration}")), "main=70000000 parse=110000000");
 }
+
+/// A line that differs from an earlier one only in its digits takes a faster path.
+#[test]
+fn other_digits_are_read_as_themselves() {
+    let log = "10:00:01 t=1 step 1 took 100ms\n10:00:02 t=1 step 2 took 200ms\n10:00:03 t=1 step 1 took 300ms\n";
+    assert_reads(log, "step 1=400000000 step 2=200000000");
+    let log = "10:00:61 enter a\n10:00:01 enter a\n10:00:02 exit a\n10:99:03 exit a\n";
+    assert_eq!(read(log.replace("10:00:61", "10:77:00")).functions[0].calls, Some(1));
+}

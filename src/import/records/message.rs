@@ -10,7 +10,7 @@ use std::ops::Range;
 /// A number of this many digits is a time or an id, and no part of a name.
 const SINCE_1970: usize = 10;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Said {
     pub kind: Option<Kind>,
     /// In the record's text, as the name is.

@@ -25,6 +25,7 @@ mod reader;
 mod reading;
 mod record;
 mod split;
+mod stencils;
 mod threads;
 mod titles;
 mod totals;

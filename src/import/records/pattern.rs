@@ -81,7 +81,7 @@ impl Mapping {
                 continue;
             }
             let unknown = || {
-                let placeholder = quote(rest[open..open + inside.len() + 2].as_bytes());
+                let placeholder = quote(&rest.as_bytes()[open..open + inside.len() + 2]);
                 format!(
                     "The pattern has {placeholder}, which means nothing. Use {{time}}, {{event}}, {{name}}, {{duration}}, {{thread}}, {{request}}, {{_}} and {{...}}."
                 )

@@ -6,6 +6,7 @@ use super::mapping::{Mapping, Role};
 use super::reading::{Reading, Unread};
 use super::record::{Record, Selector, Shape};
 use super::split::{Splitter, Syntax};
+use super::stencils::Stencils;
 use super::threads::{Standing, Suspect};
 use super::titles::{self, title};
 use super::totals::Sums;
@@ -28,6 +29,8 @@ pub struct RecordReader {
     splitter: Splitter,
     record: Record,
     reading: Reading,
+    /// Where there are these, the splitter leaves each line whole.
+    stencils: Option<Stencils>,
     /// Those of the plan's rivals.
     rivals: Vec<Reading>,
     /// How many records of title and header are still to come.
@@ -54,7 +57,7 @@ impl Reader for RecordReader {
             builder.move_to(place);
             if self.top > 0 {
                 self.top -= 1;
-            } else if let Err(unread) = self.record(builder) {
+            } else if let Err(unread) = self.by_stencil(builder) {
                 self.explain(unread, builder);
             }
         }
@@ -75,19 +78,35 @@ impl RecordReader {
         let reading = |mapping: &Mapping| Reading::new(mapping.clone(), plan.habits, &watched);
         let rivals =
             plan.rivals.iter().flat_map(|rivals| &rivals.others).map(|(.., mapping)| reading(mapping)).collect();
-        let (reading, splitter, top) = (reading(&plan.mapping), Splitter::new(plan.syntax), plan.top.records);
+        let is_quick = plan.syntax == Syntax::Lines && plan.habits.is_log && plan.rivals.is_none();
+        let splitter = Splitter::new(if is_quick { Syntax::Uncut } else { plan.syntax });
+        let (reading, top) = (reading(&plan.mapping), plan.top.records);
         Self {
             plan,
             may_be_cut,
             splitter,
             record: Record::default(),
             reading,
+            stencils: is_quick.then(Stencils::default),
             rivals,
             top,
             widest: 0,
             list: None,
             broken: None,
         }
+    }
+
+    #[inline]
+    fn by_stencil(&mut self, builder: &mut Builder) -> Result<(), Unread> {
+        let Some(stencils) = &mut self.stencils else { return self.record(builder) };
+        stencils.read(&self.record.text, &mut self.reading, builder).unwrap_or_else(|| {
+            self.splitter.line(&mut self.record);
+            let read = self.record(builder);
+            if let Some(stencils) = self.stencils.as_mut().filter(|_| !self.record.is_broken) {
+                stencils.add(&self.record, &self.reading);
+            }
+            read
+        })
     }
 
     #[inline]
@@ -163,17 +182,19 @@ impl RecordReader {
             }
             Unread::Totals => builder.skip("totals row"),
             Unread::Bad(problem) => builder.bad(problem),
-            Unread::Fault(fault) => Some(builder.fault(fault)),
+            Unread::Fault(fault) => {
+                builder.fault(fault);
+                None
+            }
             Unread::Mark(number) => {
                 let choice = |label, mark| {
                     Choice::pattern(label, Mapping { decimal_mark: Some(mark), ..self.plan.mapping.clone() }.pattern())
                 };
                 let marks = if number.contains(',') { [b',', b'.'] } else { [b'.', b','] };
                 let choices = vec![choice("Decimals", marks[0]), choice("Thousands", marks[1])];
-                Some(builder.fault(Fault::Ambiguous(Question {
-                    text: format!("In {number}, is the mark for decimals or for thousands?"),
-                    choices,
-                })))
+                let text = format!("In {number}, is the mark for decimals or for thousands?");
+                builder.fault(Fault::Ambiguous(Question { text, choices }));
+                None
             }
         }
     }

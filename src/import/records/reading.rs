@@ -38,6 +38,12 @@ pub struct Habits {
     pub doubts_points: bool,
 }
 
+/// Where a record has what.
+pub struct Understood(Said, Found);
+
+/// For each role: the first of its fields, and that field's binding.
+type Found = [Option<(u16, u16)>; Role::ALL.len()];
+
 #[derive(Default)]
 pub struct Reading {
     pub mapping: Mapping,
@@ -48,8 +54,7 @@ pub struct Reading {
     /// Of the last record: the role of each field, and where its event word and its name are.
     pub roles: Vec<Option<Role>>,
     pub said: Said,
-    /// For each role: the first of its fields in the last record, and that field's binding.
-    found: [Option<(u16, u16)>; Role::ALL.len()],
+    found: Found,
     /// What each line would otherwise ask the mapping: its roles, a bit for each, and [`Mapping::has_talk`].
     bound: u32,
     has_talk: bool,
@@ -80,6 +85,31 @@ impl Reading {
     #[inline]
     pub fn read(&mut self, record: &mut Record, splitter: &mut Splitter, builder: &mut Builder) -> Result<(), Unread> {
         self.understand(record, splitter).ok_or(Unread::Other)?;
+        self.take(record, builder)
+    }
+
+    /// That of the last record, unless one with other digits could be understood otherwise: by a status, a duration of
+    /// zero, a time that is none, or a digit in the pattern.
+    pub fn understood(&self) -> Option<Understood> {
+        let has_digits =
+            || self.mapping.template.is_some() || self.mapping.vocabulary.list().contains(char::is_numeric);
+        let is_plain =
+            self.said.method.is_empty() && self.field(Role::Duration).is_none() && self.field(Role::Time).is_some();
+        (is_plain && !has_digits()).then(|| Understood(self.said.clone(), self.found))
+    }
+
+    #[inline]
+    pub fn read_as(
+        &mut self,
+        Understood(said, found): &Understood,
+        record: &Record,
+        builder: &mut Builder,
+    ) -> Result<(), Unread> {
+        (self.said, self.found) = (said.clone(), *found);
+        self.take(record, builder)
+    }
+
+    fn take(&mut self, record: &Record, builder: &mut Builder) -> Result<(), Unread> {
         let (mut form, duration) = (self.form(record)?, self.duration(record));
         let (time, second) = match form.act {
             Act::Interval => self.interval(record, duration)?,

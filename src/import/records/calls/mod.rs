@@ -332,8 +332,9 @@ impl<'a> Writer<'a> {
                 _ => {}
             }
         }
+        type Tell = fn(&mut Builder, FunctionId);
         let unclosed = nest.close();
-        let faults: [(_, fn(&mut Builder, FunctionId)); 3] = [
+        let faults: [(_, Tell); 3] = [
             (strays, Builder::end_without_start),
             (unclosed, Builder::unclosed),
             (std::mem::take(&mut nest.overfull), |builder, function| builder.fault(Fault::Overfull { function })),

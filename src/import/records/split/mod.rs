@@ -68,7 +68,7 @@ impl Splitter {
                 if self.syntax == Syntax::Lines {
                     self.line(record);
                 }
-                place
+                return Some(place);
             }
         };
         spans::add_path_of_object(record);
@@ -80,6 +80,7 @@ impl Splitter {
     pub fn line(&mut self, record: &mut Record) {
         self.clocks_seen = 0;
         self.text(record, 0..record.text.len(), None);
+        spans::add_path_of_object(record);
     }
 
     fn item(&mut self, cursor: &mut Cursor, record: &mut Record) -> Option<Place> {
