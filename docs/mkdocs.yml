@@ -35,4 +35,4 @@ nav:
   - Finding the time: [page.md, recording.md, comparing.md]
   - Teaching: [teaching.md, programs.md]
   - Publishing: [embedding.md, figures.md]
-  - Reference: [input.md, diagnostics.md, api.md, storage.md, performance.md, architecture.md]
+  - Reference: [input.md, diagnostics.md, api.md, storage.md, performance.md, architecture.md, CHANGELOG.md]

@@ -16,8 +16,10 @@ await main(() => {
   copy("dist/exclusive-time.js", "pages/exclusive-time.js");
   for (const name of ["index.html", "exclusive-time.python.js"]) copy(`dist/${name}`, `pages/app/${name}`);
 
-  const readme = readFileSync(join(root, "README.md"), "utf8");
-  writeFileSync(work("pages/index.md"), readme.replaceAll("](docs/", "](").replace("](LICENSE)", "](LICENSE.txt)"));
+  for (const [name, page] of Object.entries({ "README.md": "index.md", "CHANGELOG.md": "CHANGELOG.md" })) {
+    const text = readFileSync(join(root, name), "utf8");
+    writeFileSync(work("pages", page), text.replaceAll("](docs/", "](").replace("](LICENSE)", "](LICENSE.txt)"));
+  }
   const recording = output(python, ["dist/record.py", "www/page/examples/helper.py"]);
   writeFileSync(work("pages/figures/helper.recording"), `${recording}\n`);
   run(python, ["-m", "mkdocs", "build", "--strict", "--site-dir", join(root, "target/site")], { cwd: work() });

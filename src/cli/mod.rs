@@ -49,7 +49,7 @@ struct Arguments {
     /// Repair faults, with a warning for each [default for trace files]
     #[arg(long, conflicts_with = "strict")]
     repair: bool,
-    /// Refuse any fault [default for everything else]
+    /// Refuse any fault [default for everything else], and a log that begins or ends inside a call
     #[arg(long)]
     strict: bool,
     /// An app log's layout, "{time} {_} {event} {name}", or a table's columns, "{name},{start:ms},{end:ms}"

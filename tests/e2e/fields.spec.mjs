@@ -87,16 +87,24 @@ test("clicks make a chart of an unknown log, and can be taken back", async ({ pa
   const missing = page.locator(".roles strong");
   await say(page, "10:00:00,100", "Time");
   await say(page, "get", "Start word");
-  await expect(missing).toHaveText("Still missing: an end word and the name.");
-  await expect(page.locator(".problem.error")).toHaveText("Line 1: Still missing: an end word and the name.");
+  await expect(missing).toHaveText("Still missing: an end word.");
+  await expect(page.locator(".problem.error")).toHaveText("Line 1: Still missing: an end word.");
   await expectAccessible(page);
   await say(page, "release", "End word");
-  await say(page, "conn", "Name");
   await expect(figures(page)).toHaveText(["250 ms"]);
   await expect(missing).toBeHidden();
   await button(page, "Read automatically").click();
   await expect(figures(page)).toHaveCount(0);
   await expect(button(page, "Read automatically")).toBeHidden();
+});
+
+test("a tailed log with a failure has its figures, and its cut marked", async ({ page }) => {
+  const lines = ["000 enter order", "005 enter charge", "030 charge failed", "040 enter undo", "050 exit undo"];
+  await openPage(page, lines.map((line) => `10:00:00.${line}`).join("\n"));
+  await expect(figures(page)).toHaveText(["25 ms", "15 ms", "10 ms"]);
+  await expect(page.getByRole("list", { name: "Notes" })).toContainText("The log is cut here");
+  await expect(page.getByText("These figures rest on")).toHaveCount(0);
+  await expectAccessible(page);
 });
 
 test("the keyboard changes a role", async ({ page }) => {

@@ -177,7 +177,7 @@ impl Message<'_> {
         let is_in = |at: usize| self.record.value(at) == b"in";
         lead().any(|at| self.field(at).sense == Sense::Took)
             || lead().next().is_some_and(is_in)
-                && lead().any(|at| self.is_participle(at))
+                && lead().take_while(|&at| self.field(at + 1).is_joined).any(|at| self.is_participle(at))
                 && lead().all(|at| !matches!(self.field(at).sense, Sense::Event(_)))
     }
 

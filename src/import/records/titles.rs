@@ -65,7 +65,7 @@ const TITLES: &[(Role, &[&str])] = &[
             "*requestid *reqid rid",
             "*traceid tr",
             "*correlationid corrid cid",
-            "taskid jobid txid transactionid request req trace",
+            "taskid jobid txid transactionid job task request req trace",
         ],
     ),
     (Role::Route, &["*method verb", "route", "*path *url *uri endpoint"]),
@@ -80,7 +80,7 @@ const TITLES: &[(Role, &[&str])] = &[
         &[
             "level lvl l severity levelname loglevel",
             "logger module class file filename line lineno source sourcecontext caller target category cat component tag \
-             package result error note comment depth host hostname args user index row stream",
+             package result error note comment depth host hostname args index row stream",
         ],
     ),
 ];

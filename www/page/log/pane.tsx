@@ -110,7 +110,7 @@ function Roles(): VNode {
         </div>
       ) : (
         <p class="key">
-          {["time", "thread", "event", "name"].map((role) => (
+          {["time", "thread", "event", "name", "duration"].map((role) => (
             <span key={role} class={`role role-${role}`}>
               {role}
             </span>

@@ -152,7 +152,7 @@ export function Chart({ isGuest, isStill }: Props): VNode {
   };
   const height = layout?.tracks.length ? Math.ceil(Math.min(geometry.value.height, TALLEST)) : 0;
   return (
-    <div class="chart">
+    <div class={notes.value?.length ? "chart noted" : "chart"}>
       <div class="chart-scroller" ref={scroller} onScroll={onScroll}>
         <div style={{ height: `${height}px` }}>
           {/* biome-ignore lint/a11y/noInteractiveElementToNoninteractiveRole: it takes the arrow keys for itself */}

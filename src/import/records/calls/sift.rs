@@ -172,13 +172,14 @@ impl Sifter<'_> {
         };
 
         let lone = || self.entries.iter().zip(&self.sifted.verdicts).filter(|(_, verdict)| **verdict == Verdict::Lone);
-        let (mut sure, mut doubtful) = (0, 0);
+        let (mut sure, mut doubtful, mut is_any_plain) = (0, 0, false);
         for ((_, form), _) in lone().filter(|((one, form), _)| form.has_second && !self.name(one.name).is_empty()) {
             *if form.may_be_talk { &mut doubtful } else { &mut sure } += 1;
+            is_any_plain |= form.act == Act::Duration && !form.may_be_talk;
         }
         // `query: 14ms` is a call where most durations are stated so. Else it is like `retry in 5s`.
         let takes_doubtful = doubtful > sure + self.ends[1] || self.entries.precision().is_none();
-        self.sifted.is_timed = 2 * self.ends[1] > self.ends[0] || sure + doubtful > 2 * self.ends[0];
+        self.sifted.is_timed = is_any_plain || 2 * self.ends[1] > self.ends[0] || sure + doubtful > 2 * self.ends[0];
 
         for gap in stopgaps.iter().filter(|gap| !gap.is_replaced && gap.is_unwound) {
             if !is_talk(&self, gap.name, gap.start.form) || most_words.is_none() {

@@ -241,7 +241,7 @@ impl Bench<'_> {
         let (mut lines, mut with_them) = (0, mapping.clone());
         // Serilog's `{Elapsed} ms` has its unit in the message.
         let has_unit = |column: &Column| column.mostly(|value| duration::scan(value).is_some());
-        let is_said = self.columns.iter().any(|column| column.shape() == Shape::Number && has_unit(column));
+        let is_said = self.has_said_durations();
         for column in titled.filter(|column| {
             column.has_times() && (!is_said || has_unit(column) || column.unit(Role::Duration).is_some())
         }) {
@@ -255,6 +255,12 @@ impl Bench<'_> {
             }
         }
         with_them
+    }
+
+    /// Whether messages state durations.
+    fn has_said_durations(&self) -> bool {
+        let are_durations = |column: &Column| column.mostly(|value| duration::scan(value).is_some());
+        self.columns.iter().any(|column| column.shape() == Shape::Number && are_durations(column))
     }
 
     fn stand_together(&self, mapping: &Mapping, column: &Column) -> bool {
@@ -310,6 +316,7 @@ impl Bench<'_> {
             self.free(timed).filter(|column| column.values.len() >= 4 && !column.has_times() && !column.is_level())
         {
             if let [start, end] = column.distinct()[..]
+                && !self.has_said_durations()
                 && !column.has(Kind::End)
                 && column.suspect(true, true).is_none_or(|one| one.standing != Standing::Sure)
                 && column.values.last().is_some_and(|last| last == end)

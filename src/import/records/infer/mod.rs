@@ -140,7 +140,9 @@ fn is_believable(trial: &Trial, sample: &Sample) -> bool {
                     || trial.mapping.vocabulary.is_any())
         }
         _ if is_paired => true,
-        _ if has_clock && are_durations() => trial.is_plain || trial.mapping.has(Role::Duration) || 2 * calls > lines,
+        _ if has_clock && are_durations() => {
+            trial.is_plain || trial.mapping.has(Role::Duration) || 2 * calls > lines && !says(&|word| word == b"in")
+        }
         _ if are_durations() => {
             is_tree()
                 || trial.mapping.has(Role::Time) && trial.mapping.has(Role::Duration)

@@ -71,8 +71,15 @@ impl Bench<'_> {
             } else {
                 said_names.min(2)
             };
-            let least =
-                if column.title == b"id" && is_said_sound && !mapping.has(Role::Event) { usize::MAX } else { least };
+            let least = if column.tier(Role::Name) >= Some(2)
+                && (column.title == b"id" || column.has_times())
+                && is_said_sound
+                && !mapping.has(Role::Event)
+            {
+                usize::MAX
+            } else {
+                least
+            };
             let is_route = mapping.has(Role::Route) && column.values.len() * 10 > 9 * self.sample.records.len();
             if trial.score.explained > 0
                 && (told.is_none() || trial.score.is_sound() && trial.names().len() >= least && !is_route)

@@ -11,6 +11,7 @@ use crate::import::records::record::{Record, Selector, Shape};
 use crate::import::records::split::{Splitter, Syntax};
 use crate::import::records::threads::{Decision, Standing, Suspect, decide};
 use crate::import::records::{dates, titles};
+use crate::import::text::words::Sense;
 use crate::model::bytes::among;
 use crate::model::decimal::Measure;
 use itertools::Itertools;
@@ -54,6 +55,7 @@ fn stands_beside(selector: &Selector, record: &Record, reading: &Reading) -> boo
         {
             false
         }
+        Selector::FromLeft(Shape::Word, _) if record.fields[field].sense == Sense::Took => false,
         _ if told.clone().any(|told| told.contains(&start)) => false,
         Selector::FromLeft(Shape::Word | Shape::Number, _) => {
             told.any(|told| start < told.start) && !(name.end..duration.start).contains(&start)
