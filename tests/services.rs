@@ -63,8 +63,8 @@ fn a_stated_pattern_is_obeyed() {
 /// A line that differs from an earlier one only in its digits takes a faster path.
 #[test]
 fn other_digits_are_read_as_themselves() {
-    let log = "10:00:01 t=1 step 1 took 100ms\n10:00:02 t=1 step 2 took 200ms\n10:00:03 t=1 step 1 took 300ms\n";
+    let log = "10:00:01.000 step 1 took 100ms\n10:00:02.000 step 2 took 200ms\n10:00:03.000 step 1 took 300ms\n";
     assert_reads(log, "step 1=400000000 step 2=200000000");
-    let log = "10:00:61 enter a\n10:00:01 enter a\n10:00:02 exit a\n10:99:03 exit a\n";
-    assert_eq!(read(log.replace("10:00:61", "10:77:00")).functions[0].calls, Some(1));
+    let log = "10:77:00 enter a\n10:00:01 enter a\n10:00:02 exit a\n10:99:03 exit a\n";
+    assert_eq!(read(log).functions[0].calls, Some(1));
 }
