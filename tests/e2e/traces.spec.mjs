@@ -149,7 +149,7 @@ test("an app log shows its pattern, which can be edited", async ({ page }) => {
   await openPage(page, "10:00:00.000 a enter x\n10:00:00.010 b enter y\n10:00:00.020 b exit y\n10:00:00.050 a exit x");
   await expect(page.locator("td.exclusive")).toHaveText(["40 ms", "10 ms"]);
   await page.getByText("Change", { exact: true }).click();
-  await expect(page.getByLabel("Pattern")).toHaveValue(/^\{time\}.*\{event.*\{name\}$/);
+  await expect(page.getByLabel("Pattern")).toHaveValue("{time} {message}");
   await page.getByLabel("Pattern").fill("{time} {thread} {event} {name}");
   await expect(page.locator("td.exclusive")).toHaveText(["50 ms", "10 ms"]);
 });
