@@ -21,6 +21,8 @@ pub enum Act {
     End,
     /// It ends a call that has no end of its own.
     Failure,
+    /// An error is logged. That is the failure of the running call if it names that, or if that never ends.
+    Alarm,
     /// It states a duration, and so is the end of a call or a whole one.
     Duration,
     /// A whole call, from its time to its second figure.

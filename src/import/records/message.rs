@@ -2,6 +2,8 @@
 
 use super::mapping::{Mapping, Role};
 use super::record::{Field, Record, Shape};
+use super::threads::is_id;
+use super::titles;
 use crate::import::text::words::{self, Sense};
 use crate::model::bytes::{is_word, lowercase, run, run_back};
 use crate::model::event::Kind;
@@ -45,11 +47,10 @@ impl Message<'_> {
                 && let Some(kind) = self.mapping.vocabulary.in_message(self.record.value(at), sense)
             {
                 // In `--> enter load` the arrow is a decoration.
-                let is_sign = |at: usize| !self.record.value(at)[0].is_ascii_alphabetic();
                 // In `call finished`, the first is the name.
                 let is_verb = |first| at == first + 1 && self.is_participle(at);
                 if event.is_none_or(|(first, _)| {
-                    !is_sign(at) && (is_sign(first) || self.mapping.has_name_first || is_verb(first))
+                    !self.is_sign(at) && (self.is_sign(first) || self.mapping.has_name_first || is_verb(first))
                 }) {
                     event = Some((at, kind));
                 }
@@ -72,7 +73,9 @@ impl Message<'_> {
         // In `start server took 3 ms` and `start failed`, the word is a part of the name.
         let event = event.filter(|&(at, kind)| {
             let is_the_name = is_stated && self.name_after(at).is_none() && self.name_before(at, true).is_none();
-            let is_stated = is_stated && self.field(at).shape == Shape::Word;
+            // `load -> 30ms` and `GET /cart -> 200 in 30ms` point at what came of it.
+            let points_on = self.is_sign(at) && duration.is_some_and(|duration| duration == at + 1 || method.is_some());
+            let is_stated = is_stated && self.field(at).shape == Shape::Word || points_on;
             !(kind == Kind::Start && (is_stated || failure.is_some_and(|failure| failure == at + 1 || is_named))
                 || is_the_name && !is_named)
                 && failure.is_none_or(|failure| failure > at)
@@ -80,6 +83,11 @@ impl Message<'_> {
         let has_failed = failure.is_some() || error.is_some_and(|error| self.tells_of_failure(error, event, is_named));
         let mut said = Said { duration, has_failed, may_be_talk: !is_stated, ..Said::default() };
         let name = match (event, failure.or(error.filter(|_| has_failed)), duration) {
+            (Some((at, Kind::End)), ..) if method.is_none() && self.is_status(at + 1) => {
+                (said.kind, said.word, said.may_be_talk) = (Some(Kind::End), self.field(at).span.clone(), false);
+                said.has_failed |= is_server_error(self.record.value(at + 1));
+                None
+            }
             (Some((at, kind)), ..) => {
                 (said.kind, said.word) = (Some(kind), self.field(at).span.clone());
                 said.may_be_talk = self.field(at).is_joined
@@ -113,10 +121,16 @@ impl Message<'_> {
     /// The name that all the fields together spell.
     pub fn whole(&self) -> Range<usize> {
         let first = self.fields.clone().find(|&at| self.field(at).sense != Sense::Filler || !self.goes_on(at + 1));
-        let name = first
-            .filter(|&first| self.is_wordy(first) && !self.opens_a_remark(first))
-            .map(|first| self.text_of(self.phrase_from(first)));
-        name.map_or(0..0, |name| without_arguments(&self.record.text, name, true))
+        let Some(first) = first.filter(|&first| self.is_wordy(first) && !self.opens_a_remark(first)) else {
+            return 0..0;
+        };
+        let phrase = self.phrase_from(first);
+        // With no start to agree with, a name is all that is written before its context: `SELECT a, b FROM item`.
+        let end = (first..self.fields.end).find(|&at| !self.is_wordy(at)).unwrap_or(self.fields.end);
+        if !self.mapping.has(Role::Event) && end > first + 1 {
+            return self.text_of(first..end);
+        }
+        without_arguments(&self.record.text, self.text_of(phrase), true)
     }
 
     /// The name that one field is a part of.
@@ -158,6 +172,17 @@ impl Message<'_> {
     #[inline]
     fn goes_on(&self, at: usize) -> bool {
         self.is_wordy(at) && self.field(at).is_joined && self.field(at).shape != Shape::Bracket
+    }
+
+    fn is_sign(&self, at: usize) -> bool {
+        !self.record.value(at)[0].is_ascii_alphabetic()
+    }
+
+    /// Whether the `200 OK` of a response begins here.
+    fn is_status(&self, at: usize) -> bool {
+        self.goes_on(at + 1)
+            && matches!(self.record.value(at), [b'1'..=b'5', b'0'..=b'9', b'0'..=b'9'])
+            && self.record.value(at + 1).first().is_some_and(u8::is_ascii_uppercase)
     }
 
     fn is_verb(&self, at: usize) -> bool {
@@ -244,6 +269,7 @@ impl Message<'_> {
                 .map_or(first, |at| at + 1);
         }
         first += usize::from(first < last && self.field(first).sense == Sense::Filler);
+        let last = last - usize::from(first < last && self.field(last).sense == Sense::Filler);
         Some(first..self.phrase_from(first).end.min(last + 1))
     }
 
@@ -259,15 +285,18 @@ impl Message<'_> {
         }) else {
             return self.name_after_links(duration).or((lead + 1 < duration).then_some(lead..lead + 1));
         };
+        // `Executed load (Shop) in 3 ms`
+        let is_aside = self.field(last).shape == Shape::Bracket && self.field(last).is_joined;
+        let last = last - usize::from(is_aside && self.is_wordy(last - 1) && self.field(last - 1).shape == Shape::Word);
         // `Time taken for load: 3 ms`, `Executed load in 3 ms`
         let first = self.start_of_phrase(last);
         let is_preamble = |&at: &usize| matches!(self.field(at).sense, Sense::Took | Sense::Link | Sense::Filler);
         let first = first + (first..last).take_while(is_preamble).count();
         let name = first..self.phrase_from(first).end.min(last + 1);
-        // In `shop: 14ms query`, what comes first is the logger.
-        let follows = self
-            .name_after_links(duration)
-            .filter(|after| self.field(after.start).is_joined && self.field(last).shape != Shape::Word);
+        // In `shop: 14ms query` and `It took 14ms to load`, what comes first is no name.
+        let is_nameless =
+            self.field(last).shape != Shape::Word || first == last && self.field(last).sense == Sense::Filler;
+        let follows = self.name_after_links(duration).filter(|after| self.field(after.start).is_joined && is_nameless);
         Some(follows.unwrap_or(name))
     }
 
@@ -333,26 +362,29 @@ impl Message<'_> {
         Said { method, name, has_failed, may_be_talk: false, ..said }
     }
 
-    /// An event word at the end of its name: `job_started`, `job.end`.
+    /// An event word that is one with its name: `job_started`, `job.end`, `job-end`, `jobEnd`, `start_job`.
     fn glued(&self) -> Option<Said> {
-        let name = self.rest();
-        let text = &self.record.text[name.clone()];
-        let word = name.end - run_back(text, u8::is_ascii_alphabetic)..name.end;
-        let stem = name.start
-            ..word
-                .start
-                .checked_sub(1)
-                .filter(|&joint| joint > name.start && b"._".contains(&self.record.text[joint]))?;
-        let (text, sense) = (&self.record.text[word.clone()], words::sense(&self.record.text[word.clone()]));
-        let kind = self.mapping.vocabulary.in_message(text, sense).filter(|_| {
-            text.ends_with(b"ed") || !self.mapping.has(Role::Duration) || self.record.text[stem.end] == b'.'
-        });
-        (kind.is_some() || sense == Sense::Failed).then_some(Said {
-            kind,
-            word,
-            name: stem,
-            has_failed: kind.is_none(),
-            ..Said::default()
+        let (name, text) = (self.rest(), &self.record.text);
+        let (whole, is_joint) = (&text[name.clone()], |at: usize| name.contains(&at) && b"._-".contains(&text[at]));
+        let (first, last) =
+            (name.start + run(whole, u8::is_ascii_alphabetic), name.end - run_back(whole, u8::is_ascii_alphabetic));
+        let hump = whole.windows(2).rposition(|pair| pair[0].is_ascii_lowercase() && pair[1].is_ascii_uppercase());
+        // `start_ms` and `end_time` are keys.
+        let is_key =
+            || [Role::Start, Role::End].iter().any(|&role| titles::tier(&titles::title(whole), role).is_some());
+        // Each as its word, its stem, and whether only an event would be written so.
+        let cuts = [
+            last.checked_sub(1).filter(|&at| is_joint(at)).map(|at| (last..name.end, name.start..at, text[at] != b'-')),
+            hump.map(|at| name.start + at + 1).map(|at| (at..name.end, name.start..at, false)),
+            (is_joint(first) && !is_key()).then(|| (name.start..first, first + 1..name.end, false)),
+        ];
+        cuts.into_iter().flatten().filter(|(_, stem, _)| !stem.is_empty()).find_map(|(word, stem, is_sure)| {
+            let (told, sense) = (&text[word.clone()], words::sense(&text[word.clone()]));
+            let kind = self.mapping.vocabulary.in_message(told, sense).filter(|_| {
+                !self.mapping.has(Role::Duration) || is_sure && (told.ends_with(b"ed") || text[stem.end] == b'.')
+            });
+            let said = Said { kind, word, name: stem, has_failed: kind.is_none(), ..Said::default() };
+            (kind.is_some() || sense == Sense::Failed).then_some(Said { may_be_talk: !is_sure, ..said })
         })
     }
 
@@ -377,10 +409,16 @@ impl Message<'_> {
     }
 }
 
-/// `load(3)` and `load(path="a")` are calls of `load`. `fill(int, double)` is a name.
+/// `load(3)`, `load(path="a")` and `load[7f3a9c1e]` are calls of `load`. `fill(int, double)` is a name.
 #[inline]
 fn without_arguments(text: &[u8], name: Range<usize>, keeps_empty: bool) -> Range<usize> {
     let whole = &text[name.clone()];
+    if let [before @ .., b']'] = whole
+        && let Some(open) =
+            before.iter().rposition(|&byte| byte == b'[').filter(|&at| at > 0 && is_id(&before[at + 1..]))
+    {
+        return name.start..name.start + open;
+    }
     let Some(open) =
         whole.ends_with(b")").then(|| whole.iter().position(|&byte| byte == b'(')).flatten().filter(|&open| open > 0)
     else {

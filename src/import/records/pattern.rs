@@ -35,11 +35,24 @@ struct Placeholder<'a> {
     unit: Option<Measure>,
 }
 
+/// `{tree}` takes no place in the line.
+fn without_tree(pattern: &str) -> (String, Option<Tree>) {
+    let parts = pattern.split_once("{tree").and_then(|(before, rest)| Some((before, rest.split_once('}')?)));
+    let Some((before, (arguments, after))) =
+        parts.filter(|(_, (arguments, _))| !arguments.starts_with(char::is_alphabetic))
+    else {
+        return (pattern.into(), None);
+    };
+    let tree = Tree { by_name: arguments.contains("name"), has_callees_first: arguments.contains("up") };
+    ([before.trim_end(), after].concat().trim_matches([' ', ',']).into(), Some(tree))
+}
+
 impl Mapping {
     /// It may still lack roles.
     pub fn parse(pattern: &str) -> Result<Self, String> {
-        let mut mapping = Self::default();
-        let (placeholders, tail) = mapping.placeholders(pattern)?;
+        let (pattern, tree) = without_tree(pattern);
+        let mut mapping = Self { tree, ..Self::default() };
+        let (placeholders, tail) = mapping.placeholders(&pattern)?;
         let joints = || placeholders.iter().skip(1).map(|one| one.before.trim_end_matches(' '));
         let is_list = tail.is_empty()
             && placeholders.iter().all(|one| one.role.is_some())
@@ -91,16 +104,11 @@ impl Mapping {
                 .rsplit_once('=')
                 .filter(|(_, key)| !key.contains('|') && !key.starts_with(['>', '=']) && !key.is_empty());
             let (arguments, key) = key.map_or((&inside[name.len()..], ""), |(head, key)| (&head[name.len()..], key));
-            if name == "tree" {
-                self.tree =
-                    Some(Tree { by_name: arguments.contains("name"), has_callees_first: arguments.contains("up") });
-            } else {
-                let role = Role::ALL.into_iter().find(|(_, placeholder)| *placeholder == name).map(|(role, _)| role);
-                let mut placeholder = Placeholder { before: &rest[..open], role, key, shape: None, unit: None };
-                let is_known =
-                    (role.is_some() || inside == "...") && self.take_arguments(&mut placeholder, arguments).is_some();
-                all.push(is_known.then_some(placeholder).ok_or_else(unknown)?);
-            }
+            let role = Role::ALL.into_iter().find(|(_, placeholder)| *placeholder == name).map(|(role, _)| role);
+            let mut placeholder = Placeholder { before: &rest[..open], role, key, shape: None, unit: None };
+            let is_known =
+                (role.is_some() || inside == "...") && self.take_arguments(&mut placeholder, arguments).is_some();
+            all.push(is_known.then_some(placeholder).ok_or_else(unknown)?);
             (rest, from) = (&rest[open + inside.len() + 2..], 0);
         }
         Ok((all, rest))

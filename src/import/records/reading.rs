@@ -242,6 +242,7 @@ impl Reading {
             None if (self.has(Role::Start) || self.has(Role::End)) && filled() >= 2 => Act::Interval,
             None if said.duration.or(self.field(Role::Duration)).is_some() => Act::Duration,
             None if has_failed => Act::Failure,
+            None if is_log && !self.has(Role::Parent) && is_alarming(record) => Act::Alarm,
             None if is_log || filled() < 2 => return Err(Unread::Other),
             None if word.is_empty() => {
                 return Err(Unread::Bad("This row has no event word. Write start or end.".into()));
@@ -251,6 +252,7 @@ impl Reading {
             }
             None => return Err(Unread::Other),
         };
+        has_failed |= act == Act::Alarm;
         if said.name.is_empty() && (!is_log || act == Act::Interval) {
             return Err(if is_log {
                 Unread::Other
@@ -400,6 +402,11 @@ impl Reading {
             [b'[', inside @ .., b']'] | [b'(', inside @ .., b')'] | [b'<', inside @ .., b'>'] | inside => inside,
         }
     }
+}
+
+fn is_alarming(record: &Record) -> bool {
+    (0..record.fields.len())
+        .any(|at| record.fields[at].sense == Sense::Error || words::is_error_level(record.value(at)))
 }
 
 fn last_of_path(record: &Record, name: Range<usize>) -> Range<usize> {

@@ -16,7 +16,7 @@ pub enum Sense {
     Took,
     /// It leads on from a name to something else: "load with 3 rows".
     Link,
-    /// It leads up to a name: "start of load", "function load".
+    /// It stands beside a name: "start of load", "function load", "load is done".
     Filler,
     /// That of an HTTP request.
     Method,
@@ -26,22 +26,24 @@ pub enum Sense {
 pub fn sense(word: &[u8]) -> Sense {
     match lowercase(word, &mut [0; 12]).unwrap_or_default() {
         b"start" | b"starts" | b"started" | b"starting" | b"begin" | b"begins" | b"beginning" | b"enter"
-        | b"enters" | b"entered" | b"entering" | b"entry" | b"call" | b"calling" | b"b" | b">" | b">>" | b">>>"
-        | b"->" | b"-->" | b"=>" | b"==>" | b"\xe2\x86\x92" => Sense::Event(Kind::Start),
+        | b"enters" | b"entered" | b"entering" | b"entry" | b"call" | b"calling" | b"called" | b"invoked" | b"b"
+        | b">" | b">>" | b">>>" | b"->" | b"-->" | b"=>" | b"==>" | b"\xe2\x86\x92" => Sense::Event(Kind::Start),
         b"end" | b"ends" | b"ended" | b"ending" | b"stop" | b"stops" | b"stopped" | b"stopping" | b"exit"
         | b"exits" | b"exited" | b"exiting" | b"leave" | b"leaving" | b"return" | b"returns" | b"returned"
-        | b"returning" | b"finish" | b"finishes" | b"finished" | b"complete" | b"completed" | b"done"
-        | b"succeeded" | b"e" | b"<" | b"<<" | b"<<<" | b"<-" | b"<--" | b"<=" | b"<==" | b"\xe2\x86\x90" => {
+        | b"returning" | b"finish" | b"finishes" | b"finished" | b"finishing" | b"complete" | b"completed"
+        | b"done" | b"succeeded" | b"e" | b"<" | b"<<" | b"<<<" | b"<-" | b"<--" | b"<=" | b"<==" | b"\xe2\x86\x90" => {
             Sense::Event(Kind::End)
         }
         b"failed" | b"fails" | b"raised" | b"raises" | b"threw" | b"throws" | b"throwing" | b"errored" | b"crashed"
-        | b"panicked" | b"aborted" => Sense::Failed,
-        b"error" | b"exception" | b"failure" | b"fail" | b"panic" => Sense::Error,
+        | b"panicked" | b"aborted" | b"cancelled" | b"canceled" => Sense::Failed,
+        b"error" | b"exception" | b"failure" | b"fail" | b"panic" | b"timeout" | b"timed" => Sense::Error,
         b"took" | b"takes" | b"taken" | b"elapsed" | b"duration" | b"lasted" | b"spent" | b"ran" | b"executed"
         | b"execution" | b"time" | b"latency" | b"cost" => Sense::Took,
         b"with" | b"for" | b"in" | b"at" | b"after" | b"during" | b"while" | b"up" | b"params" | b"args" | b"ok"
         | b"successfully" | b"normally" => Sense::Link,
-        b"of" | b"from" | b"function" | b"func" | b"fn" | b"method" => Sense::Filler,
+        b"of" | b"from" | b"function" | b"func" | b"fn" | b"method" | b"to" | b"it" | b"is" | b"was" | b"has" => {
+            Sense::Filler
+        }
         b"get" | b"post" | b"put" | b"patch" | b"delete" | b"head" | b"options" if word[1].is_ascii_uppercase() => {
             Sense::Method
         }
@@ -80,33 +82,37 @@ pub fn is_near_keyword(word: &[u8]) -> bool {
 
 #[inline]
 pub fn is_level(word: &[u8]) -> bool {
+    is_error_level(word)
+        || matches!(
+            lowercase(word, &mut [0; 11]).unwrap_or_default(),
+            b"trace"
+                | b"debug"
+                | b"info"
+                | b"notice"
+                | b"warn"
+                | b"warning"
+                | b"fine"
+                | b"finer"
+                | b"finest"
+                | b"verbose"
+                | b"information"
+                | b"dbg"
+                | b"inf"
+                | b"wrn"
+                | b"debu"
+                | b"trac"
+                | b"vrb"
+                | b"trc"
+                | b"dbug"
+                | b"trce"
+        )
+}
+
+#[inline]
+pub fn is_error_level(word: &[u8]) -> bool {
     matches!(
-        lowercase(word, &mut [0; 11]).unwrap_or_default(),
-        b"trace"
-            | b"debug"
-            | b"info"
-            | b"notice"
-            | b"warn"
-            | b"warning"
-            | b"error"
-            | b"critical"
-            | b"fatal"
-            | b"fine"
-            | b"finer"
-            | b"finest"
-            | b"verbose"
-            | b"severe"
-            | b"information"
-            | b"crit"
-            | b"err"
-            | b"dbg"
-            | b"inf"
-            | b"wrn"
-            | b"ftl"
-            | b"vrb"
-            | b"trc"
-            | b"dbug"
-            | b"trce"
+        lowercase(word, &mut [0; 8]).unwrap_or_default(),
+        b"error" | b"erro" | b"err" | b"critical" | b"crit" | b"fatal" | b"fata" | b"ftl" | b"severe"
     )
 }
 

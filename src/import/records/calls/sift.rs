@@ -6,7 +6,7 @@
 
 use super::tracks::Tracks;
 use crate::import::records::entries::{Act, Entries, Form};
-use crate::model::bytes::{among, is_word};
+use crate::model::bytes::{among, find, is_word};
 use crate::model::event::Place;
 use rustc_hash::FxHashMap;
 
@@ -42,6 +42,8 @@ struct Open {
     name: u32,
     form: Form,
     place: Place,
+    /// The entry of the first error that was logged while it ran.
+    alarm: Option<usize>,
 }
 
 /// An end for the time being.
@@ -71,13 +73,17 @@ pub fn sift(entries: &Entries, tracks: &Tracks, has_talk: bool) -> Sifted {
     let paired_names = vec![false; entries.names.len()];
     let mut sifter = Sifter { entries, has_talk, sifted, stopgaps, replaceable, paired_names, paired_words, ends };
     let mut stacks: Vec<Vec<Open>> = vec![Vec::new(); tracks.names.len()];
-    for (entry, (&one, form)) in entries.iter().enumerate() {
+    let mut lines = entries.iter().enumerate().peekable();
+    while let Some((entry, (&one, form))) = lines.next() {
         let (track, this) =
-            (tracks.of_owner[one.owner as usize], Open { entry, name: one.name, form, place: one.place });
+            (tracks.of_owner[one.owner as usize], Open { entry, name: one.name, form, place: one.place, alarm: None });
         sifter.sifted.verdicts.push(Verdict::Lone);
         match form.act {
             Act::Start if !sifter.name(one.name).is_empty() => stacks[track as usize].push(this),
             Act::Start | Act::Interval => {}
+            Act::End if lines.peek().is_none() && sifter.is_cut_short(this, &stacks[track as usize]) => {
+                sifter.sifted.verdicts[entry] = Verdict::Passed;
+            }
             _ => sifter.end(this, track, &mut stacks[track as usize]),
         }
     }
@@ -89,10 +95,19 @@ impl Sifter<'_> {
         self.entries.names.name(name)
     }
 
+    /// Whether a line breaks off in the name of the running call.
+    fn is_cut_short(&self, end: Open, stack: &[Open]) -> bool {
+        let is_more = |top: &Open| self.name(top.name).strip_prefix(self.name(end.name))?.first().map(is_word);
+        !self.name(end.name).is_empty()
+            && stack.last().and_then(is_more) == Some(true)
+            && stack.iter().all(|open| open.name != end.name)
+    }
+
     #[inline]
     fn end(&mut self, end: Open, track: u32, stack: &mut Vec<Open>) {
         let (is_end, near) = (end.form.act == Act::End, stack.len().saturating_sub(REACH));
         let same = stack[near..].iter().rposition(|open| open.name == end.name).map(|at| near + at);
+        let same = same.filter(|_| end.form.act != Act::Alarm);
         if same.is_none()
             && is_end
             && let Some(stopgap) = self.replaceable.get_mut(&(track, end.name)).and_then(Vec::pop)
@@ -100,25 +115,43 @@ impl Sifter<'_> {
             self.stopgaps[stopgap].is_replaced = true;
             return self.pair(self.stopgaps[stopgap].start, end, end.name);
         }
-        let Some((at, name)) = same.map(|at| (at, end.name)).or_else(|| self.likely_start(end, stack)) else { return };
-        let start = stack[at];
-        for inner in stack.drain(at..).skip(1).rev().filter(|_| end.form.has_failed) {
-            self.stop(inner, end, track, inner.name, true);
+        let Some((at, name)) = same.map(|at| (at, end.name)).or_else(|| self.likely_start(end, stack)) else {
+            if let Some(top) = stack.last_mut().filter(|_| end.form.has_failed && !is_end) {
+                top.alarm.get_or_insert(end.entry);
+            }
+            return;
+        };
+        let (start, mut failure) = (stack[at], end.form.has_failed.then_some(end.entry));
+        for inner in stack.drain(at..).skip(1).rev() {
+            failure = inner.alarm.or(failure);
+            let Some(entry) = failure else { continue };
+            self.stop(
+                inner,
+                Open { entry, form: Form { has_failed: true, ..end.form }, ..end },
+                track,
+                inner.name,
+                true,
+            );
         }
         if is_end && same.is_some() { self.pair(start, end, name) } else { self.stop(start, end, track, name, false) }
     }
 
-    /// For an end with no name, the innermost call. Else one whose name begins this one's, or the reverse: a name is
+    /// For an end with no name, or a failure that speaks of it, the innermost call. Else one whose name begins this one's, or the reverse: a name is
     /// what a start and its end share.
     fn likely_start(&self, end: Open, stack: &[Open]) -> Option<(usize, u32)> {
         let (top, own) = (stack.len().checked_sub(1)?, self.name(end.name));
-        if own.is_empty() {
+        let speaks_of = |name: &[u8]| {
+            let is_apart = |byte: Option<&u8>| !byte.is_some_and(is_word);
+            find(own, name).is_some_and(|at| is_apart(own[..at].last()) && is_apart(own.get(at + name.len())))
+        };
+        let is_failure = matches!(end.form.act, Act::Failure | Act::Alarm);
+        if own.is_empty() && end.form.act != Act::Alarm || is_failure && speaks_of(self.name(stack[top].name)) {
             return Some((top, stack[top].name));
         }
         let begins = |short: &[u8], long: &[u8]| {
             long.strip_prefix(short).is_some_and(|more| b" (:".contains(&more[0]) && !more.starts_with(b"::"))
         };
-        (top.saturating_sub(3)..=top).rev().filter(|_| self.has_talk).find_map(|at| {
+        (top.saturating_sub(3)..=top).rev().filter(|_| self.has_talk && end.form.act != Act::Alarm).find_map(|at| {
             let its = self.name(stack[at].name);
             let shared = if begins(its, own) { stack[at].name } else { end.name };
             (begins(its, own) || begins(own, its) && end.form.act != Act::Duration).then_some((at, shared))
@@ -148,7 +181,7 @@ impl Sifter<'_> {
         let (stopgaps, mut lines) = (std::mem::take(&mut self.stopgaps), self.entries.iter().enumerate());
         for gap in stopgaps.iter().filter(|gap| !gap.is_replaced && !gap.is_unwound) {
             let Some((entry, (one, form))) = lines.find(|(entry, _)| *entry == gap.entry) else { break };
-            self.pair(gap.start, Open { entry, name: one.name, form, place: one.place }, gap.name);
+            self.pair(gap.start, Open { entry, name: one.name, form, ..gap.start }, gap.name);
         }
         let words = |name: &[u8]| name.iter().filter(|&&byte| byte == b' ').count();
         let names = (0..).zip(&self.paired_names).filter(|(_, is_paired)| **is_paired);
@@ -187,6 +220,7 @@ impl Sifter<'_> {
                 self.sifted.unwound.push((gap.entry, gap.name));
             }
         }
+        self.sifted.unwound.sort_by_key(|&(entry, _)| entry);
         for (at, (one, form)) in self.entries.iter().enumerate() {
             if self.sifted.verdicts[at] != Verdict::Lone {
                 continue;

@@ -7,7 +7,7 @@ use crate::import::records::rank::Rank;
 use crate::import::records::reading::{Habits, Reading};
 use crate::import::records::record::{Record, Selector, Shape};
 use crate::import::records::split::Splitter;
-use crate::import::records::threads::{Standing, Suspect, are_all_threads, is_qualified};
+use crate::import::records::threads::{Standing, Suspect, are_all_threads, is_id, is_qualified};
 use crate::import::records::titles;
 use crate::import::text::clock::Clock;
 use crate::import::text::date::{self, Order};
@@ -203,6 +203,7 @@ impl Column {
             Shape::Clock | Shape::Level | Shape::Quoted => return None,
             _ if self.is_level() && (!has_level || self.mostly(|value| value[0].is_ascii_uppercase())) => return None,
             _ if self.mostly(is_figure) || self.has_dates() || self.unit(Role::Time).is_some() => return None,
+            Shape::Keyed if is_log && self.title == b"id" && self.all(is_id) => Standing::Open,
             Shape::Keyed if is_log && (is_number || has_other_title) => return None,
             Shape::Cell
                 if self.title.is_empty()

@@ -7,7 +7,7 @@ use crate::import::records::mapping::{Mapping, Role, Tree};
 use crate::import::records::rank::Rank;
 use crate::import::records::record::{Selector, Shape};
 use crate::import::records::split::Syntax;
-use crate::import::records::threads::Standing;
+use crate::import::records::threads::{Standing, is_id};
 use crate::import::records::vocabulary::Vocabulary;
 use crate::import::text::date::Order;
 use crate::import::text::words::{self, Sense};
@@ -96,11 +96,11 @@ impl Bench<'_> {
             mapping = mapping.with(&method.selector, Role::Route).with(&path.selector, Role::Route);
         }
         for role in [Role::StartDate, Role::EndDate, Role::Date, Role::Unit, Role::Status] {
-            let fits = |column: &&Column| {
-                matches!(role, Role::Unit | Role::Status)
-                    || !column.has_times()
-                    || column.has_dates()
-                    || column.has_packed_dates()
+            let fits = |column: &&Column| match role {
+                Role::Unit => true,
+                // With `started` among them, they are event words.
+                Role::Status => !(column.has(Kind::Start) && column.has(Kind::End)),
+                _ => !column.has_times() || column.has_dates() || column.has_packed_dates(),
             };
             mapping = self
                 .titled(&mapping, role)
@@ -315,15 +315,18 @@ impl Bench<'_> {
         for column in
             self.free(timed).filter(|column| column.values.len() >= 4 && !column.has_times() && !column.is_level())
         {
+            let is_text = matches!(column.shape(), Shape::Word | Shape::Label);
             if let [start, end] = column.distinct()[..]
                 && !self.has_said_durations()
-                && !column.has(Kind::End)
+                && (is_text || !column.has(Kind::End))
+                && words::kind_of_field(start) != Some(Kind::End)
+                && !is_id(start)
                 && column.suspect(true, true).is_none_or(|one| one.standing != Standing::Sure)
                 && column.values.last().is_some_and(|last| last == end)
                 && column.values.iter().filter(|value| *value == start).count() * 2 == column.values.len()
                 && column.values.windows(2).any(|pair| pair[0] == pair[1])
             {
-                let mapping = if column.shape() == Shape::Word {
+                let mapping = if is_text {
                     timed.clone()
                 } else if cells.clone().any(|cell| cell.selector == column.selector) {
                     with_event(column)

@@ -105,7 +105,9 @@ fn plan_for(sample: &Sample, layouts: &[Mapping]) -> Option<(i64, Plan)> {
     for (bench, trial) in known_trials.chain(benches.iter().map(|(bench, base)| (bench, bench.guess(base)))) {
         let (owner, so_far) = best.take().unzip();
         let before = so_far.as_ref().map(Trial::merit);
-        let kept = better(so_far, trial.filter(|trial| is_believable(trial, sample)), 0);
+        // A guess may gain a line or two by taking a known layout's summary for a call.
+        let margin = if owner.is_some_and(|owner: &Bench| owner.is_stated) && !bench.is_stated { 50 } else { 0 };
+        let kept = better(so_far, trial.filter(|trial| is_believable(trial, sample)), margin);
         best = kept.map(|kept| (owner.filter(|_| before == Some(kept.merit())).unwrap_or(bench), kept));
     }
     let Some((bench, trial)) = best else {

@@ -105,6 +105,7 @@ impl Bench<'_> {
                 && (column.shape() != Shape::Cell || !column.all(|value| value.iter().all(u8::is_ascii_digit)));
             let is_event = column.shape() == Shape::Word && column.distinct().len() < 3 && column.has(Kind::End);
             !has_other_title
+                && !column.all(|value| words::sense(value) == Sense::Took)
                 && !is_number
                 && !is_event
                 && !column.is_level()

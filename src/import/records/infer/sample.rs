@@ -57,10 +57,18 @@ pub fn syntaxes(text: &[u8]) -> Vec<Syntax> {
         (Syntax::Objects, has_objects && is_list),
         (Syntax::Tuples, has_tuples),
         (Syntax::Paragraphs, find(text, b"\n    in ").is_some()),
-        (Syntax::Lines, true),
+        (Syntax::Lines, !is_spread(text)),
         (Syntax::Objects, has_objects && !is_list),
     ];
     cells.chain(others.into_iter().filter_map(|(syntax, may_be)| may_be.then_some(syntax))).collect()
+}
+
+/// Whether it is all objects that are spread over lines, each of which is then a field and no record.
+fn is_spread(text: &[u8]) -> bool {
+    let lines: Vec<&[u8]> =
+        text.split(|&byte| byte == b'\n').map(<[u8]>::trim_ascii).filter(|line| !line.is_empty()).take(200).collect();
+    let leads_on = |pair: &[&[u8]]| b",{[}]".contains(&pair[0][pair[0].len() - 1]) || b"}]".contains(&pair[1][0]);
+    matches!(lines[..], [b"{" | b"[{", ..] | [b"[", b"{", ..]) && lines.windows(2).all(leads_on)
 }
 
 fn cells(record: &Record) -> impl Iterator<Item = &[u8]> + Clone {

@@ -143,6 +143,7 @@ impl Bench<'_> {
             let (name, word) = (&reading.said.name, &reading.said.word);
             let between =
                 record.text.get(word.end.min(name.end)..word.start.max(name.start)).filter(|_| !word.is_empty());
+            let between = between.filter(|between| !between.starts_with(b"["));
             apart += usize::from(between.is_some_and(|between| between.iter().any(|byte| b"|,\t[(".contains(byte))));
             for (count, selector) in beside.iter_mut().zip(&watched) {
                 *count += usize::from(stands_beside(selector, &record, &reading));

@@ -139,7 +139,10 @@ impl Search<'_> {
             Slot::Duration => {
                 duration::scan(near).or(scan_clock(near, None).map(|(time, length)| (time.stamp, length))).map_or_else(
                     || number(before, near, later),
-                    |(_, length)| Some(run(near, |byte| byte.is_ascii_digit() || *byte == b'.')..=length),
+                    |(_, length)| {
+                        let bare = run(near, |byte| byte.is_ascii_digit() || *byte == b'.');
+                        Some(if spells_unit(later) { bare } else { length }..=length)
+                    },
                 )
             }
             Slot::Event => exactly(self.vocabulary.length_at(self.line, at, self.takes_signs)?),
@@ -183,7 +186,10 @@ fn number(before: &[u8], text: &[u8], later: &[Token]) -> Option<RangeInclusive<
     {
         return None;
     }
-    let is_spelt_out = matches!(later, [Token::Literal(b'A'..), ..] | [Token::Blanks, Token::Literal(b'A'..), ..]);
     let length = duration::scan(text).map_or(bare, |(_, length)| length);
-    Some(if is_spelt_out { bare } else { length }..=length)
+    Some(if spells_unit(later) { bare } else { length }..=length)
+}
+
+fn spells_unit(later: &[Token]) -> bool {
+    matches!(later, [Token::Literal(b'A'..), ..] | [Token::Blanks, Token::Literal(b'A'..), ..])
 }

@@ -264,7 +264,7 @@ fn labelled(text: &[u8], end: usize, is_label: bool) -> Token {
     Token::new(shape, 0..word.len(), end)
 }
 
-/// Whether brackets are a field of their own: `enter(main)`, `with(7)`, `app[41]`, `Tag( 41):`.
+/// Whether brackets are a field of their own: `enter(main)`, `with(7)`, `app[41]`, `INFO[10:00:00]`, `Tag( 41):`.
 fn stands_apart(word: &[u8], brackets: &[u8]) -> bool {
     let inside = &brackets[1..];
     let is_number = match inside[run(inside, |byte| byte.is_ascii_digit() || *byte == b' ')..] {
@@ -273,6 +273,7 @@ fn stands_apart(word: &[u8], brackets: &[u8]) -> bool {
         _ => false,
     };
     is_number
+        || brackets[0] == b'[' && word.iter().all(u8::is_ascii_uppercase) && words::is_level(word)
         || !brackets.starts_with(b"()")
             && matches!(words::sense(word), Sense::Event(_) | Sense::Link)
             && brackets[0] != b'{'
