@@ -72,6 +72,8 @@ pub struct Entry {
 
 /// An entry with its figures.
 pub struct Timed {
+    /// How many entries come before it.
+    pub at: usize,
     pub entry: Entry,
     pub form: Form,
     pub time: Result<Stamp, BadDate>,
@@ -193,32 +195,10 @@ impl Entries {
     }
 
     /// Puts these rows on one line of time.
-    #[inline]
-    pub fn timed(&self, mut rows: impl Iterator<Item = Entry>, order: Option<Order>) -> impl Iterator<Item = Timed> {
-        let mut clock = Clock::new(order.or(Some(Order::Ymd)));
+    pub fn timeline<'a>(&'a self, rows: &'a mut dyn Iterator<Item = Entry>, order: Option<Order>) -> Timeline<'a> {
         // Calls come in any order, so one is on the next day if it is nearer to those that run past midnight there.
         let morning = self.overnight.map_or(i128::MIN, |(latest, earliest)| (latest - DAY + earliest) / 2);
-        std::iter::from_fn(move || {
-            let entry = rows.next()?;
-            let (form, first) = (self.form(&entry), self.timestamp(entry));
-            let second = form.has_second.then(|| rows.next()).flatten();
-            let precision = second.map_or(0, |second| self.bases[usize::from(second.basis)].precision);
-            let second = second.map(|second| self.timestamp(second));
-            let Some(end) = second.filter(|_| form.act == Act::Interval) else {
-                return Some(Timed {
-                    entry,
-                    form,
-                    time: clock.next(first),
-                    second: second.map(|length| (length.stamp, precision)),
-                });
-            };
-            let day = Decimal::whole(if first.stamp.value.whole < morning { DAY } else { 0 });
-            let mut stamp = |time: Timestamp| {
-                if time.since == Since::Midnight { Ok(time.stamp.plus(day)) } else { clock.next(time) }
-            };
-            let (start, end) = (stamp(first), stamp(end));
-            Some(Timed { entry, form, time: end.and(start), second: end.ok().map(|end| (end, precision)) })
-        })
+        Timeline { entries: self, rows, clock: Clock::new(order.or(Some(Order::Ymd))), morning, last: None }
     }
 
     /// What the last digit of the finest time is worth. `None` where the times have no unit.
@@ -242,5 +222,37 @@ impl Entries {
         let is_other =
             |entry: &&Entry| matches!(self.bases[usize::from(entry.basis)].since, Since::Date(its) if its != date);
         self.rows.iter().find(is_other).map(|entry| entry.place)
+    }
+}
+
+pub struct Timeline<'a> {
+    entries: &'a Entries,
+    rows: &'a mut dyn Iterator<Item = Entry>,
+    clock: Clock,
+    morning: i128,
+    last: Option<Timed>,
+}
+
+impl Timeline<'_> {
+    /// It lends each entry, since copying one takes longer than making it.
+    pub fn advance(&mut self) -> Option<&Timed> {
+        let (entries, entry) = (self.entries, self.rows.next()?);
+        let (at, form) = (self.last.as_ref().map_or(0, |last| last.at + 1), entries.form(&entry));
+        let first = entries.timestamp(entry);
+        let Some(second) = form.has_second.then(|| self.rows.next()).flatten() else {
+            return Some(self.last.insert(Timed { at, entry, form, time: self.clock.next(first), second: None }));
+        };
+        let (precision, second) = (entries.bases[usize::from(second.basis)].precision, entries.timestamp(second));
+        let (time, second) = if form.act == Act::Interval {
+            let day = Decimal::whole(if first.stamp.value.whole < self.morning { DAY } else { 0 });
+            let [start, end] = [first, second].map(|time| match time.since {
+                Since::Midnight => Ok(time.stamp.plus(day)),
+                _ => self.clock.next(time),
+            });
+            (end.and(start), end.ok())
+        } else {
+            (self.clock.next(first), Some(second.stamp))
+        };
+        Some(self.last.insert(Timed { at, entry, form, time, second: second.map(|second| (second, precision)) }))
     }
 }

@@ -78,7 +78,7 @@ impl RecordReader {
         let reading = |mapping: &Mapping| Reading::new(mapping.clone(), plan.habits, &watched);
         let rivals =
             plan.rivals.iter().flat_map(|rivals| &rivals.others).map(|(.., mapping)| reading(mapping)).collect();
-        let is_quick = plan.syntax == Syntax::Lines && plan.habits.is_log && plan.rivals.is_none();
+        let is_quick = plan.syntax == Syntax::Lines && plan.rivals.is_none();
         let splitter = Splitter::new(if is_quick { Syntax::Uncut } else { plan.syntax });
         let (reading, top) = (reading(&plan.mapping), plan.top.records);
         Self {

@@ -1,4 +1,4 @@
-//! The fast path for logs. Most lines differ from an earlier one only in their digits, and so have their fields, their
+//! The fast path for lines. Most lines differ from an earlier one only in their digits, and so have their fields, their
 //! event word and their name in the same places. Such a line is not cut up again.
 //!
 //! Its promise: a line comes to what it would without this. So a line whose digits sway how it is understood leaves no
@@ -29,7 +29,11 @@ impl Stencils {
         self.outline.extend(line.iter().map(|&byte| if byte.is_ascii_digit() { b'0' } else { byte }));
         let (record, understood) = &mut self.cut[self.outlines.get(&self.outline)? as usize];
         record.text.copy_from_slice(line);
-        Some(reading.read_as(understood, record, builder)).filter(|read| matches!(read, Ok(()) | Err(Unread::Other)))
+        match reading.read_as(understood, record, builder) {
+            Ok(()) => Some(Ok(())),
+            Err(Unread::Other) if reading.habits.is_log => Some(Err(Unread::Other)),
+            Err(_) => None,
+        }
     }
 
     /// Takes the last line, as it has just been cut up and read.

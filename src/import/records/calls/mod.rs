@@ -5,7 +5,7 @@ mod sift;
 mod spans;
 mod tracks;
 
-use super::entries::{Act, Entry, Timed};
+use super::entries::{Act, Entry, Timed, Timeline};
 use super::mapping::{Mapping, Role};
 use super::message::{innermost, is_route};
 use super::reading::Reading;
@@ -175,23 +175,23 @@ impl<'a> Writer<'a> {
         if mapping.has(Role::Duration) && !entries.forms.iter().any(|form| form.act == Act::Start) {
             self.builder.use_durations();
         }
-        let timed = entries.timed(rows, mapping.order);
+        let timeline = entries.timeline(rows, mapping.order);
         if mapping.has_spans() {
-            self.spans_by_ids(timed);
+            self.spans_by_ids(timeline);
         } else if has_parents {
-            self.spans_by_paths(timed);
+            self.spans_by_paths(timeline);
         } else {
             if self.tracks.are_requests.contains(&true) {
                 let ids = (0..self.tracks.names.len() as u32)
                     .map(|track| String::from_utf8_lossy(self.tracks.names.name(track)).into());
                 self.builder.facts().request_ids = ids.collect();
             }
-            let Some(mut sifted) = sifted else { return self.events(timed, &Sifted::default()) };
+            let Some(mut sifted) = sifted else { return self.events(timeline, &Sifted::default()) };
             self.builder.facts().failed = std::mem::take(&mut sifted.failed);
             // Where starts and ends do not nest, the stack machine tells how.
             let has_unit = entries.precision().is_some() || !mapping.has(Role::Time);
             if !(sifted.is_timed && has_unit && self.nest(&sifted).is_some()) {
-                self.events(timed, &sifted);
+                self.events(timeline, &sifted);
             }
         }
     }
@@ -232,10 +232,10 @@ impl<'a> Writer<'a> {
     }
 
     /// Writes the entries as they stand.
-    fn events(&mut self, entries: impl Iterator<Item = Timed>, sifted: &Sifted) {
+    fn events(&mut self, mut timeline: Timeline, sifted: &Sifted) {
         let mut unwound = sifted.unwound.iter().peekable();
-        for (at, timed) in entries.enumerate() {
-            let Entry { name, owner, .. } = timed.entry;
+        while let Some(timed) = timeline.advance() {
+            let (at, Entry { name, owner, .. }) = (timed.at, timed.entry);
             let verdict = sifted.verdicts.get(at).copied().unwrap_or(match timed.form.act {
                 Act::Start => Verdict::Start(name),
                 Act::End => Verdict::End(name),
@@ -246,7 +246,7 @@ impl<'a> Writer<'a> {
                     self.builder.move_to(timed.entry.place);
                     return self.builder.skip("other line");
                 };
-                let (time, own) = (self.time(&timed)?, self.tracks.of_owner[owner as usize]);
+                let (time, own) = (self.time(timed)?, self.tracks.of_owner[owner as usize]);
                 let (track, function) = (self.track(own)?, self.function(name)?);
                 self.explained += 1;
                 if let Verdict::End(_) = verdict {
@@ -273,9 +273,10 @@ impl<'a> Writer<'a> {
         let has_starts = sifted.verdicts.iter().any(|verdict| matches!(verdict, Verdict::Start(_)));
         let (mut origin, mut calls, mut strays, mut unwound) =
             (None, Vec::new(), Vec::new(), sifted.unwound.iter().peekable());
-        for (at, (timed, &verdict)) in
-            entries.timed(entries.rows.iter().copied(), mapping.order).zip(&sifted.verdicts).enumerate()
-        {
+        let mut rows = entries.rows.iter().copied();
+        let mut timeline = entries.timeline(&mut rows, mapping.order);
+        while let Some(timed) = timeline.advance() {
+            let (at, verdict) = (timed.at, sifted.verdicts[timed.at]);
             let (Verdict::Start(name) | Verdict::End(name) | Verdict::Call(name)) = verdict else { continue };
             let (time, track) = (timed.time.ok()?, self.tracks.of_owner[timed.entry.owner as usize]);
             let whole = |value: Decimal| {

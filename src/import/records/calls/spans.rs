@@ -1,7 +1,7 @@
 //! Entries that say who their caller is, by its id or by a path, are spans: they may run beside their siblings.
 
 use super::Writer;
-use crate::import::records::entries::{Act, Timed};
+use crate::import::records::entries::{Act, Timed, Timeline};
 use crate::import::records::mapping::Role;
 use crate::import::records::message::innermost;
 use crate::model::decimal::Stamp;
@@ -24,12 +24,14 @@ struct Span {
 
 impl Writer<'_> {
     /// A start and an end make a span by their id, however they interleave with others.
-    pub fn spans_by_ids(&mut self, entries: impl Iterator<Item = Timed>) {
+    pub fn spans_by_ids(&mut self, mut timeline: Timeline) {
         let service = self.reading.sides.iter().position(|side| self.mapping.role_of(side) == Some(Role::Service));
         let (mut spans, mut open) = (Vec::new(), FxHashMap::<_, Vec<usize>>::default());
-        for (timed, &ties) in entries.zip(&self.reading.entries.ties) {
+        while let Some(timed) = timeline.advance()
+            && let Some(&ties) = self.reading.entries.ties.get(timed.at)
+        {
             let service = service.map_or(&[][..], |side| self.reading.side(timed.entry.owner, side));
-            let Some(time) = self.time(&timed) else { continue };
+            let Some(time) = self.time(timed) else { continue };
             let Some(function) = self.builder.function_in(self.reading.entries.names.name(timed.entry.name), service)
             else {
                 continue;
@@ -38,30 +40,29 @@ impl Writer<'_> {
                 || timed.form.act == Act::Duration && open.contains_key(&ties.id)
             {
                 let ended = open.get_mut(&ties.id).and_then(Vec::pop);
-                if self.end_span(ended, &mut spans, function, &timed) {
+                if self.end_span(ended, &mut spans, function, timed) {
                     continue;
                 }
             } else if timed.form.act == Act::Start {
                 open.entry(ties.id).or_default().push(spans.len());
             }
-            spans.push(self.span(function, ties, &timed, time));
+            spans.push(self.span(function, ties, timed, time));
         }
         self.write_spans(spans);
     }
 
     /// A span's parent is a running one with the path before its name, and of several such, one that is not busy.
-    pub fn spans_by_paths(&mut self, entries: impl Iterator<Item = Timed>) {
+    pub fn spans_by_paths(&mut self, mut timeline: Timeline) {
         let (names, has_starts) =
             (&self.reading.entries.names, self.reading.entries.forms.iter().any(|form| form.act == Act::Start));
         // By track and path: the spans that are running, or else those that have ended and wait for such a parent.
         let (mut spans, mut known) = (Vec::<Span>::new(), FxHashMap::<(u32, u32), Vec<usize>>::default());
-        for timed in entries {
+        while let Some(timed) = timeline.advance() {
             let (path, track) = (names.name(timed.entry.name), self.tracks.of_owner[timed.entry.owner as usize]);
             let is_wanted =
                 if has_starts { matches!(timed.form.act, Act::Start | Act::End) } else { timed.second.is_some() };
-            let Some(time) = self
-                .time(&timed)
-                .filter(|_| is_wanted && !path.is_empty() || self.builder.skip("other line").is_some())
+            let Some(time) =
+                self.time(timed).filter(|_| is_wanted && !path.is_empty() || self.builder.skip("other line").is_some())
             else {
                 continue;
             };
@@ -73,7 +74,7 @@ impl Writer<'_> {
                 .filter(|_| self.mapping.has(Role::Path));
             let (own, key) = (spans.len(), (track, timed.entry.name));
             let mut span =
-                self.span(function, Ties { id: Some(own as u32), may_be_root: true, ..Ties::default() }, &timed, time);
+                self.span(function, Ties { id: Some(own as u32), may_be_root: true, ..Ties::default() }, timed, time);
             let least_busy =
                 |open: &[usize], spans: &[Span]| (0..open.len().min(REACH)).min_by_key(|&at| spans[open[at]].running);
             match timed.form.act {
@@ -90,7 +91,7 @@ impl Writer<'_> {
                     ended
                         .and_then(|ended| spans[ended].ties.parent)
                         .inspect(|&parent| spans[parent as usize].running -= 1);
-                    if self.end_span(ended, &mut spans, function, &timed) {
+                    if self.end_span(ended, &mut spans, function, timed) {
                         continue;
                     }
                 }
