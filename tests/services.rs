@@ -69,5 +69,5 @@ fn other_digits_are_read_as_themselves() {
     assert_eq!(read(log).functions[0].calls, Some(1));
     let row = |(name, event, time)| format!("{{\"name\":\"{name}\",\"event\":\"{event}\",\"time_ns\":{time}}}\n");
     let rows = [("f1", "start", 10), ("f2", "start", 20), ("f2", "end", 25), ("f1", "end", 40)];
-    assert_reads(&rows.map(row).concat(), "f1=25 f2=5");
+    assert_reads(rows.map(row).concat(), "f1=25 f2=5");
 }
