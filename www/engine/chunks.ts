@@ -4,6 +4,8 @@ import type { Input } from "../report.js";
 export type Chunks = AsyncGenerator<Uint8Array<ArrayBuffer>, void>;
 
 const BUFFER = 2 << 20;
+/** Chromium collects a reader of this kind in mid-read if nothing else holds it, and the read then never ends. */
+const busyReaders = new Set<ReadableStreamBYOBReader>();
 
 export async function isGzip(blob: Blob): Promise<boolean> {
   const [first, second] = new Uint8Array(await blob.slice(0, 2).arrayBuffer());
@@ -28,10 +30,12 @@ async function* refilled(blob: Blob): Chunks {
   } catch {
     return yield* streamed(blob.stream());
   }
+  busyReaders.add(reader);
   try {
     let part = await reader.read(new Uint8Array(Math.min(blob.size + 1, BUFFER)));
     for (; !part.done; part = await reader.read(new Uint8Array(part.value.buffer))) yield part.value;
   } finally {
+    busyReaders.delete(reader);
     reader.cancel().catch(() => {});
   }
 }
