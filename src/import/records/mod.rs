@@ -18,6 +18,7 @@ mod infer;
 pub mod mapping;
 pub mod marks;
 mod message;
+mod name;
 mod pattern;
 pub mod prefixed;
 mod rank;

@@ -3,7 +3,8 @@
 use super::entries::{Act, Entries, Figure, Form};
 use super::figures::{FigureReader, Written, end_after};
 use super::mapping::{Binding, Mapping, Role};
-use super::message::{Message, Said, innermost, is_server_error};
+use super::message::{Message, Said, is_server_error};
+use super::name::innermost;
 use super::record::{Field, Record, Selector, Shape};
 use super::split::Splitter;
 use super::totals::Sums;

@@ -7,7 +7,7 @@ mod tracks;
 
 use super::entries::{Act, Entry, Timed, Timeline};
 use super::mapping::{Mapping, Role};
-use super::message::{innermost, is_route};
+use super::name::{innermost, is_route};
 use super::reading::Reading;
 use crate::import::builder::{Builder, TrackId};
 use crate::model::decimal::{Decimal, Measure, ONE, Stamp};

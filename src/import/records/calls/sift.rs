@@ -84,6 +84,7 @@ pub fn sift(entries: &Entries, tracks: &Tracks, has_talk: bool) -> Sifted {
             Act::End if lines.peek().is_none() && sifter.is_cut_short(this, &stacks[track as usize]) => {
                 sifter.sifted.verdicts[entry] = Verdict::Passed;
             }
+            Act::Alarm => sifter.alarm(this, track, &mut stacks[track as usize]),
             _ => sifter.end(this, track, &mut stacks[track as usize]),
         }
     }
@@ -103,11 +104,26 @@ impl Sifter<'_> {
             && stack.iter().all(|open| open.name != end.name)
     }
 
+    /// An error ends the running call if it speaks of that. Else the call keeps it, in case it never ends.
+    fn alarm(&mut self, error: Open, track: u32, stack: &mut Vec<Open>) {
+        if let Some(top) = stack.pop_if(|top| self.speaks_of(error, top)) {
+            self.sifted.failed.push(top.place);
+            self.stop(top, error.entry, track, top.name, false);
+        } else if let Some(top) = stack.last_mut() {
+            top.alarm.get_or_insert(error.entry);
+        }
+    }
+
+    fn speaks_of(&self, line: Open, call: &Open) -> bool {
+        let (text, name) = (self.name(line.name), self.name(call.name));
+        let is_apart = |byte: Option<&u8>| !byte.is_some_and(is_word);
+        find(text, name).is_some_and(|at| is_apart(text[..at].last()) && is_apart(text.get(at + name.len())))
+    }
+
     #[inline]
     fn end(&mut self, end: Open, track: u32, stack: &mut Vec<Open>) {
         let (is_end, near) = (end.form.act == Act::End, stack.len().saturating_sub(REACH));
         let same = stack[near..].iter().rposition(|open| open.name == end.name).map(|at| near + at);
-        let same = same.filter(|_| end.form.act != Act::Alarm);
         if same.is_none()
             && is_end
             && let Some(stopgap) = self.replaceable.get_mut(&(track, end.name)).and_then(Vec::pop)
@@ -125,33 +141,27 @@ impl Sifter<'_> {
         for inner in stack.drain(at..).skip(1).rev() {
             failure = inner.alarm.or(failure);
             let Some(entry) = failure else { continue };
-            self.stop(
-                inner,
-                Open { entry, form: Form { has_failed: true, ..end.form }, ..end },
-                track,
-                inner.name,
-                true,
-            );
+            self.sifted.failed.push(inner.place);
+            self.stop(inner, entry, track, inner.name, true);
         }
-        if is_end && same.is_some() { self.pair(start, end, name) } else { self.stop(start, end, track, name, false) }
+        if is_end && same.is_some() {
+            return self.pair(start, end, name);
+        }
+        self.sifted.failed.extend(end.form.has_failed.then_some(start.place));
+        self.stop(start, end.entry, track, name, false);
     }
 
-    /// For an end with no name, or a failure that speaks of it, the innermost call. Else one whose name begins this one's, or the reverse: a name is
-    /// what a start and its end share.
+    /// For an end with no name, or a failure that speaks of it, the innermost call. Else one whose name begins this
+    /// one's, or the reverse: a name is what a start and its end share.
     fn likely_start(&self, end: Open, stack: &[Open]) -> Option<(usize, u32)> {
         let (top, own) = (stack.len().checked_sub(1)?, self.name(end.name));
-        let speaks_of = |name: &[u8]| {
-            let is_apart = |byte: Option<&u8>| !byte.is_some_and(is_word);
-            find(own, name).is_some_and(|at| is_apart(own[..at].last()) && is_apart(own.get(at + name.len())))
-        };
-        let is_failure = matches!(end.form.act, Act::Failure | Act::Alarm);
-        if own.is_empty() && end.form.act != Act::Alarm || is_failure && speaks_of(self.name(stack[top].name)) {
+        if own.is_empty() || end.form.act == Act::Failure && self.speaks_of(end, &stack[top]) {
             return Some((top, stack[top].name));
         }
         let begins = |short: &[u8], long: &[u8]| {
             long.strip_prefix(short).is_some_and(|more| b" (:".contains(&more[0]) && !more.starts_with(b"::"))
         };
-        (top.saturating_sub(3)..=top).rev().filter(|_| self.has_talk && end.form.act != Act::Alarm).find_map(|at| {
+        (top.saturating_sub(3)..=top).rev().filter(|_| self.has_talk).find_map(|at| {
             let its = self.name(stack[at].name);
             let shared = if begins(its, own) { stack[at].name } else { end.name };
             (begins(its, own) || begins(own, its) && end.form.act != Act::Duration).then_some((at, shared))
@@ -170,11 +180,10 @@ impl Sifter<'_> {
         }
     }
 
-    fn stop(&mut self, start: Open, end: Open, track: u32, name: u32, is_unwound: bool) {
-        self.sifted.failed.extend(end.form.has_failed.then_some(start.place));
-        self.sifted.verdicts[end.entry] = Verdict::Passed;
+    fn stop(&mut self, start: Open, entry: usize, track: u32, name: u32, is_unwound: bool) {
+        self.sifted.verdicts[entry] = Verdict::Passed;
         self.replaceable.entry((track, start.name)).or_default().push(self.stopgaps.len());
-        self.stopgaps.push(Stopgap { start, entry: end.entry, name, is_unwound, is_replaced: false });
+        self.stopgaps.push(Stopgap { start, entry, name, is_unwound, is_replaced: false });
     }
 
     fn finish(mut self) -> Sifted {

@@ -3,7 +3,7 @@
 use super::Writer;
 use crate::import::records::entries::{Act, Timed, Timeline};
 use crate::import::records::mapping::Role;
-use crate::import::records::message::innermost;
+use crate::import::records::name::innermost;
 use crate::model::decimal::Stamp;
 use crate::model::event::{FunctionId, Place};
 use crate::model::span::Ties;

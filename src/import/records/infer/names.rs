@@ -6,7 +6,7 @@
 use super::columns::Column;
 use super::trial::{Bench, Trial};
 use crate::import::records::mapping::{Mapping, Role};
-use crate::import::records::message::innermost;
+use crate::import::records::name::innermost;
 use crate::import::records::rank::Rank;
 use crate::import::records::record::{Selector, Shape};
 use crate::import::records::threads::{are_all_threads, look_like_threads};

@@ -4,7 +4,7 @@ use super::columns::Column;
 use super::trial::{Bench, Trial};
 use super::{Plan, Rivals};
 use crate::import::records::mapping::{Mapping, Role, Tree};
-use crate::import::records::message::is_route;
+use crate::import::records::name::is_route;
 use crate::import::text::duration;
 use crate::model::decimal::Measure;
 use crate::model::fault::Fault;
