@@ -23,6 +23,8 @@ pub struct Said {
     /// The field that says how long the call took.
     pub duration: Option<usize>,
     pub has_failed: bool,
+    /// Whether it is a response that gives a status in place of a name: `Completed 200 OK`.
+    pub is_response: bool,
     /// Whether the words around its event word or its duration could as well be talk: `will exit soon`, `retry in 5s`.
     pub may_be_talk: bool,
 }
@@ -85,6 +87,7 @@ impl Message<'_> {
         let name = match (event, failure.or(error.filter(|_| has_failed)), duration) {
             (Some((at, Kind::End)), ..) if method.is_none() && self.is_status(at + 1) => {
                 (said.kind, said.word, said.may_be_talk) = (Some(Kind::End), self.field(at).span.clone(), false);
+                said.is_response = true;
                 said.has_failed |= is_server_error(self.record.value(at + 1));
                 None
             }

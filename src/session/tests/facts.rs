@@ -26,3 +26,12 @@ fn both_cuts_have_a_note_and_are_no_repairs() {
     assert_eq!((cut.summary().is_cut, cut.summary().repairs), (true, 0));
     assert!(!whole.summary().is_cut && whole.notes(&View::default(), 800.0).is_empty());
 }
+
+#[test]
+fn a_status_counts_on_lines_that_differ_only_in_their_digits() {
+    let log = "10:00:01 enter pay\n10:00:02 done 200 Card\n10:00:03 enter pay\n10:00:04 done 500 Card\n\
+        10:00:05 enter pay\n10:00:06 done 200 Card\n";
+    let session = session(log);
+    let has_failed = |event| session.call(&View::default(), event).unwrap().when.ends_with("failed");
+    assert_eq!([0, 2, 4].map(has_failed), [false, true, false]);
+}
