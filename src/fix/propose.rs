@@ -2,7 +2,7 @@
 
 use super::written::{Written, line_at, whole_line};
 use crate::import::text::words;
-use crate::model::diagnostic::Code;
+use crate::model::diagnostic::{Code, Severity};
 use crate::model::event::{Kind, Place};
 use crate::model::trace::Trace;
 use crate::model::wording::shorten;
@@ -57,9 +57,10 @@ fn for_line(text: &str, trace: &Trace, fault: &Diagnostic) -> Option<Vec<Proposa
         .filter(|_| fault.code == Code::MismatchedEnd.name())
         .map_or(fault.place(), |end| trace.events[trace.call_of(end)].place);
     let (line, _) = line_at(text, stray)?;
-    let is_stray = [Code::BadEvent, Code::EndWithoutStart, Code::MismatchedEnd, Code::UnclosedCall]
-        .map(Code::name)
-        .contains(&fault.code);
+    let is = |code: Code| fault.code == code.name();
+    // A start or an end at the edge of a cut log lacks its partner too, but is a good line, and no error.
+    let is_lone = (is(Code::EndWithoutStart) || is(Code::UnclosedCall)) && fault.severity == Severity::Error;
+    let is_stray = is_lone || is(Code::BadEvent) || is(Code::MismatchedEnd);
     proposals.extend(is_stray.then(|| deletion(&format!("line {}", stray.line), whole_line(text, line))));
     Some(proposals)
 }

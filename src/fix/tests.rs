@@ -136,6 +136,8 @@ fn a_good_line_is_never_offered_for_deletion() {
     let log = "10:00:00 enter a\n10:00:01 enter b\n10:00:02 exit a\n10:00:03 enter a\n10:00:04 exit a\n";
     assert_eq!(labels(log), ["Delete line 2"]);
     assert_eq!(labels("name,event,time\na,start,5\na,end,2\n"), [""; 0]);
+    let tailed = "10:00:00 exit a\n10:00:01 enter b\n10:00:02 exit b\n10:00:03 enter c\n";
+    assert_eq!([0, 1].map(|cut| offers_for(tailed, cut)), [[], []]);
 }
 
 #[test]
