@@ -107,6 +107,14 @@ test("a tailed log with a failure has its figures, and its cut marked", async ({
   await expectAccessible(page);
 });
 
+test("on a small screen, a tailed log's warnings leave its figures in view", async ({ page }) => {
+  await page.setViewportSize({ width: 1024, height: 768 });
+  const lines = ["00 exit boot", "01 enter order", "02 enter charge", "05 exit charge", "06 enter mail"];
+  await openPage(page, lines.map((line) => `10:00:${line}`).join("\n"));
+  await expect(page.locator(".problem.warning")).toHaveCount(2);
+  await expect(figures(page).nth(1)).toBeInViewport({ ratio: 1 });
+});
+
 test("the keyboard changes a role", async ({ page }) => {
   await openPage(page, THREADS);
   await logBox(page).press("Control+Home");
