@@ -23,8 +23,8 @@ pub struct Said {
     /// The field that says how long the call took.
     pub duration: Option<usize>,
     pub has_failed: bool,
-    /// Whether it is a response that gives a status in place of a name: `Completed 200 OK`.
-    pub is_response: bool,
+    /// Whether some digits could give it a status, whichever it has: `Completed 200 OK`, `GET /cart 500`.
+    pub may_have_status: bool,
     /// Whether the words around its event word or its duration could as well be talk: `will exit soon`, `retry in 5s`.
     pub may_be_talk: bool,
 }
@@ -83,11 +83,11 @@ impl Message<'_> {
                 && failure.is_none_or(|failure| failure > at)
         });
         let has_failed = failure.is_some() || error.is_some_and(|error| self.tells_of_failure(error, event, is_named));
-        let mut said = Said { duration, has_failed, may_be_talk: !is_stated, ..Said::default() };
+        let may_have_status = event.is_some_and(|(at, kind)| kind == Kind::End && self.has_status_shape(at + 1));
+        let mut said = Said { duration, has_failed, may_have_status, may_be_talk: !is_stated, ..Said::default() };
         let name = match (event, failure.or(error.filter(|_| has_failed)), duration) {
-            (Some((at, Kind::End)), ..) if method.is_none() && self.is_status(at + 1) => {
+            (Some((at, _)), ..) if may_have_status && method.is_none() && is_status(self.record.value(at + 1)) => {
                 (said.kind, said.word, said.may_be_talk) = (Some(Kind::End), self.field(at).span.clone(), false);
-                said.is_response = true;
                 said.has_failed |= is_server_error(self.record.value(at + 1));
                 None
             }
@@ -180,10 +180,10 @@ impl Message<'_> {
         !self.record.value(at)[0].is_ascii_alphabetic()
     }
 
-    /// Whether the `200 OK` of a response begins here.
-    fn is_status(&self, at: usize) -> bool {
+    /// Whether three digits and a capital begin here, as in the `200 OK` of a response.
+    fn has_status_shape(&self, at: usize) -> bool {
         self.goes_on(at + 1)
-            && matches!(self.record.value(at), [b'1'..=b'5', b'0'..=b'9', b'0'..=b'9'])
+            && matches!(self.record.value(at), [b'0'..=b'9', b'0'..=b'9', b'0'..=b'9'])
             && self.record.value(at + 1).first().is_some_and(u8::is_ascii_uppercase)
     }
 
@@ -361,7 +361,7 @@ impl Message<'_> {
                 .find(|&at| self.record.value(at).len() == 3 && self.field(at).shape == Shape::Number)
                 .is_some_and(is_error);
         let (method, name) = (self.field(method).span.clone(), self.field(method + 1).span.clone());
-        Said { method, name, has_failed, may_be_talk: false, ..said }
+        Said { method, name, has_failed, may_have_status: true, may_be_talk: false, ..said }
     }
 
     /// An event word that is one with its name: `job_started`, `job.end`, `job-end`, `jobEnd`, `start_job`.
@@ -409,6 +409,10 @@ impl Message<'_> {
         let keeps_empty = self.record.text[name.clone()].ends_with(b"()") && is_signature();
         without_arguments(&self.record.text, name, keeps_empty)
     }
+}
+
+fn is_status(number: &[u8]) -> bool {
+    matches!(number, [b'1'..=b'5', b'0'..=b'9', b'0'..=b'9'])
 }
 
 pub fn is_server_error(status: &[u8]) -> bool {

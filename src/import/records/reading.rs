@@ -94,8 +94,8 @@ impl Reading {
     pub fn understood(&self) -> Option<Understood> {
         let has_digits =
             || self.mapping.template.is_some() || self.mapping.vocabulary.list().contains(char::is_numeric);
-        let has_status = self.said.is_response || !self.said.method.is_empty();
-        let is_plain = !has_status && self.field(Role::Duration).is_none() && self.field(Role::Time).is_some();
+        let is_plain =
+            !self.said.may_have_status && self.field(Role::Duration).is_none() && self.field(Role::Time).is_some();
         (is_plain && !has_digits()).then(|| Understood(self.said.clone(), self.found))
     }
 
