@@ -8,6 +8,7 @@ use crate::model::trace::Trace;
 use crate::model::wording::shorten;
 use crate::{Analysis, Diagnostic, Format};
 use itertools::Itertools;
+use std::collections::HashSet;
 use std::ops::Range;
 
 const KEYWORDS: [&str; 2] = ["start", "end"];
@@ -61,17 +62,36 @@ fn for_line(text: &str, trace: &Trace, fault: &Diagnostic) -> Option<Vec<Proposa
     // A start or an end at the edge of a cut log lacks its partner too, but is a good line, and no error.
     let is_lone = (is(Code::EndWithoutStart) || is(Code::UnclosedCall)) && fault.severity == Severity::Error;
     let is_stray = is_lone || is(Code::BadEvent) || is(Code::MismatchedEnd);
-    proposals.extend(is_stray.then(|| deletion(&format!("line {}", stray.line), whole_line(text, line))));
+    if is_stray && !is_named_in_unread_line(text, trace, stray) {
+        proposals.push(deletion(&format!("line {}", stray.line), whole_line(text, line)));
+    }
     Some(proposals)
+}
+
+/// An event is good if its partner is there, in words that were not understood: `enter pay`, then `pay ended early`.
+fn is_named_in_unread_line(text: &str, trace: &Trace, place: Place) -> bool {
+    let events = || 0..trace.events.len();
+    let Some(event) = events().find(|&at| trace.events[at].place == place) else { return false };
+    let read: HashSet<u32> = events().map(|at| trace.events[at].place.line).collect();
+    let is_partner = |line: &str| {
+        let name = name(trace, event);
+        let is_word = |(at, _)| {
+            !line[..at].ends_with(char::is_alphanumeric) && !line[at + name.len()..].starts_with(char::is_alphanumeric)
+        };
+        line.match_indices(name).any(is_word) && event_words(line).next().is_some()
+    };
+    (1..).zip(text.lines()).any(|(number, line)| !read.contains(&number) && is_partner(line))
+}
+
+fn event_words(line: &str) -> impl Iterator<Item = &str> {
+    line.split(|c: char| !c.is_alphanumeric()).filter(|word| words::kind(word.as_bytes()).is_some())
 }
 
 /// A line with a misspelt event word is passed over, so the fault shows at another line. These are the nearest few.
 fn typos(text: &str, fault_line: u32) -> Vec<Proposal> {
-    let events =
-        |line| str::split(line, |c: char| !c.is_alphanumeric()).filter(|word| words::kind(word.as_bytes()).is_some());
-    let used: Vec<&str> = text.lines().flat_map(events).filter(|word| word.len() > 2).unique().collect();
+    let used: Vec<&str> = text.lines().flat_map(event_words).filter(|word| word.len() > 2).unique().collect();
     let mut found = Vec::new();
-    for (number, line) in (1_u32..).zip(text.lines()).filter(|(_, line)| events(line).next().is_none()) {
+    for (number, line) in (1_u32..).zip(text.lines()).filter(|(_, line)| event_words(line).next().is_none()) {
         for word in line.split(|c: char| !c.is_alphabetic()).filter(|word| words::is_near_keyword(word.as_bytes())) {
             let meant = used.iter().find(|used| strsim::osa_distance(word, used) == 1);
             found.extend(meant.map(|meant| (number, word, meant)));

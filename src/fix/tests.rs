@@ -141,6 +141,17 @@ fn a_good_line_is_never_offered_for_deletion() {
 }
 
 #[test]
+fn a_start_whose_end_was_passed_over_is_not_offered_for_deletion() {
+    let log = |line| format!("10:00:00 enter main\n10:00:01 enter pay\n10:00:03 {line}\n10:00:06 exit main\n");
+    for end in ["pay ended early", "pay finished using Card", "pay done 700 Card"] {
+        assert_eq!(labels(&log(end)), [""; 0], "{end}");
+    }
+    for prose in ["payroll ended early", "pay is slow"] {
+        assert_eq!(labels(&log(prose)), ["Delete line 2"], "{prose}");
+    }
+}
+
+#[test]
 fn what_no_edit_mends_has_no_fix() {
     let rows = r#"[{"name":"a","event":"start","time":0},{"name":"b","event":"end","time":1}]"#;
     for text in ["", "hello", "hello\n0:start:0 0:end:1", r#"[{"ph":"B","name":"a","ts":0}]"#, rows] {
