@@ -52,8 +52,7 @@ fn for_line(text: &str, trace: &Trace, fault: &Diagnostic) -> Option<Vec<Proposa
         );
     }
     // An end that comes too early is a good line. It is the call above its own that has none.
-    let running =
-        (0..trace.events.len()).find(|&at| trace.events[at].place == fault.place() && trace.events[at].is_end());
+    let running = events_at(trace, fault.place()).find(|&at| trace.events[at].is_end());
     let stray = running
         .filter(|_| fault.code == Code::MismatchedEnd.name())
         .map_or(fault.place(), |end| trace.events[trace.call_of(end)].place);
@@ -70,11 +69,9 @@ fn for_line(text: &str, trace: &Trace, fault: &Diagnostic) -> Option<Vec<Proposa
 
 /// An event is good if its partner is there, in words that were not understood: `enter pay`, then `pay ended early`.
 fn is_named_in_unread_line(text: &str, trace: &Trace, place: Place) -> bool {
-    let events = || 0..trace.events.len();
-    let Some(event) = events().find(|&at| trace.events[at].place == place) else { return false };
-    let read: HashSet<u32> = events().map(|at| trace.events[at].place.line).collect();
+    let Some(name) = events_at(trace, place).next().map(|event| name(trace, event)) else { return false };
+    let read: HashSet<u32> = (0..trace.events.len()).map(|at| trace.events[at].place.line).collect();
     let is_partner = |line: &str| {
-        let name = name(trace, event);
         let is_word = |(at, _)| {
             !line[..at].ends_with(char::is_alphanumeric) && !line[at + name.len()..].starts_with(char::is_alphanumeric)
         };
@@ -175,7 +172,7 @@ fn reshaping(event: &Written) -> Option<Proposal> {
 
 /// The repair has ended the calls above this one at its place.
 fn inner_ends(end: &Written, trace: &Trace, place: Place) -> Proposal {
-    let ended = (0..trace.events.len()).filter(|&at| trace.events[at].place == place);
+    let ended = events_at(trace, place);
     let mut ends: Vec<String> = ended.map(|at| end.end(name(trace, at), end.get(&end.marks.time))).collect();
     ends.pop();
     add(end, &ends, false)
@@ -189,7 +186,7 @@ fn end_of_running_call(end: &Written, trace: &Trace, place: Place) -> Option<Pro
 
 /// Ends the call that starts at a place, and first those above it, after the last event of its track.
 fn last_ends(text: &str, trace: &Trace, place: Place) -> Option<Proposal> {
-    let call = (0..trace.events.len()).find(|&at| trace.events[at].place == place)?;
+    let call = events_at(trace, place).next()?;
     let last = (call..trace.end_of(call)).rfind(|&at| !is_made_up(trace, at))?;
     let written = Written::at(text, trace.events[last].place)?;
     let time = written.get(&written.marks.time);
@@ -200,6 +197,10 @@ fn last_ends(text: &str, trace: &Trace, place: Place) -> Option<Proposal> {
         written.end(name(trace, at), later.as_deref().unwrap_or(time))
     };
     Some(add(&written, &ticks.zip(last + 1..=trace.end_of(call)).map(end).collect::<Vec<_>>(), true))
+}
+
+fn events_at(trace: &Trace, place: Place) -> impl Iterator<Item = u32> {
+    (0..trace.events.len()).filter(move |&at| trace.events[at].place == place)
 }
 
 /// The repair gives the end of an unclosed call the place of its start.
