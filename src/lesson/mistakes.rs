@@ -2,6 +2,7 @@
 
 use super::step::{Formulation, Move};
 use crate::model::event::FunctionId;
+use crate::model::sort::sort_by_key;
 use crate::model::time::{Time, Unit};
 use crate::model::trace::{CallId, Trace};
 use std::ops::Range;
@@ -111,7 +112,7 @@ impl Mistake {
                 step.earner.into_iter().flat_map(|earner| [(earner, step.prev, -1), (earner, step.event.time, 1)]),
             );
         }
-        edges.sort_unstable();
+        sort_by_key(&mut edges, |&edge| edge);
         let (mut miscounts, mut surplus) = (Vec::<Miscount>::new(), 0);
         for pair in edges.windows(2) {
             let ((function, from, change), (_, to, _)) = (pair[0], pair[1]);

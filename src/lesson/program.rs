@@ -2,6 +2,7 @@
 
 use super::quiz::{Question, Verdict, check_number};
 use crate::model::program::{Exit, Moment, Program};
+use crate::model::sort::sort_by_key;
 use crate::model::time::Time;
 use crate::model::trace::{CallId, Trace};
 use crate::model::wording::{count, quote};
@@ -136,7 +137,9 @@ impl<'a> Run<'a> {
         let stays = steps(true).filter(is_inner).filter(|&index| moves_on(index) == Some(false)).take(1);
         let exits = || steps(false).filter(is_inner).filter(is_short);
         let own = exits().filter(|index| !waits(index)).take(1).chain(exits().filter(waits).take(2));
-        switches.chain(stays).chain(own).map(|index| index + 1).sorted().collect()
+        let mut steps = switches.chain(stays).chain(own).map(|index| index + 1).collect_vec();
+        sort_by_key(&mut steps, |&step| step);
+        steps
     }
 
     fn next_line(self, index: u32) -> Option<u32> {

@@ -6,6 +6,7 @@ use super::event::{Event, FunctionId, Place};
 use super::limits::Limit;
 use super::program::Mishap;
 use super::question::Question;
+use super::sort::sort_by_key;
 use super::time::Time;
 
 /// How many faults of one kind are kept. The rest are only counted.
@@ -204,7 +205,7 @@ impl Faults {
     /// Errors first, then warnings; each in the order of the input.
     pub fn in_order(&self, repair: bool) -> Vec<&Finding> {
         let mut findings: Vec<&Finding> = self.kept.iter().collect();
-        findings.sort_by_cached_key(|Finding { fault, place, .. }| {
+        sort_by_key(&mut findings, |Finding { fault, place, .. }| {
             // Whatever is only found at the input's end may be the echo of anything before it.
             let stage = match fault.code() {
                 Code::Limit | Code::UnknownFormat | Code::Ambiguous | Code::Encoding => 0,

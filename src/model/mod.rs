@@ -15,6 +15,7 @@ pub mod options;
 pub mod program;
 pub mod question;
 pub mod recording;
+pub mod sort;
 pub mod span;
 pub mod time;
 pub mod timebase;

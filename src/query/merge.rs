@@ -2,6 +2,7 @@
 //! queries draw it.
 
 use super::stacks::{Stack, stacks};
+use crate::model::sort::sort_by_key;
 use crate::model::time::{Scale, Time};
 use crate::model::trace::{Trace, running_sums};
 use crate::simulate::machine::Machine;
@@ -12,7 +13,7 @@ pub fn merge(trace: &Trace, range: &Range<Time>) -> Trace {
     let nodes = stacks(trace, range);
     // Siblings become neighbours, the heaviest first.
     let mut order: Vec<u32> = (0..nodes.len() as u32).collect();
-    order.sort_by_key(|&node| (nodes[node as usize].caller, Reverse(nodes[node as usize].work)));
+    sort_by_key(&mut order, |&node| (nodes[node as usize].caller, Reverse(nodes[node as usize].work)));
     let family = |caller: Option<u32>| caller.map_or(0, |node| node as usize + 1);
     let mut sizes = vec![0; nodes.len() + 1];
     nodes.iter().for_each(|node| sizes[family(node.caller)] += 1);

@@ -2,6 +2,7 @@
 
 use super::range::Totals;
 use crate::model::event::FunctionId;
+use crate::model::sort::sort_by;
 use crate::model::trace::Legend;
 use serde::{Deserialize, Serialize};
 
@@ -33,6 +34,6 @@ pub fn order(legend: &Legend, totals: &Totals, by: SortBy) -> Vec<FunctionId> {
     };
     let mut functions: Vec<FunctionId> =
         (0..figures.len() as u32).filter(|&one| legend.has_ids || totals.has_calls_of(one)).collect();
-    functions.sort_by(|&a, &b| compare(a as usize, b as usize));
+    sort_by(&mut functions, |&a, &b| compare(a as usize, b as usize));
     functions
 }

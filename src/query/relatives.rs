@@ -3,6 +3,7 @@
 use super::range::replay;
 use super::stacks::{Stack, stacks};
 use crate::model::event::{Event, FunctionId};
+use crate::model::sort::sort_by_key;
 use crate::model::time::Time;
 use crate::model::trace::{CallId, Trace};
 use std::cmp::Reverse;
@@ -101,7 +102,7 @@ fn chains(trace: &Trace, function: FunctionId, range: &Range<Time>) -> Vec<Chain
         holds_it.push(is_it || is_inside);
         ends.extend((is_it && !is_inside).then_some(stack));
     }
-    ends.sort_by_key(|stack| Reverse(stack.total));
+    sort_by_key(&mut ends, |stack| Reverse(stack.total));
     let below = |at: Option<u32>| Some(&stacks[at? as usize]);
     let chain = |end: &Stack| {
         let outwards = std::iter::successors(below(end.caller), |stack| below(stack.caller));
@@ -117,6 +118,6 @@ fn list(edges: Vec<Edge>) -> Vec<Relative> {
     let functions = (0..edges.len() as u32 - 1).map(Some).chain([None]);
     let relative = |(function, Edge { time, calls })| Relative { function, time, calls };
     let mut list: Vec<Relative> = functions.zip(edges).filter(|(_, edge)| edge.calls > 0).map(relative).collect();
-    list.sort_by_key(|relative| Reverse(relative.time));
+    sort_by_key(&mut list, |relative| Reverse(relative.time));
     list
 }

@@ -12,6 +12,7 @@ use super::axis::{Axis, X};
 use super::window::{Piece, window};
 use crate::model::frame::Frame;
 use crate::model::lanes::Lanes;
+use crate::model::sort::sort_by_key;
 use crate::model::time::Time;
 use crate::model::trace::{Legend, Trace, running_sums};
 use crate::model::tree::{NodeId, Tree};
@@ -99,7 +100,7 @@ fn rows(tree: &Tree) -> Vec<u32> {
 /// pushes down only those near it.
 fn stack_up(siblings: impl Iterator<Item = NodeId>, blocks: &mut [Block]) -> Vec<usize> {
     let mut siblings: Vec<usize> = siblings.map(|id| id as usize).collect();
-    siblings.sort_by_key(|&id| (blocks[id].time.start, blocks[id].time.end));
+    sort_by_key(&mut siblings, |&id| (blocks[id].time.start, blocks[id].time.end));
     let mut rest = &siblings[..];
     while let Some(&first) = rest.first() {
         let (mut lanes, mut heights, mut group) = (Lanes::default(), Vec::<u32>::new(), Vec::new());

@@ -9,6 +9,7 @@ use crate::export::json;
 use crate::export::report::comparison;
 use crate::export::svg::{self, Picture};
 use crate::lesson::progress::playhead;
+use crate::model::sort::sort_by_key;
 use crate::model::trace::Trace;
 use crate::query::order::SortBy;
 use crate::query::range::clip;
@@ -58,7 +59,7 @@ impl Session {
             Export::Report => write(&json::text(&self.report_of(view, trace, self.has_room_for_timeline(view)))),
             Export::Functions => {
                 let mut listed = self.listed(view, SortBy::Name);
-                listed.sort();
+                sort_by_key(&mut listed, |&function| function);
                 csv::functions(&focus.runs.now, &focus.totals(view), &listed, write);
             }
             Export::Timeline => csv::timeline(trace, write),

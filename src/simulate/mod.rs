@@ -15,6 +15,7 @@ use crate::model::fault::{Fault, Finding};
 use crate::model::limits::{self, Limit};
 use crate::model::options::Options;
 use crate::model::recording::Recording;
+use crate::model::sort::sort_by_key;
 use crate::model::time::{Scale, Time};
 use crate::model::trace::{Legend, Trace};
 use crate::model::tree::Tree;
@@ -37,7 +38,7 @@ pub fn simulate(recording: &mut Recording, tally: Option<Tally>, options: &Optio
         false => Simulation { trace: simulate_spans(recording, scale, repair), textbook: None },
     };
     let mut facts = std::mem::take(&mut recording.facts);
-    [&mut facts.cut, &mut facts.failed].into_iter().for_each(|starts| starts.sort_by_cached_key(|&start| start));
+    [&mut facts.cut, &mut facts.failed].into_iter().for_each(|starts| sort_by_key(starts, |&start| start));
     facts.begins_cut = recording.faults.count(Code::CutStart) > 0;
     simulation.trace.facts = facts.into();
     simulation

@@ -3,6 +3,7 @@
 
 use crate::analyzer::trace_of;
 use crate::lesson::random::Random;
+use crate::model::sort::sort_by_key;
 use crate::model::trace::Trace;
 use itertools::{Itertools, repeat_n};
 use std::sync::Arc;
@@ -107,7 +108,7 @@ pub fn small() -> Vec<Case> {
         cases.extend(all.map(|((nesting, ids), delays)| Case::new(nesting, ids, delays)));
     }
     // Of logs that are equally short, one with a function for each call is the easiest to follow.
-    cases.sort_by_cached_key(|case| (case.ids.len(), case.delays.iter().sum::<u32>(), u32::MAX - case.n));
+    sort_by_key(&mut cases, |case| (case.ids.len(), case.delays.iter().sum::<u32>(), u32::MAX - case.n));
     cases
 }
 

@@ -8,6 +8,7 @@ use crate::model::decimal::Stamp;
 use crate::model::event::{FunctionId, NAMELESS, Place};
 use crate::model::fault::Fault;
 use crate::model::limits::{self, Limit};
+use crate::model::sort::sort_by_key;
 use crate::model::span::{Bond, Ties};
 use rustc_hash::FxHashMap;
 
@@ -64,7 +65,7 @@ impl AsyncEvents {
             }
             return;
         }
-        self.events.sort_by_key(|event| (event.group, event.time.value));
+        sort_by_key(&mut self.events, |event| (event.group, event.time.value));
         self.events.iter().for_each(|event| _ = builder.reach(event.time));
         for group in self.events.chunk_by(|a, b| a.group == b.group) {
             for Pair { start, end, function, ties } in self.pairs(group, builder).unwrap_or_default() {

@@ -13,8 +13,8 @@ use crate::model::decimal::{Decimal, Measure, Stamp};
 use crate::model::event::{FunctionId, Kind, NAMELESS, Place};
 use crate::model::fault::Fault;
 use crate::model::format::Format;
+use crate::model::sort::sort_by_key;
 use asynchronous::AsyncEvents;
-use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
 use sampled::Sampled;
 
@@ -171,9 +171,11 @@ impl Visitor for Chrome {
         let first_tracks =
             self.threads.iter().rev().map(|thread| (&thread.pid, thread.track.index())).collect::<FxHashMap<_, _>>();
         let index = |key: &[u8]| self.sort_indexes.get(key).copied().unwrap_or_default();
-        let rank = |Thread { pid, tid, .. }: &&Thread| (index(pid), first_tracks[pid], index(&thread_key(pid, tid)));
+        let rank = |Thread { pid, tid, .. }: &Thread| (index(pid), first_tracks[pid], index(&thread_key(pid, tid)));
         if !self.sort_indexes.is_empty() {
-            builder.order_tracks(self.threads.iter().sorted_by_cached_key(rank).map(|thread| thread.track).collect());
+            let mut ranked: Vec<_> = self.threads.iter().map(|thread| (rank(thread), thread.track)).collect();
+            sort_by_key(&mut ranked, |&(rank, _)| rank);
+            builder.order_tracks(ranked.into_iter().map(|(_, track)| track).collect());
         }
     }
 }

@@ -7,6 +7,7 @@ use crate::import::json::Value;
 use crate::import::samples::{Sample, Stacks};
 use crate::model::decimal::ONE;
 use crate::model::limits::{self, Limit};
+use crate::model::sort::sort_by_key;
 
 #[derive(Default)]
 pub struct Sampled {
@@ -50,7 +51,7 @@ impl Sampled {
 
     pub fn finish(mut self, is_read: bool, builder: &mut Builder) {
         let mut by_track: Vec<(TrackId, Vec<Sample>)> = Vec::new();
-        self.samples.sort_by_key(|(track, _)| track.index());
+        sort_by_key(&mut self.samples, |(track, _)| track.index());
         for (track, sample) in self.samples {
             match by_track.last_mut() {
                 _ if !is_read => {

@@ -17,6 +17,7 @@ use crate::model::fault::Fault;
 use crate::model::limits;
 use crate::model::options::Options;
 use crate::model::recording::Recording;
+use crate::model::sort::sort_by_key;
 use crate::model::time::{Ends, Unit};
 use crate::model::trace::Trace;
 use crate::simulate::simulate;
@@ -308,7 +309,7 @@ impl<'a> Writer<'a> {
             if calls.first().map(|first| first.end) > calls.last().map(|last| last.end) {
                 calls.reverse();
             }
-            calls.sort_by_cached_key(|call| call.end);
+            sort_by_key(&mut calls, |call| call.end);
         }
         // In a profiler's tree, a caller's own time may have a line.
         calls

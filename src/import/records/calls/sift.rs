@@ -8,6 +8,7 @@ use super::tracks::Tracks;
 use crate::import::records::entries::{Act, Entries, Form};
 use crate::model::bytes::{among, find, is_word};
 use crate::model::event::Place;
+use crate::model::sort::sort_by_key;
 use rustc_hash::FxHashMap;
 
 /// How far down the stack a start is looked for, which keeps this linear.
@@ -229,7 +230,7 @@ impl Sifter<'_> {
                 self.sifted.unwound.push((gap.entry, gap.name));
             }
         }
-        self.sifted.unwound.sort_by_key(|&(entry, _)| entry);
+        sort_by_key(&mut self.sifted.unwound, |&(entry, _)| entry);
         for (at, (one, form)) in self.entries.iter().enumerate() {
             if self.sifted.verdicts[at] != Verdict::Lone {
                 continue;
