@@ -85,8 +85,19 @@ impl Analyzer {
         let diagnostics =
             Messages { recording: &recording, legend: &trace.legend, repair, textbook, questions }.diagnostics();
         let cuts = recording.faults.cuts() as u32;
+        let has_written_ends = !recording.is_trace_file && !recording.has_durations && trace.program.is_none();
         let (pattern, lists, keeps_events) = (recording.pattern, recording.lists, self.options.timeline);
-        Analysis { trace: trace.into(), format, diagnostics, cuts, pattern, lists, keeps_events, size }
+        Analysis {
+            trace: trace.into(),
+            format,
+            diagnostics,
+            cuts,
+            pattern,
+            lists,
+            keeps_events,
+            has_written_ends,
+            size,
+        }
     }
 
     /// Totals alone need no list of events, unless a repair may have to sort them.
@@ -111,6 +122,8 @@ pub struct Analysis {
     pub(crate) pattern: Option<String>,
     pub(crate) lists: u32,
     pub(crate) keeps_events: bool,
+    /// Whether its calls end at timestamps, which may or may not include their tick.
+    pub(crate) has_written_ends: bool,
     pub(crate) size: Size,
 }
 

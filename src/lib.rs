@@ -38,7 +38,7 @@ pub mod wasm;
 mod testing;
 
 pub use analyzer::{Analysis, Analyzer, Error, exclusive_time};
-pub use export::report::{Comparison, FunctionReport, Interval, Report, RunFigures, TrackReport};
+pub use export::report::{Comparison, FunctionReport, Interval, Report, RunFigures, Spread, TrackReport};
 pub use model::diagnostic::{Diagnostic, Severity};
 pub use model::format::Format;
 pub use model::options::Options;

@@ -36,10 +36,10 @@ impl Excerpt {
     }
 }
 
-/// Tells those of the baseline, or the others. `source` is the input that they are about.
-pub fn tell(analysis: &Analysis, of_baseline: bool, source: &Source) {
+/// Tells those that are about one source.
+pub fn tell(analysis: &Analysis, is_about_it: impl Fn(&Diagnostic) -> bool, source: &Source) {
     let (mut shown, mut hidden) = (Vec::<&Diagnostic>::new(), 0);
-    for diagnostic in analysis.diagnostics().iter().filter(|one| one.baseline == of_baseline) {
+    for diagnostic in analysis.diagnostics().iter().filter(|one| is_about_it(one)) {
         if shown.iter().filter(|earlier| earlier.code == diagnostic.code).count() < SHOWN {
             shown.push(diagnostic);
         } else {

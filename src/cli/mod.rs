@@ -1,17 +1,16 @@
 //! The command line.
 
-mod budget;
 mod excerpt;
+mod gate;
 mod print;
 mod source;
 
 use crate::analyzer::Analyzer;
 use crate::model::time::Ends;
-use crate::model::wording::shorten;
 use crate::present::palette::Theme;
-use crate::session::{Session, Settings, Shaped, Shaping, View};
-use budget::Budget;
-use clap::{Parser, ValueEnum};
+use crate::session::{Loading, Session, Settings, Shaped, Shaping, View};
+use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, ValueEnum};
+use gate::{Budget, Outcome};
 use source::Source;
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::PathBuf;
@@ -28,12 +27,13 @@ const OVER_BUDGET: u8 = 3;
 #[derive(Parser)]
 #[command(
     version,
-    after_help = "Exit status: 0 with a result, 1 for bad input, 2 for wrong usage or an unreadable file, \
+    after_help = "Exit status: 0 with a result, 1 for bad input or runs that --fail-over cannot judge, 2 for wrong usage or an unreadable file, \
                   3 for more growth than --fail-over allows."
 )]
 struct Arguments {
-    /// The log, or - for standard input [default: standard input]
-    file: Option<PathBuf>,
+    /// The log, or - for standard input; with --baseline, one for each run [default: standard input]
+    #[arg(value_name = "FILE")]
+    files: Vec<PathBuf>,
     /// What to print [default: array, or table where functions are names]
     #[arg(long)]
     format: Option<Output>,
@@ -55,19 +55,19 @@ struct Arguments {
     /// An app log's layout, "{time} {_} {event} {name}", or a table's columns, "{name},{start:ms},{end:ms}"
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     pattern: Option<String>,
-    /// Which of several `logs = […]` lists to read
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..))]
-    list: u32,
-    /// Leave out the functions whose name or file contains this, and give their time to their callers
+    /// Which of several `logs = […]` lists to read [default: 1]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    list: Option<u32>,
+    /// Leave out the functions that have these whole words in their name or file, and give their time to their callers
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true, value_parser = clap::builder::NonEmptyStringValueParser::new())]
     hide: Vec<String>,
     /// List only the N heaviest functions, or the N largest changes
     #[arg(long, value_name = "N")]
     top: Option<usize>,
-    /// An earlier run to compare with, read with the same options
-    #[arg(long, value_name = "FILE", help_heading = "Comparing")]
-    baseline: Option<PathBuf>,
-    /// Exit with 3 if all running time (10%), or a function's total (parse=10%), grew by more than this
+    /// Earlier runs to compare with, read in the same way; several a side measure the noise
+    #[arg(long, value_name = "FILE", num_args = 1.., help_heading = "Comparing")]
+    baseline: Vec<PathBuf>,
+    /// Exit with 3 if the whole (10%), or a function's total (parse=10%), grew by more than this and the noise
     #[arg(long, value_name = "[NAME=]PERCENT", requires = "baseline", help_heading = "Comparing")]
     fail_over: Vec<Budget>,
     /// The picture's width in pixels
@@ -97,8 +97,8 @@ enum Output {
 
 /// Runs the command.
 pub fn main() -> ExitCode {
-    let arguments = Arguments::parse();
-    if arguments.file.is_none() && io::stdin().is_terminal() {
+    let arguments = arguments(&Arguments::command().get_matches());
+    if arguments.files.is_empty() && io::stdin().is_terminal() {
         eprintln!("Reading the log from the terminal. End it with Ctrl+D, or see --help.");
     }
     match run(&arguments) {
@@ -110,31 +110,55 @@ pub fn main() -> ExitCode {
     }
 }
 
+/// `--baseline` takes all that a shell makes of `before-*.json`. But where that would leave no FILE, it takes one.
+fn arguments(matches: &ArgMatches) -> Arguments {
+    let mut arguments = Arguments::from_arg_matches(matches).unwrap_or_else(|error| error.exit());
+    if let Some(flags) = matches.get_occurrences::<PathBuf>("baseline").filter(|_| arguments.files.is_empty()) {
+        arguments.baseline.clear();
+        for mut values in flags.map(Iterator::cloned) {
+            arguments.baseline.extend(values.next());
+            arguments.files.extend(values);
+        }
+    }
+    arguments
+}
+
 fn run(arguments: &Arguments) -> io::Result<u8> {
-    let (mut source, mut earlier) =
-        (Source::new(arguments.file.clone()), arguments.baseline.clone().map(Some).map(Source::new));
-    if source.is_stdin() && earlier.as_ref().is_some_and(Source::is_stdin) {
-        return Err(io::Error::other("only one of the two runs can come from standard input"));
+    let (later, is_comparison) = (arguments.files.len().max(1), !arguments.baseline.is_empty());
+    let paths = (0..later).map(|at| arguments.files.get(at)).chain(arguments.baseline.iter().map(Some));
+    let mut sources = Vec::from_iter(paths.map(|path| Source::new(path.cloned(), is_comparison)));
+    if later > 1 && !is_comparison {
+        return Err(io::Error::other("several files are the runs of a comparison, which needs --baseline"));
+    }
+    if sources.iter().filter(|source| source.is_stdin()).count() > 1 {
+        return Err(io::Error::other("only one of the runs can come from standard input"));
     }
     if arguments.shaping != Shaping::default() && arguments.format != Some(Output::Svg) {
         return Err(io::Error::other("the options that shape a picture need --format svg"));
     }
-    let baseline = earlier.as_mut().map(|earlier| read(earlier, arguments)).transpose()?;
-    let session = baseline.into_iter().fold(read(&mut source, arguments)?, Session::compared_with);
-    excerpt::tell(&session.analysis, false, &source);
-    earlier.inspect(|earlier| excerpt::tell(&session.analysis, true, earlier));
-    for text in arguments.hide.iter().filter(|text| session.analysis.is_ok() && session.hidden_by(text) == 0) {
-        eprintln!("note: no function's name or file contains {}, so that hides nothing", shorten(text, 200));
+    let session = read(&mut sources, later, arguments)?;
+    for (at, source) in sources.iter().enumerate() {
+        let (baseline, run) = (at >= later, at.checked_sub(later).unwrap_or(at));
+        excerpt::tell(
+            &session.analysis,
+            |one| one.baseline == baseline && one.run.unwrap_or(0) as usize == run,
+            source,
+        );
+    }
+    let view = View { hidden: arguments.hide.clone(), ..View::default() };
+    for hiding in session.hidden(&view).iter().filter(|hiding| session.analysis.is_ok() && hiding.functions == 0) {
+        eprintln!("note: {} hides nothing: it has to match whole words of a function's name or file", hiding.label);
     }
 
-    let Shaped { view, mistakes } =
-        session.shape(View { hidden: arguments.hide.clone(), ..View::default() }, &arguments.shaping);
+    let Shaped { view, mistakes } = session.shape(view, &arguments.shaping);
     if !mistakes.is_empty() {
         mistakes.iter().for_each(|mistake| eprintln!("error: --{mistake}"));
         return Ok(BAD_USAGE);
     }
+    let findings = gate::check(&arguments.fail_over, &session, &arguments.hide, sources.len(), arguments.repair);
     let mut out = BufWriter::new(io::stdout().lock());
-    let printed = print::print(&session, &view, arguments, &mut out).and_then(|refusal| out.flush().map(|()| refusal));
+    let printed =
+        print::print(&session, &view, arguments, &findings, &mut out).and_then(|refusal| out.flush().map(|()| refusal));
     match printed {
         // The reader of the output has seen enough.
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => {}
@@ -148,21 +172,32 @@ fn run(arguments: &Arguments) -> io::Result<u8> {
     if !session.analysis.is_ok() {
         return Ok(BAD_INPUT);
     }
-    let excesses = budget::excesses(&arguments.fail_over, &session, &view).map_err(io::Error::other)?;
-    excesses.iter().for_each(|excess| eprintln!("error: {excess}"));
-    Ok(if excesses.is_empty() { 0 } else { OVER_BUDGET })
+    for finding in &findings {
+        eprintln!("{}: {}", if finding.outcome == Outcome::WithinNoise { "note" } else { "error" }, finding.sentence);
+    }
+    Ok(match findings.iter().map(|finding| finding.outcome).max() {
+        None | Some(Outcome::WithinNoise) => 0,
+        Some(Outcome::Over) => OVER_BUDGET,
+        Some(Outcome::Undecided) => BAD_INPUT,
+        Some(Outcome::Misspelt) => BAD_USAGE,
+    })
 }
 
-fn read(source: &mut Source, arguments: &Arguments) -> io::Result<Session> {
+/// The first `later` sources are the later runs.
+fn read(sources: &mut [Source], later: usize, arguments: &Arguments) -> io::Result<Session> {
     let is_drawn = matches!(arguments.format, Some(Output::Svg | Output::Folded | Output::Chrome));
     let settings = Settings {
         n: arguments.n.map(|n| n as f64),
         ends: arguments.ends,
         repair: (arguments.repair || arguments.strict).then_some(arguments.repair),
         pattern: arguments.pattern.clone(),
-        timeline: Some(arguments.timeline || is_drawn || !arguments.hide.is_empty() || arguments.baseline.is_some()),
-        list: Some(arguments.list - 1),
+        timeline: Some(arguments.timeline || is_drawn || !arguments.hide.is_empty()),
+        list: arguments.list.map(|list| list - 1),
         ..Settings::default()
     };
-    Ok(Session::new(source.analyze(Analyzer::new(settings.options()))?, settings))
+    let mut loading = Loading::new(settings, later, sources.len() - later);
+    while let Some((source, options)) = loading.wanted() {
+        loading.add(sources[source].analyze(Analyzer::new(options))?);
+    }
+    Ok(loading.finish())
 }

@@ -1,5 +1,6 @@
 //! Writes the result to standard output.
 
+use super::gate::Finding;
 use super::{Arguments, Output};
 use crate::export::svg::Picture;
 use crate::export::table::Table;
@@ -18,10 +19,11 @@ pub fn print(
     session: &Session,
     view: &View,
     arguments: &Arguments,
+    findings: &[Finding],
     out: &mut impl Write,
 ) -> io::Result<Option<&'static str>> {
     let focus = session.focus(view);
-    let (trace, is_ranked) = (&*focus.own, arguments.top.is_some() || arguments.baseline.is_some());
+    let (trace, is_ranked) = (&*focus.own, arguments.top.is_some() || !arguments.baseline.is_empty());
     let format =
         arguments.format.unwrap_or(if trace.legend.has_ids && !is_ranked { Output::Array } else { Output::Table });
     if format == Output::Json {
@@ -47,7 +49,7 @@ pub fn print(
         Output::Csv if arguments.timeline => refusal = session.export(view, Export::Timeline, write).err(),
         Output::Csv if !is_ranked => refusal = session.export(view, Export::Functions, write).err(),
         Output::Table | Output::Markdown | Output::Csv | Output::Json => {
-            ranking(session, view, arguments, format, write)
+            ranking(session, view, arguments, format, findings, write)
         }
         Output::Svg => {
             write(&session.svg(view, &Picture { width: arguments.width, theme: arguments.theme, step: arguments.step }))
@@ -62,7 +64,14 @@ pub fn print(
 }
 
 /// The heaviest functions, or those that have changed most.
-fn ranking(session: &Session, view: &View, arguments: &Arguments, format: Output, write: &mut impl FnMut(&str)) {
+fn ranking(
+    session: &Session,
+    view: &View,
+    arguments: &Arguments,
+    format: Output,
+    findings: &[Finding],
+    write: &mut impl FnMut(&str),
+) {
     let focus = session.focus(view);
     let (trace, totals) = (&*focus.runs.now, focus.totals(view));
     let all = session.listed(view, if totals.before.is_some() { SortBy::Change } else { SortBy::Exclusive });
@@ -72,23 +81,24 @@ fn ranking(session: &Session, view: &View, arguments: &Arguments, format: Output
     }
     let (table, verdict) = (Table::new(&trace.legend, &totals, listed), verdict(&trace.legend, &totals));
     let more = (!others.is_empty()).then(|| format!("And {}.", count(others.len() as u64, "more function")));
-    let hiding = (!view.hidden.is_empty()).then(|| format!("Hidden: {}", shorten(&view.hidden.join(", "), 500)));
+    let caveats = Vec::from_iter(session.hidden_in_words(view).into_iter().chain(session.warnings_in_words()));
     if format == Output::Markdown {
         write(&(markdown::escape(&verdict.unwrap_or_else(|| balance(trace, &totals) + ".")) + "\n\n"));
+        findings.iter().for_each(|finding| write(&format!("**{}**\n\n", markdown::escape(&finding.sentence))));
         table.markdown(write);
-        return more.iter().chain(&hiding).for_each(|line| write(&format!("\n{}\n", markdown::escape(line))));
+        return more.iter().chain(&caveats).for_each(|line| write(&format!("\n{}\n", markdown::escape(line))));
     }
     table.aligned(write);
     more.inspect(|more| write(&format!("{more}\n")));
     write(&format!("\n{}\n", verdict.unwrap_or_else(|| sum(trace, &totals))));
     let pattern =
         session.analysis.pattern.as_ref().map(|pattern| format!("Read as --pattern '{}'", shorten(pattern, 500)));
-    hiding.iter().chain(&pattern).for_each(|line| write(&format!("{line}\n")));
+    caveats.iter().chain(&pattern).for_each(|line| write(&format!("{line}\n")));
 }
 
 /// What the figures add up to, with every digit.
 fn sum(trace: &Trace, totals: &Totals) -> String {
-    let scale = &trace.legend.scale;
+    let scale = &totals.scale;
     let ends = if scale.tick > 0 { "An end includes its tick" } else { "Ends are instants" };
     let [running, idle] = [totals.running, totals.idle].map(|time| grouped(&scale.exact(time)));
     match trace.tree {
@@ -123,8 +133,14 @@ mod tests {
             ("a\u{7f}\u{9b}\u{202e}\u{2066}é", Analyzer::new(Options::default()), Vec::new());
         analyzer.feed(format!("name,start,end\n{name},0,1").as_bytes());
         let session = Session::new(analyzer.finish(), Default::default());
-        print(&session, &Default::default(), &Arguments::parse_from(["exclusive-time", "--format=json"]), &mut out)
-            .unwrap();
+        print(
+            &session,
+            &Default::default(),
+            &Arguments::parse_from(["exclusive-time", "--format=json"]),
+            &[],
+            &mut out,
+        )
+        .unwrap();
         let text = String::from_utf8(out).unwrap();
         assert!(text.contains(r#""a\u007f\u009b\u202e\u2066é""#), "{text}");
         assert_eq!(serde_json::from_str::<serde_json::Value>(&text).unwrap()["functions"][0]["name"], name);

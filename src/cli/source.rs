@@ -15,11 +15,26 @@ const KEPT: usize = 1 << 20;
 pub struct Source {
     path: Option<PathBuf>,
     head: Vec<u8>,
+    /// How long `head` may grow.
+    kept: usize,
 }
 
 impl Source {
-    pub fn new(path: Option<PathBuf>) -> Self {
-        Self { path: path.filter(|path| path.as_os_str() != "-"), head: Vec::new() }
+    /// A run of a comparison may have to be analyzed twice, so all of such a stream is kept.
+    pub fn new(path: Option<PathBuf>, is_compared: bool) -> Self {
+        let path = path.filter(|path| path.as_os_str() != "-");
+        let is_file = path.as_ref().is_some_and(|path| path.is_file());
+        Self {
+            path,
+            head: Vec::new(),
+            kept: if is_file {
+                0
+            } else if is_compared {
+                usize::MAX
+            } else {
+                KEPT
+            },
+        }
     }
 
     pub fn is_stdin(&self) -> bool {
@@ -45,6 +60,7 @@ impl Source {
 
     fn feed(&mut self, mut analyzer: Analyzer) -> io::Result<Analysis> {
         let (raw, size): (Box<dyn Read>, _) = match &self.path {
+            _ if !self.head.is_empty() => (Box::new(io::Cursor::new(std::mem::take(&mut self.head))), 0),
             Some(path) => (Box::new(File::open(path)?), path.metadata()?.len()),
             None => (Box::new(io::stdin().lock()), 0),
         };
@@ -55,7 +71,7 @@ impl Source {
             match bytes.read(&mut chunk) {
                 Ok(length) if length == 0 || analyzer.has_stopped() => break analyzer.finish(),
                 Ok(length) => {
-                    self.head.extend(&chunk[..length.min(KEPT - self.head.len())]);
+                    self.head.extend(&chunk[..length.min(self.kept - self.head.len())]);
                     analyzer.feed(&chunk[..length]);
                 }
                 Err(error) if error.kind() == io::ErrorKind::Interrupted => {}

@@ -3,19 +3,25 @@
 use super::names::distinct_names;
 use crate::model::decimal::Decimal;
 use crate::model::event::FunctionId;
+use crate::model::quoting::quoted;
 use crate::model::time::{Time, Unit};
 use crate::model::trace::{Figures, Stretch, Trace};
 use crate::model::wording::printable;
 use crate::query::range::Totals;
 use itertools::Itertools;
 
-/// One row of CSV. A cell that a spreadsheet would run as a formula gets an apostrophe before it.
+/// One row of CSV. What a spreadsheet would run as a formula gets an apostrophe before it. In much of the world it
+/// splits at semicolons, whatever the quotes, so a cell can begin after each of those too.
 pub fn row(cells: &[&str]) -> String {
     let cell = |cell: &&str| {
         let is_number = Decimal::parse(cell.as_bytes(), 0).is_some() && !cell.starts_with('+');
-        let is_formula = cell.trim_start().starts_with(['=', '+', '-', '@']) && !is_number;
-        let text: String = is_formula.then_some('\'').into_iter().chain(cell.chars().map(printable)).collect();
-        if text.contains([',', '"', ';']) { format!("\"{}\"", text.replace('"', "\"\"")) } else { text }
+        let defused = |part: &str| {
+            let is_formula =
+                part.trim_start_matches(|c: char| c == '"' || c.is_whitespace()).starts_with(['=', '+', '-', '@']);
+            String::from_iter((is_formula && !is_number).then_some('\'').into_iter().chain(part.chars().map(printable)))
+        };
+        let text = cell.split(';').map(defused).join(";");
+        if text.contains([',', '"', ';']) { quoted(&text) } else { text }
     };
     cells.iter().map(cell).join(",") + "\n"
 }
@@ -36,7 +42,7 @@ pub fn functions(trace: &Trace, totals: &Totals, listed: &[FunctionId], write: &
         let cells = |(run, _): (&Totals, _)| match run.figures[function as usize] {
             Figures { calls: 0, .. } if totals.before.is_some() => Default::default(),
             Figures { exclusive, total, calls } => {
-                let [exclusive, total] = [exclusive, total].map(|time| trace.legend.scale.figure(time).to_string());
+                let [exclusive, total] = [exclusive, total].map(|time| totals.scale.figure(time).to_string());
                 [exclusive, total, if run.counts_calls { calls.to_string() } else { String::new() }]
             }
         };

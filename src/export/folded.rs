@@ -8,7 +8,6 @@ use crate::query::calls::exclusive;
 use crate::query::merge::merge;
 
 const MOST_BYTES: u64 = 1 << 30;
-const WORD_JOINER: char = '\u{2060}';
 
 /// A line for each distinct stack, with its exclusive time. Deep stacks make that quadratic, so it can be refused.
 pub fn folded(trace: &Trace, write: &mut impl FnMut(&str)) -> Result<(), &'static str> {
@@ -38,14 +37,12 @@ fn each_stack(merged: &Trace, names: &[String], mut visit: impl FnMut(&str, Time
     }
 }
 
-/// A line that ends in two numbers is read as a comparison of two runs, so an invisible character follows the `1` of
-/// `step 1`. It does so in mid-stack too, or the function would have two names.
+/// Flame-graph tools read a line that ends in two numbers as a comparison of two runs, so `step 1` becomes `step_1`.
+/// It does so in mid-stack too, or the function would have two names.
 fn escape(name: &str) -> String {
-    let mut name: String = name.chars().map(|c| if c == ';' { ':' } else { printable(c) }).collect();
-    if name.trim_end().rsplit_once(char::is_whitespace).is_some_and(|(_, last)| is_number(last)) {
-        name.push(WORD_JOINER);
-    }
-    name
+    let name: String = name.chars().map(|c| if c == ';' { ':' } else { printable(c) }).collect();
+    let numbered = name.trim_end().rsplit_once(char::is_whitespace).filter(|(_, last)| is_number(last));
+    numbered.map_or(name.clone(), |(words, number)| format!("{words}_{number}"))
 }
 
 fn is_number(word: &str) -> bool {

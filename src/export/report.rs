@@ -6,7 +6,7 @@ use crate::model::diagnostic::Diagnostic;
 use crate::model::event::FunctionId;
 use crate::model::frame::Frame;
 use crate::model::time::{Ends, Figure, Time, Unit};
-use crate::model::trace::{Figures, Legend, Stretch, Trace};
+use crate::model::trace::{Legend, Stretch, Trace};
 use crate::query::order::{SortBy, order};
 use crate::query::range::Totals;
 use serde::Serialize;
@@ -45,6 +45,9 @@ pub struct Report {
     /// Where there is a baseline: each function of either run, the largest change of exclusive time first.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub comparison: Option<Vec<Comparison>>,
+    /// Where there is a baseline: what changed, in a few sentences.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub verdict: Option<String>,
     /// Errors first, then warnings, then notes.
     pub diagnostics: Vec<Diagnostic>,
 }
@@ -74,7 +77,7 @@ pub struct FunctionReport {
     pub calls: Option<u32>,
 }
 
-/// One function in two runs.
+/// One function on both sides of a comparison.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
 #[cfg_attr(feature = "wasm", tsify(missing_as_null))]
@@ -92,9 +95,12 @@ pub struct Comparison {
     pub before: Option<RunFigures>,
     /// `None` if it has vanished.
     pub after: Option<RunFigures>,
+    /// Where a side has several runs: the largest change of its exclusive time that chance explains.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub noise: Option<Figure>,
 }
 
-/// A function's figures in one run, as in a [`FunctionReport`].
+/// A function's figures on one side, as in a [`FunctionReport`]. Those of several runs are medians.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
 #[cfg_attr(feature = "wasm", tsify(missing_as_null))]
@@ -106,19 +112,38 @@ pub struct RunFigures {
     pub total: Figure,
     /// `None` for a sampled profile.
     pub calls: Option<u32>,
+    /// Only where the side has several runs.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub spread: Option<Spread>,
+}
+
+/// How far a run typically is from the median of the runs.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
+#[non_exhaustive]
+pub struct Spread {
+    /// That of the exclusive time.
+    pub exclusive: Figure,
+    /// That of the total.
+    pub total: Figure,
 }
 
 /// `None` where there is only one run.
 pub(crate) fn comparison(legend: &Legend, totals: &Totals) -> Option<Vec<Comparison>> {
     let earlier = totals.before.as_deref()?;
     let entry = |function: FunctionId| {
-        let in_run = |run: &Totals| {
-            let Figures { exclusive, total, calls } = run.figures[function as usize];
-            let [exclusive, total] = [exclusive, total].map(|time| legend.scale.figure(time));
-            (calls > 0).then_some(RunFigures { exclusive, total, calls: run.counts_calls.then_some(calls) })
+        let at = function as usize;
+        let times =
+            |run: &Totals| [run.figures[at].exclusive, run.figures[at].total].map(|time| run.scale.figure(time));
+        let on_side = |side: &Totals| {
+            let ([exclusive, total], calls) = (times(side), side.figures[at].calls);
+            let spread = side.spread.as_deref().map(times).map(|[exclusive, total]| Spread { exclusive, total });
+            (calls > 0).then_some(RunFigures { exclusive, total, calls: side.counts_calls.then_some(calls), spread })
         };
-        let Frame { name, file, service, .. } = legend.frames[function as usize].clone();
-        Comparison { name, file, service, before: in_run(earlier), after: in_run(totals) }
+        let change = totals.change_of(&|run| run.figures[at].exclusive);
+        let noise = (change.spreads != [None; 2]).then(|| totals.scale.figure(change.noise));
+        let Frame { name, file, service, .. } = legend.frames[at].clone();
+        Comparison { name, file, service, before: on_side(earlier), after: on_side(totals), noise }
     };
     let functions = order(legend, totals, SortBy::Change).into_iter();
     Some(functions.filter(|&function| totals.has_calls_of(function)).map(entry).collect())
@@ -180,6 +205,7 @@ impl Analysis {
             tracks: Vec::new(),
             timeline: None,
             comparison: None,
+            verdict: None,
             diagnostics: self.diagnostics.clone(),
         };
         if !report.ok {

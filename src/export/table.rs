@@ -3,8 +3,8 @@
 use super::markdown;
 use crate::model::event::FunctionId;
 use crate::model::trace::Legend;
-use crate::model::wording::{grouped, shorten};
-use crate::present::change::row_change;
+use crate::model::wording::grouped;
+use crate::present::change::{give_or_take, row_change};
 use crate::present::table::{calls, share};
 use crate::query::range::Totals;
 
@@ -13,28 +13,27 @@ pub struct Table(Vec<Vec<String>>);
 
 impl Table {
     pub fn new(legend: &Legend, totals: &Totals, functions: &[FunctionId]) -> Self {
-        let (scale, brief) = (&legend.scale, |time| grouped(&legend.scale.brief(time)));
+        let (scale, brief) = (&totals.scale, |time| grouped(&totals.scale.brief(time)));
         let titles: &[&str] = match totals.before {
             Some(_) => &["Change", "%", "Before", "After", "Total", "Calls", "Function"],
             None => &["Exclusive", "Share", "Total", "Calls", "Function"],
         };
         let row = |&function: &FunctionId| {
             let now = totals.figures[function as usize];
-            let source =
-                legend.source(function).map_or(String::new(), |source| format!(" ({})", shorten(&source, 300)));
-            let (name, calls) = (shorten(&legend.name(function), 300) + &source, calls(legend, now.calls));
-            let Some((before, change)) = totals.before.as_ref().zip(row_change(scale, totals, function)) else {
+            let (name, calls) = (legend.public_name(function), calls(legend, now.calls));
+            let Some(change) = row_change(totals, function) else {
                 let (exclusive, total) = (scale.exact(now.exclusive), scale.exact(now.total));
                 return vec![exclusive, share(now.exclusive, totals.running), total, calls, name];
             };
             let with = |figure: String, change: String| {
                 if change.is_empty() { figure } else { format!("{figure} ({change})") }
             };
+            let exclusive = totals.change_of(&|run| run.figures[function as usize].exclusive);
             vec![
                 if change.exclusive.is_empty() { "0".into() } else { change.exclusive },
                 change.percent,
-                brief(before.figures[function as usize].exclusive),
-                brief(now.exclusive),
+                brief(exclusive.before) + &give_or_take(scale, exclusive.spreads[0]),
+                brief(exclusive.after) + &give_or_take(scale, exclusive.spreads[1]),
                 with(brief(now.total), change.total),
                 with(calls, change.calls),
                 name,

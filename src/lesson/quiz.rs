@@ -70,10 +70,23 @@ impl Verdict {
 /// `hint` is given a wrong answer.
 pub fn check_number(trace: &Trace, answer: &str, right: Time, hint: impl Fn(Time) -> &'static str) -> Verdict {
     let scale = &trace.legend.scale;
-    match numbers(answer, scale)[..] {
+    match numbers(&with_decimal_point(answer, scale, right), scale)[..] {
         [Some(given)] if given == right => Verdict::right(),
         [given] => Verdict::wrong(format!("Not quite: it is {}.{}", scale.on_show(right), given.map_or("", hint))),
         _ => Verdict::unread("Type one number.".into()),
+    }
+}
+
+/// One number may have a decimal comma, which is all that many keypads offer. `1,200` can be either of two numbers,
+/// and the student has the benefit of the doubt.
+fn with_decimal_point(answer: &str, scale: &Scale, right: Time) -> String {
+    let mut groups = answer.split(',').skip(1).map(|group| run(group.as_bytes(), u8::is_ascii_digit));
+    let with_point = answer.replacen(',', ".", 1);
+    let is_grouped = groups.all(|digits| digits == 3) && numbers(&with_point, scale) != [Some(right)];
+    match answer.contains(", ") {
+        true => answer.into(),
+        false if is_grouped => answer.replace(',', ""),
+        false => with_point,
     }
 }
 

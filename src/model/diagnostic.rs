@@ -48,6 +48,9 @@ pub struct Diagnostic {
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     #[cfg_attr(feature = "wasm", tsify(optional))]
     pub baseline: bool,
+    /// Where its side of a comparison has several runs, the index of the one that it is about, from 0.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub run: Option<u32>,
     #[serde(skip)]
     pub(crate) remedies: &'static [Remedy],
 }
@@ -72,8 +75,13 @@ impl Diagnostic {
             count: None,
             choices: Vec::new(),
             baseline: false,
+            run: None,
             remedies: &[],
         }
+    }
+
+    pub(crate) fn is_question(&self) -> bool {
+        [Code::Ambiguous, Code::SeveralLogs].map(Code::name).contains(&self.code)
     }
 
     pub(crate) fn place(&self) -> Place {

@@ -28,7 +28,10 @@ impl CallFacts {
     }
 
     pub fn request(&self, call: Place) -> Option<&str> {
-        let at = self.requests.binary_search_by_key(&call, |&(start, _)| start).ok()?;
-        Some(&self.request_ids[self.requests[at].1 as usize])
+        Some(&self.request_ids[self.request_index(call)? as usize])
+    }
+
+    pub fn request_index(&self, call: Place) -> Option<u32> {
+        Some(self.requests[self.requests.binary_search_by_key(&call, |&(start, _)| start).ok()?].1)
     }
 }

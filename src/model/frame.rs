@@ -15,14 +15,6 @@ pub struct Source<'a> {
     pub line: Option<u32>,
 }
 
-/// What stays the same about a function when its code is edited or moved.
-#[derive(PartialEq, Eq, Hash)]
-pub struct Identity<'a> {
-    pub name: &'a str,
-    /// Its service, or the last component of its file.
-    pub home: Option<&'a str>,
-}
-
 impl Frame {
     pub fn name_and_source(&self) -> (&str, Option<Source<'_>>) {
         match &self.file {
@@ -41,9 +33,8 @@ impl Frame {
         }
     }
 
-    pub fn identity(&self) -> Identity<'_> {
-        let (name, source) = self.name_and_source();
-        Identity { name, home: self.service.as_deref().or_else(|| source?.path.rsplit(['/', '\\']).next()) }
+    pub fn path(&self) -> Option<&str> {
+        Some(self.name_and_source().1?.path)
     }
 }
 

@@ -110,6 +110,11 @@ impl Scale {
         self.unit == Unit::Ticks && self.decimals == 0 && self.tick == 1
     }
 
+    /// A scale for medians, and how many of its steps make one of these. Half a nanosecond is only rounded.
+    pub fn with_room_for_halves(self) -> (Self, Time) {
+        if self.unit == Unit::Ticks { (Self { decimals: self.decimals + 1, ..self }, 10) } else { (self, 1) }
+    }
+
     pub fn figure(&self, length: Time) -> Figure {
         Figure::new(length, self.decimals)
     }

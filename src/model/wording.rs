@@ -33,3 +33,24 @@ pub fn grouped(number: &str) -> String {
     }
     text
 }
+
+/// Whether two texts are the same once they are printable, as a name is that was copied from the screen.
+pub fn is_alike(a: &str, b: &str) -> bool {
+    a.chars().map(printable).eq(b.chars().map(printable))
+}
+
+/// Whether a word is a slip of the fingers away from another. Names that differ in their digits are no such slip.
+pub fn is_typo(word: &str, meant: &str) -> bool {
+    let letters = |text: &str| String::from_iter(text.chars().filter(|c| !c.is_ascii_digit()).take(100));
+    let most = (meant.chars().count() / 4).min(2);
+    (1..=most).contains(&strsim::osa_distance(&letters(word), &letters(meant)))
+}
+
+pub fn nearest(word: &str, known: impl Iterator<Item = String>) -> String {
+    known.min_by_key(|other| strsim::osa_distance(other, &shorten(word, 100))).unwrap_or_default()
+}
+
+pub fn no_option(name: &str, known: &[String]) -> String {
+    let [name, nearest] = [name, &nearest(name, known.iter().cloned())].map(|text| quote(text.as_bytes()));
+    format!("There is no option {name}. The nearest is {nearest}.")
+}

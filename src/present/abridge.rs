@@ -1,6 +1,7 @@
 //! Cuts one name or path down to its telling part.
 
 use crate::model::frame::Source;
+use crate::model::path::without_home;
 use crate::model::wording::{printable, shorten};
 
 const LONGEST_LABEL: usize = 48;
@@ -11,7 +12,8 @@ const HINT: usize = 8;
 impl Source<'_> {
     /// The path's last component.
     pub fn abridge(&self, with_folder: bool, with_line: bool) -> String {
-        let path = self.path.trim_end_matches(['/', '\\']);
+        let path = without_home(self.path);
+        let path = path.trim_end_matches(['/', '\\']);
         let start = path.rmatch_indices(['/', '\\']).nth(with_folder.into()).map_or(0, |(slash, _)| slash + 1);
         let line = self.line.filter(|_| with_line).map_or(String::new(), |line| format!(":{line}"));
         tail(&path[start..], LONGEST_FILE) + &line

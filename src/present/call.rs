@@ -62,8 +62,8 @@ pub fn call(panel: &Panel, axis: &Axis, totals: &Totals, played: u32, id: CallId
         when: [Some(scale.stretch(&(from..to))), request, fate].into_iter().flatten().join(", "),
         exclusive: scale.exact(exclusive(trace, id)),
         total: scale.exact(to - from),
-        function_exclusive: scale.exact(figures[function as usize].exclusive),
-        function_total: scale.exact(figures[function as usize].total),
+        function_exclusive: totals.scale.exact(figures[function as usize].exclusive),
+        function_total: totals.scale.exact(figures[function as usize].total),
         is_baseline: panel.is_baseline,
         change: panel.change(id).map(|change| course(scale, change)),
     }

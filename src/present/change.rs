@@ -4,7 +4,7 @@ use super::table::share;
 use crate::model::event::FunctionId;
 use crate::model::time::{Scale, Time};
 use crate::model::trace::Legend;
-use crate::model::wording::grouped;
+use crate::model::wording::{count, grouped};
 use crate::query::compare::Change;
 use crate::query::range::Totals;
 use serde::Serialize;
@@ -15,7 +15,7 @@ use serde::Serialize;
 pub enum Trend {
     Grew,
     Shrank,
-    /// Within a twentieth.
+    /// Within a twentieth, or within the noise.
     Level,
 }
 
@@ -25,8 +25,10 @@ pub enum Trend {
 pub struct RowChange {
     pub trend: Trend,
     pub exclusive: String,
-    /// "+40.0%", "new" or "gone".
+    /// "+40.0%", "+2.0%, noise", "new" or "gone".
     pub percent: String,
+    /// "± 2 ms", where the later side has several runs.
+    pub spread: String,
     pub total: String,
     pub calls: String,
 }
@@ -34,7 +36,7 @@ pub struct RowChange {
 impl Change {
     pub fn trend(self) -> Trend {
         match self.after - self.before {
-            by if by.abs() <= self.before / 20 => Trend::Level,
+            by if by.abs() <= self.noise.max(self.before / 20) => Trend::Level,
             1.. => Trend::Grew,
             _ => Trend::Shrank,
         }
@@ -76,56 +78,88 @@ impl Change {
     }
 }
 
-/// `None` where there is only one run.
-pub fn row_change(scale: &Scale, totals: &Totals, function: FunctionId) -> Option<RowChange> {
-    let earlier = totals.before.as_ref()?;
-    let (before, after) = (earlier.figures[function as usize], totals.figures[function as usize]);
-    let exclusive = Change { before: before.exclusive, after: after.exclusive };
-    let calls = Change { before: before.calls.into(), after: after.calls.into() };
+/// `None` where nothing is compared.
+pub fn row_change(totals: &Totals, function: FunctionId) -> Option<RowChange> {
+    let (scale, earlier, at) = (&totals.scale, totals.before.as_ref()?, function as usize);
+    let exclusive = totals.change_of(&|run| run.figures[at].exclusive);
+    let calls = totals.change_of(&|run| run.figures[at].calls.into());
     Some(RowChange {
         trend: exclusive.trend(),
         exclusive: exclusive.amount(scale),
-        percent: match (before.calls, after.calls) {
+        percent: match (calls.before, calls.after) {
             (0, 1..) => "new".into(),
             (1.., 0) => "gone".into(),
+            _ if exclusive.is_noise() && exclusive.before > 0 => exclusive.percent() + ", noise",
             _ => exclusive.percent(),
         },
-        total: Change { before: before.total, after: after.total }.amount(scale),
+        spread: give_or_take(scale, exclusive.spreads[1]).trim_start().into(),
+        total: totals.change_of(&|run| run.figures[at].total).amount(scale),
         calls: match totals.counts_calls && earlier.counts_calls {
-            true => calls.signed(grouped(&after.calls.abs_diff(before.calls).to_string())),
+            true => calls.signed(grouped(&calls.after.abs_diff(calls.before).to_string())),
             false => String::new(),
         },
     })
 }
 
+/// " ± 2 ms", or nothing.
+pub fn give_or_take(scale: &Scale, spread: Option<Time>) -> String {
+    spread.map_or(String::new(), |spread| format!(" ± {}", grouped(&scale.rough(spread))))
+}
+
 /// "rose 40.0%, from 10 ms to 14 ms"
 pub fn course(scale: &Scale, change: Change) -> String {
-    let [before, after] = [change.before, change.after].map(|time| scale.brief_phrase(time));
-    match change {
+    let side = |time, at: usize| scale.brief_phrase(time) + &give_or_take(scale, change.spreads[at]);
+    let (before, after) = (side(change.before, 0), side(change.after, 1));
+    let course = match change {
         _ if change.before == change.after => format!("stayed at {after}"),
         Change { before: 0, .. } => format!("rose from nothing to {after}"),
         _ => format!("{} {}, from {before} to {after}", change.verb(), change.part()),
-    }
+    };
+    if change.is_noise() { course + ", which is within the noise" } else { course }
 }
 
-/// The comparison in one line, if there is one.
+/// The figure that says whether the whole got slower, and its name.
+pub fn headline(totals: &Totals) -> (String, Change) {
+    let requests = totals.change_of(&|run| run.requests.into());
+    let what = match [requests.before, requests.after] {
+        _ if !has_requests(totals) => return ("Running time".into(), totals.change_of(&|run| run.running)),
+        [1, 1] => "Time from end to end".into(),
+        [before, after] if before == after => "The mean time of a request from end to end".into(),
+        [before, after] => format!("The mean time of a request from end to end ({before} before, {after} after)"),
+    };
+    (what, totals.change_of(&|run| run.end_to_end.unwrap_or(0)))
+}
+
+fn has_requests(totals: &Totals) -> bool {
+    totals.end_to_end.is_some() && totals.before.as_ref().is_some_and(|before| before.end_to_end.is_some())
+}
+
+/// The comparison in a few sentences, if there is one.
 pub fn verdict(legend: &Legend, totals: &Totals) -> Option<String> {
-    let running = Change { before: totals.before.as_ref()?.running, after: totals.running };
-    let size = |function: &FunctionId| -> Time { totals.change(*function).abs() };
-    let largest = (0..totals.figures.len() as u32).rev().max_by_key(size).filter(|function| size(function) > 0);
-    let cause = largest.map_or("No function's exclusive time changed.".into(), |function| {
-        let (label, file) = legend.label_and_file(function);
-        let file = file.map_or(String::new(), |file| format!(" in {file}"));
-        let amount =
-            Change { before: 0, after: totals.change(function) }.signed(legend.scale.brief_phrase(size(&function)));
-        format!("The largest change is {label}{file}: {amount}.")
-    });
-    let times = totals.before.as_ref()?.end_to_end.zip(totals.end_to_end);
-    Some(match times.map(|(before, after)| Change { before, after }) {
-        Some(end_to_end) => {
-            let [summed, whole] = [running, end_to_end].map(|change| course(&legend.scale, change));
-            format!("Time from end to end {whole}. Running time, summed over spans, {summed}. {cause}")
+    let (scale, earlier, (what, change)) = (&totals.scale, totals.before.as_ref()?, headline(totals));
+    let summed = match has_requests(totals) {
+        true => {
+            format!(" Running time, summed over all calls, {}.", course(scale, totals.change_of(&|run| run.running)))
         }
-        None => format!("Running time {}. {cause}", course(&legend.scale, running)),
-    })
+        false => String::new(),
+    };
+    let (basis, unchanged) = match [earlier.runs, totals.runs] {
+        [1, 1] => ("With one run a side, noise was not measured.".into(), ""),
+        [before, after] => (
+            format!("These are the medians of {} before and {after} after.", count(before as u64, "run")),
+            " beyond the noise",
+        ),
+    };
+    let exclusive = |function: FunctionId| totals.change_of(&|run| run.figures[function as usize].exclusive);
+    let changed = (0..totals.figures.len() as u32).rev().filter(|&one| totals.change(one).abs() > exclusive(one).noise);
+    let cause = match changed.max_by_key(|&function| totals.change(function).abs()) {
+        Some(function) => {
+            let (label, file) = legend.label_and_file(function);
+            let file = file.map_or(String::new(), |file| format!(" in {file}"));
+            let amount = exclusive(function).signed(scale.brief_phrase(totals.change(function).abs()));
+            format!("The largest change{unchanged} is {label}{file}: {amount}.")
+        }
+        None => format!("No function's exclusive time changed{unchanged}."),
+    };
+    Some(format!("{what} {}.{summed} {cause} {basis}", course(scale, change)))
 }

@@ -1,88 +1,159 @@
-//! Which functions a text hides, and the texts that hide a function, its file or its library.
+//! What can be hidden, and how it is written in a view, an attribute or a flag.
 
 use super::abridge::tail;
 use crate::model::event::FunctionId;
-use crate::model::frame::{Frame, Identity};
+use crate::model::frame::Frame;
+use crate::model::path::{outwards, tails, without_home};
+use crate::model::quoting;
 use crate::model::trace::Legend;
+use crate::model::wording::{is_alike, shorten};
+use itertools::Itertools;
 use serde::Serialize;
 
+#[derive(Clone, Copy)]
+pub enum Hidden<'a> {
+    /// `io`: whatever has these whole words in its name or its file.
+    Words(&'a str),
+    /// `"parse"`, `"parse (app.py)"`: a function as the table names it. Or `"(db)"`, a service.
+    Named(&'a str),
+    /// `"(file app.py)"`, by the tail of its path.
+    File(&'a str),
+    /// `"(library yaml)"`
+    Library(&'a str),
+}
+
+/// Something that is hidden, or could be.
 #[derive(Serialize)]
 #[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
 pub struct Hiding {
     pub label: String,
     /// For the view's list.
     pub text: String,
+    /// How many functions it stands for.
+    pub functions: usize,
 }
 
-/// For each function, whether its name or its file holds one of the texts. A text in double quotes also stands for
-/// exactly what it names: `"parse"`, `"parse (app.py)"`, `"parse (/srv/app.py:7)"`, or the service `"(db)"`.
-pub fn hidden(legend: &Legend, texts: &[String]) -> Vec<bool> {
-    let is_hidden = |(function, frame): (FunctionId, &Frame)| {
-        let alias = legend.has_ids.then(|| legend.name(function));
-        let names = [Some(&frame.name), frame.file.as_ref(), alias.as_ref().filter(|_| !legend.aliases.is_empty())];
-        let is_named = |text: &str| text.starts_with('"') && exact_texts(legend, function).contains(&text.into());
-        let holds = |text: &str| names.iter().flatten().any(|name| name.contains(text));
-        texts.iter().any(|text| !text.is_empty() && (holds(text) || is_named(text)))
+impl<'a> Hidden<'a> {
+    pub fn read(text: &'a str) -> Self {
+        let between = |text: &'a str, start, end| text.strip_prefix(start)?.strip_suffix(end);
+        let Some(name) = between(text, "\"", '"') else { return Self::Words(text) };
+        let (file, library) = (between(name, "(file ", ')'), between(name, "(library ", ')'));
+        file.map(Self::File).or(library.map(Self::Library)).unwrap_or(Self::Named(name))
+    }
+
+    pub fn text(self) -> String {
+        let text = match self {
+            Self::Words(words) => words.into(),
+            Self::Named(name) => format!("\"{name}\""),
+            Self::File(tail) => format!("\"(file {tail})\""),
+            Self::Library(name) => format!("\"(library {name})\""),
+        };
+        shorten(&text, usize::MAX)
+    }
+
+    pub fn label(self) -> String {
+        match self {
+            Self::File(path) => format!("the file {}", tail(&without_home(path), 32)),
+            Self::Library(name) => format!("the library {}", tail(name, 32)),
+            _ => shorten(&without_home(&self.text()), 100),
+        }
+    }
+
+    pub fn functions(self, legend: &Legend) -> Vec<FunctionId> {
+        let those = |test: &dyn Fn(FunctionId, &Frame) -> bool| -> Vec<FunctionId> {
+            (0..).zip(&legend.frames).filter(|&(function, frame)| test(function, frame)).map(|(id, _)| id).collect()
+        };
+        let or = |found: Vec<_>, others: &dyn Fn() -> Vec<_>| if found.is_empty() { others() } else { found };
+        match self {
+            Self::Words(words) => those(&|function, frame| {
+                let alias = legend.has_ids.then(|| legend.name(function));
+                [Some(&frame.name), frame.file.as_ref(), alias.as_ref()].iter().flatten().any(|text| holds(text, words))
+            }),
+            Self::Named(name) => {
+                let service = name.strip_prefix('(').and_then(|rest| rest.strip_suffix(')'));
+                let named = or(legend.named(name), &|| legend.named(&name.replace("\"\"", "\"")));
+                // One function's whole name can be a part of another's.
+                let whole = named.iter().copied().filter(|&function| legend.full_name(function) == name).collect();
+                let named = or(whole, &|| named.clone());
+                or(named, &|| those(&|_, frame| service.is_some() && frame.service.as_deref() == service))
+            }
+            Self::File(wanted) => {
+                or(those(&|_, frame| frame.path().is_some_and(|path| is_alike(path, wanted))), &|| {
+                    those(&|_, frame| frame.path().is_some_and(|path| tails(path).any(|tail| is_alike(tail, wanted))))
+                })
+            }
+            Self::Library(name) => those(&|_, frame| library(frame) == Some(name)),
+        }
+    }
+}
+
+/// The texts of a view, from the attribute `hide`.
+pub fn read_list(list: &str) -> Vec<String> {
+    let entries = quoting::entries(list, ',').into_iter().filter(|entry| !entry.text.is_empty());
+    entries.map(|entry| if entry.is_quoted { Hidden::Named(&entry.text).text() } else { entry.text }).collect()
+}
+
+pub fn write_list(texts: &[String]) -> String {
+    let entry = |text: &String| match Hidden::read(text) {
+        Hidden::Words(words) => words.into(),
+        _ => quoting::quoted(&text[1..text.len() - 1]),
     };
-    (0..).zip(&legend.frames).map(is_hidden).collect()
+    texts.iter().map(entry).join(",")
 }
 
-/// By name, by its home too, by all that is known, and by service.
-fn exact_texts(legend: &Legend, function: FunctionId) -> [String; 4] {
+/// The ways to hide a function, the narrowest first. Each says no more than it takes to mean that and nothing else.
+pub fn offers(legend: &Legend, function: FunctionId) -> Vec<Hiding> {
     let frame = &legend.frames[function as usize];
-    let Identity { name, home } = frame.identity();
-    let service = frame.service.as_ref().map(|service| format!("({service})"));
-    [Some(name.into()), home.map(|home| format!("{name} ({home})")), Some(legend.full_name(function)), service]
-        .map(|text| text.map_or(String::new(), |text| format!("\"{text}\"")))
-}
-
-/// The narrowest first. Two runs may have a file in different folders, so a comparison goes by its last component.
-pub fn hidings(legend: &Legend, function: FunctionId, is_comparison: bool) -> Vec<Hiding> {
-    let frame = &legend.frames[function as usize];
+    let offer = |label: String, hidden: Hidden| Hiding {
+        label,
+        text: hidden.text(),
+        functions: hidden.functions(legend).len(),
+    };
     let (name, source) = frame.name_and_source();
-    let namesakes = Vec::from_iter(legend.frames.iter().map(Frame::identity).filter(|other| other.name == name));
-    let [by_name, by_home, by_all, by_service] = exact_texts(legend, function);
-    let text = match namesakes.iter().filter(|&other| *other == frame.identity()).count() {
-        _ if namesakes.len() == 1 => by_name,
-        1 if !by_home.is_empty() => by_home,
-        _ => by_all,
-    };
-    let mut all = vec![Hiding { label: "This function".into(), text }];
-    let mut offer = |what: &str, shown: &str, text: &str| {
-        all.push(Hiding { label: format!("The {what} {}", tail(shown, 32)), text: text.into() })
-    };
+    let homes = Vec::from_iter(frame.path().into_iter().flat_map(tails).chain(frame.service.as_deref()));
+    let lines = [Some(String::new()), source.and_then(|source| Some(format!(":{}", source.line?)))];
+    let placed = lines.iter().flatten().flat_map(|line| homes.iter().map(move |home| format!("{name} ({home}{line})")));
+    let mut names = [name.into()].into_iter().chain(placed).chain([legend.label(function)]);
+    let own = names.find(|name| Hidden::Named(name).functions(legend) == [function]).unwrap_or(name.into());
+
+    let mut all = vec![offer("This function".into(), Hidden::Named(&own))];
     if let Some(service) = &frame.service {
-        offer("service", service, &by_service);
+        all.push(offer(format!("The service {}", tail(service, 32)), Hidden::Named(&format!("({service})"))));
     }
-    if let Some((source, file)) = source.as_ref().zip(frame.identity().home) {
-        offer("file", file, if is_comparison { file } else { source.path });
-    }
-    if let Some((shown, text)) = source.map_or_else(|| qualifier(name), |source| library(source.path)) {
-        offer("library", shown, text);
-    }
+    let file = frame.path().and_then(|path| {
+        let is_in_it = |other: FunctionId| legend.frames[other as usize].path() == Some(path);
+        tails(path).map(Hidden::File).find(|file| file.functions(legend).into_iter().all(is_in_it))
+    });
+    let wider = file.into_iter().chain(library(frame).map(Hidden::Library));
+    all.extend(wider.map(|hidden| offer(hidden.label().replacen('t', "T", 1), hidden)));
     all
 }
 
-/// The package that a file belongs to, and the part of the path that all its files share.
-fn library(path: &str) -> Option<(&str, &str)> {
-    let folders = ["node_modules", "site-packages", "dist-packages", "vendor"];
-    let package = folders.into_iter().find_map(|folder| {
-        let (start, name) = path.rfind(folder).map(|start| (start, start + folder.len() + 1))?;
-        let slashes = path.get(name..)?.match_indices(['/', '\\']);
-        let end = name + { slashes }.nth(path[name..].starts_with('@').into())?.0;
-        Some((&path[name..end], &path[start..=end]))
-    });
-    let python = || {
-        let start = path.find("lib/python3")?;
-        Some(("of Python, with its packages", &path[start..=start + 4 + path[start + 4..].find('/')?]))
-    };
-    let built_in = [("of Node", "node:"), ("of Python's import system", "<frozen ")];
-    package.or_else(python).or_else(|| built_in.into_iter().find(|(_, start)| path.starts_with(start)))
+/// Whether a text has these words, and not as a part of longer ones.
+fn holds(text: &str, words: &str) -> bool {
+    let is_letter = |c: char| c.is_alphanumeric() || c == '_';
+    let parts = |left: &str, right: &str| !(left.ends_with(is_letter) && right.starts_with(is_letter));
+    !words.is_empty()
+        && text.match_indices(words).any(|(at, _)| parts(&text[..at], words) && parts(words, &text[at + words.len()..]))
 }
 
-/// `std::` of `std::sort`, and `json.` of `json.loads`.
-fn qualifier(name: &str) -> Option<(&str, &str)> {
-    let length = name.find(|c: char| !c.is_alphanumeric() && c != '_').filter(|&length| length > 1)?;
-    let mark = ["::", "."].into_iter().find(|mark| name[length..].starts_with(mark))?;
-    Some((&name[..length], &name[..length + mark.len()]))
+/// The package that a function's file is in. With no file, `std` of `std::sort`, and `json` of `json.loads`.
+fn library(frame: &Frame) -> Option<&str> {
+    let Some(path) = frame.path() else {
+        let length = frame.name.find(|c: char| !c.is_alphanumeric() && c != '_').filter(|&length| length > 1)?;
+        let (qualifier, rest) = frame.name.split_at(length);
+        return (rest.starts_with("::") || rest.starts_with('.')).then_some(qualifier);
+    };
+    let holders = ["node_modules", "site-packages", "dist-packages", "vendor"];
+    let package = outwards(path).skip(1).zip(tails(path)).find(|(folder, _)| holders.contains(folder));
+    let package = package.map(|(_, inside)| {
+        let end = inside.match_indices(['/', '\\']).nth(inside.starts_with('@').into());
+        end.map_or(inside, |(slash, _)| &inside[..slash])
+    });
+    let built_in = [
+        ("of Python", path.contains("lib/python3")),
+        ("of Python's import system", path.starts_with("<frozen ")),
+        ("of Node", path.starts_with("node:")),
+    ];
+    package.or(built_in.into_iter().find_map(|(name, is_it)| is_it.then_some(name)))
 }

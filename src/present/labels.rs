@@ -3,8 +3,9 @@
 use super::abridge::abridge;
 use crate::model::event::FunctionId;
 use crate::model::frame::Frame;
+use crate::model::path::{tails, without_home};
 use crate::model::trace::Legend;
-use crate::model::wording::shorten;
+use crate::model::wording::{is_alike, shorten};
 
 /// A label says more at each of these levels of detail. From the last on, the level counts the functions that are alike.
 const LINE: u32 = 1;
@@ -41,6 +42,14 @@ impl Legend {
         shorten(&(self.name(function) + &source), 2000)
     }
 
+    /// The full name for a text that is passed on, which has no home folder.
+    pub fn public_name(&self, function: FunctionId) -> String {
+        let source = self
+            .source(function)
+            .map_or(String::new(), |source| format!(" ({})", shorten(&without_home(&source), 300)));
+        shorten(&without_home(&self.name(function)), 300) + &source
+    }
+
     pub fn label(&self, function: FunctionId) -> String {
         self.label_and_file(function).0
     }
@@ -59,16 +68,19 @@ impl Legend {
         Some(describe(frame, 0)).filter(is_whole).unwrap_or_else(|| describe(frame, NUMBER + function))
     }
 
-    /// The functions that an author means by a name: as the log has it, without its file, or as the chart shows it.
-    pub fn named(&self, name: &str) -> Vec<FunctionId> {
+    /// The functions that someone means by a name: as the log has it, with or without its file, or as a table shows it.
+    pub fn named(&self, text: &str) -> Vec<FunctionId> {
+        let all = || 0..self.frames.len() as u32;
         let is_meant = |&function: &FunctionId| {
-            let frame = &self.frames[function as usize];
-            frame.name == name
-                || frame.identity().name == name
-                || self.name(function) == name
-                || self.label(function) == name
+            is_called(&self.frames[function as usize], text) || self.has_ids && self.name(function) == text
         };
-        (0..self.frames.len() as u32).filter(is_meant).collect()
+        let is_shown_so = |&function: &FunctionId| {
+            let (label, file) = self.label_and_file(function);
+            [&label, &self.public_name(function)].contains(&&text.into())
+                || file.is_some_and(|file| home_in(text, &label) == Some(&file))
+        };
+        let meant = Vec::from_iter(all().filter(is_meant));
+        if meant.is_empty() { all().filter(is_shown_so).collect() } else { meant }
     }
 
     /// For each function, whether its name holds the text, in any case.
@@ -78,9 +90,27 @@ impl Legend {
     }
 }
 
+/// Whether a text is the function's name, alone or before its service or a tail of its path.
+fn is_called(frame: &Frame, text: &str) -> bool {
+    let (name, source) = frame.name_and_source();
+    let is_home = |home: &str| {
+        let line = source.as_ref().and_then(|source| source.line).map_or(String::new(), |line| format!(":{line}"));
+        let mut homes = frame.path().into_iter().flat_map(tails).chain(frame.service.as_deref());
+        homes.any(|own| is_alike(own, home.strip_suffix(&line).unwrap_or(home)))
+    };
+    is_alike(&frame.name, text) || is_alike(name, text) || home_in(text, name).is_some_and(is_home)
+}
+
+/// `app.py` of `parse (app.py)` or of `parse app.py`.
+fn home_in<'a>(text: &'a str, name: &str) -> Option<&'a str> {
+    let (start, rest) = text.split_at(text.char_indices().nth(name.chars().count())?.0);
+    let home = rest.strip_prefix(' ').filter(|_| is_alike(start, name))?;
+    Some(home.strip_prefix('(').and_then(|home| home.strip_suffix(')')).unwrap_or(home))
+}
+
 fn describe(frame: &Frame, detail: u32) -> (String, Option<String>) {
     let (name, source) = frame.name_and_source();
-    let mut label = abridge(name, detail >= BRACKETS);
+    let mut label = abridge(&without_home(name), detail >= BRACKETS);
     if detail >= NUMBER {
         label += &format!(" #{}", detail - NUMBER + 1);
     }

@@ -3,6 +3,7 @@
 use crate::model::diagnostic::{Code, Diagnostic, Remedy, Severity};
 use crate::model::event::{FunctionId, NAMELESS, Place};
 use crate::model::fault::{Edit, Fault, Finding, MOST_KEPT};
+use crate::model::path::without_home;
 use crate::model::program::Mishap;
 use crate::model::recording::Recording;
 use crate::model::time::{Scale, Time, Unit};
@@ -220,7 +221,7 @@ impl Messages<'_> {
             return "a call".into();
         }
         let name = &self.recording.functions[function as usize].frame.name;
-        if self.legend.has_ids { format!("function {name}") } else { quote(name.as_bytes()) }
+        if self.legend.has_ids { format!("function {name}") } else { quote(without_home(name).as_bytes()) }
     }
 }
 
@@ -229,7 +230,8 @@ fn question(OpenQuestion { place, question, premise, difference }: &OpenQuestion
     let difference = match difference {
         Difference::Faults => "the calls overlap".into(),
         Difference::Figure { function, is_total, in_use, other } => {
-            let (name, [now, then]) = (shorten(function, 60), [in_use, other].map(|(time, scale)| scale.phrase(*time)));
+            let (name, [now, then]) =
+                (shorten(&without_home(function), 60), [in_use, other].map(|(time, scale)| scale.phrase(*time)));
             format!("{name} {} for {then}, not {now}", if *is_total { "was on the stack" } else { "ran" })
         }
     };

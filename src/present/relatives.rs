@@ -71,8 +71,12 @@ pub fn relatives(trace: &Trace, row: Row, found: query::Relatives, first_event: 
         }
         Chain { callers: labels.join(" › "), time: grouped(&scale.brief(time)) }
     };
+    let (fine, factor) = scale.with_room_for_halves();
     Relatives {
-        median: found.median.filter(|_| !legend.is_sampled).map(|length| grouped(&scale.brief(length))),
+        median: found
+            .twice_median
+            .filter(|_| !legend.is_sampled)
+            .map(|twice| grouped(&fine.brief((twice * factor + 1) / 2))),
         chains: found.chains.into_iter().map(chain).collect(),
         label: row.label.clone(),
         file: row.file.clone(),

@@ -56,7 +56,7 @@ pub struct Matches {
 pub fn overview(trace: &Trace, totals: &Totals, range: Option<&Range<Time>>, most: usize) -> Overview {
     let (legend, times) = (&trace.legend, totals.figures.iter().map(|figures| figures.exclusive));
     Overview {
-        array: legend.has_ids.then(|| legend.scale.array_on_show(times, most)),
+        array: legend.has_ids.then(|| totals.scale.array_on_show(times, most)),
         balance: balance(trace, totals),
         is_balance_telling: if trace.tree.is_some() { trace.tracks.len() > 1 } else { totals.idle > 0 },
         verdict: verdict(legend, totals),
@@ -64,11 +64,11 @@ pub fn overview(trace: &Trace, totals: &Totals, range: Option<&Range<Time>>, mos
     }
 }
 
-pub fn matches(legend: &Legend, totals: &Totals, matching: &[bool]) -> Matches {
+pub fn matches(totals: &Totals, matching: &[bool]) -> Matches {
     let time = totals.exclusive_of(matching);
     Matches {
         functions: matching.iter().filter(|&&is_match| is_match).count(),
-        exclusive: legend.scale.brief_phrase(time),
+        exclusive: totals.scale.brief_phrase(time),
         share: share(time, totals.running),
     }
 }
@@ -83,14 +83,14 @@ pub fn rows(legend: &Legend, totals: &Totals, so_far: Option<&[Time]>, functions
             label,
             file,
             full_name: legend.full_name(function),
-            figure: legend.scale.figure(figures.exclusive),
-            exclusive: grouped(&legend.scale.brief(figures.exclusive)),
+            figure: totals.scale.figure(figures.exclusive),
+            exclusive: grouped(&totals.scale.brief(figures.exclusive)),
             so_far: so_far.map(|times| grouped(&legend.scale.brief(times[function as usize]))),
             share: share(figures.exclusive, totals.running),
-            total: grouped(&legend.scale.brief(figures.total)),
+            total: grouped(&totals.scale.brief(figures.total)),
             calls: calls(legend, figures.calls),
             bar: figures.exclusive as f64 / largest as f64,
-            change: row_change(&legend.scale, totals, function),
+            change: row_change(totals, function),
         }
     };
     functions.iter().map(row).collect()
@@ -102,16 +102,15 @@ pub fn calls(legend: &Legend, calls: u32) -> String {
 
 /// A part of the running time, in percent.
 pub fn share(part: Time, whole: Time) -> String {
-    // Both are below 2^53, so a thousand times either fits.
-    match (part as u64 * 1000 + whole as u64 / 2).checked_div(whole as u64).unwrap_or(0) {
+    match (part as u128 * 1000 + whole as u128 / 2).checked_div(whole as u128).unwrap_or(0) {
         0 if part > 0 => "<0.1%".into(),
         permille => format!("{}.{}%", permille / 10, permille % 10),
     }
 }
 
 /// "14 running + 2 idle = 16 ticks", or "14 ticks running".
-pub fn balance(trace: &Trace, &Totals { running, idle, .. }: &Totals) -> String {
-    let (scale, brief) = (&trace.legend.scale, |time| grouped(&trace.legend.scale.brief(time)));
+pub fn balance(trace: &Trace, &Totals { scale, running, idle, .. }: &Totals) -> String {
+    let brief = |time| grouped(&scale.brief(time));
     match idle {
         _ if trace.program.is_some() => format!("{} in all", scale.phrase(running)),
         _ if trace.tree.is_some() => {

@@ -1,5 +1,6 @@
 //! The tracks that a view shows.
 
+use crate::model::path::without_home;
 use crate::query::chart::Chart;
 use crate::query::look::Part;
 use crate::query::view::View;
@@ -19,13 +20,14 @@ pub fn shown_tracks(chart: &Chart, view: &View) -> Vec<ShownTrack> {
     let filter = view.track_filter.as_deref().unwrap_or_default().trim().to_lowercase();
     let (mut tracks, has_calls) = (Vec::new(), view.look.shows(Part::Chart));
     for panel in chart.panels.iter().filter(|_| has_calls || chart.has_strip(&view.look)) {
-        let run = if panel.is_baseline { "Before" } else { "After" };
+        let side = if panel.is_baseline { "Before" } else { "After" };
+        let run = if panel.runs > 1 { format!("{side}, the middle one of {} runs", panel.runs) } else { side.into() };
         for (number, index) in (1..).zip(panel.tracks()) {
             let (name, depth) = panel.track(index);
-            let name = if name.is_empty() { format!("Track {number}") } else { name.into() };
+            let name = if name.is_empty() { format!("Track {number}") } else { without_home(name) };
             let name = match (chart.panels.len(), panel.tracks().len()) {
                 (1, _) => name,
-                (_, 1) => run.into(),
+                (_, 1) => run.clone(),
                 _ => format!("{run} · {name}"),
             };
             tracks.push(ShownTrack { index, name, depth: if has_calls { depth } else { 0 } });

@@ -23,6 +23,11 @@ impl Scale {
         if length == 0 { self.on_show(0) } else { self.exact(self.rounded(length, 4)) }
     }
 
+    /// With two digits, which is all that a spread deserves.
+    pub fn rough(&self, length: Time) -> String {
+        self.brief(self.rounded(length, 2))
+    }
+
     /// A length for a sentence: `1 tick`, `1,200 ticks`, `3 ms`.
     pub fn phrase(&self, length: Time) -> String {
         match (self.unit, self.exact(length)) {

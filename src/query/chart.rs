@@ -24,6 +24,8 @@ pub struct Chart {
 pub struct Panel {
     pub trace: Arc<Trace>,
     pub is_baseline: bool,
+    /// How many runs its side has.
+    pub runs: usize,
     pub first_track: usize,
     /// The later run's events come first, so that they keep their numbers.
     pub first_event: u32,
@@ -45,7 +47,8 @@ impl Chart {
 
     pub fn merged(runs: &Runs, range: &Range<Time>, span: &Option<Range<Time>>) -> Self {
         let merged = |trace: &Arc<Trace>| Arc::new(merge(trace, range));
-        let runs = Runs { now: merged(&runs.now), before: runs.before.as_ref().map(merged) };
+        let runs =
+            Runs { now: merged(&runs.now), before: runs.before.as_ref().map(merged), repeats: runs.repeats.clone() };
         let mut panels = panels(&runs);
         if let [before, after] = &mut panels[..] {
             [before.changes, after.changes] = stack_changes(&before.trace, &after.trace);
@@ -94,9 +97,10 @@ fn covering(runs: &Runs, span: &Option<Range<Time>>) -> Range<Time> {
 }
 
 fn panels(runs: &Runs) -> Vec<Panel> {
-    let panel = |trace: &Arc<Trace>, is_baseline, first_track, first_event| {
+    let panel = |trace: &Arc<Trace>, is_baseline: bool, first_track, first_event| {
+        let runs = 1 + runs.repeats[usize::from(!is_baseline)].len();
         let rows = trace.tree.as_ref().map(TreeRows::of);
-        Panel { trace: trace.clone(), is_baseline, first_track, first_event, rows, changes: Vec::new() }
+        Panel { trace: trace.clone(), is_baseline, runs, first_track, first_event, rows, changes: Vec::new() }
     };
     let before = runs.before.as_ref().map(|before| panel(before, true, 0, runs.now.events.len()));
     let now = panel(&runs.now, false, before.as_ref().map_or(0, |before| before.tracks().end), 0);

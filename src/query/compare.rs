@@ -1,24 +1,25 @@
-//! Two runs, given the same functions and the same scale. After that every other query serves for both.
+//! Runs with the same functions and the same scale, so that every other query serves for all of them.
 
+use super::medians::{medians, noise};
 use super::range::{Totals, totals};
 use super::rewrite::rewrite;
-use crate::model::event::FunctionId;
-use crate::model::frame::Frame;
 use crate::model::limits;
 use crate::model::time::{Scale, Time};
 use crate::model::trace::{Legend, Trace};
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 use std::ops::Range;
 use std::sync::Arc;
 
-/// A run, and maybe an earlier one with the same functions.
+/// The run that is drawn, and maybe an earlier one.
 pub struct Runs {
     pub now: Arc<Trace>,
     pub before: Option<Arc<Trace>>,
+    /// The other runs of the earlier side and of the later one. They count only in the figures.
+    pub repeats: [Vec<Arc<Trace>>; 2],
 }
 
 impl Runs {
-    /// The earlier first.
+    /// Those that are drawn, the earlier first.
     pub fn each(&self) -> impl Iterator<Item = &Trace> {
         self.before.iter().chain([&self.now]).map(|trace| &**trace)
     }
@@ -28,59 +29,14 @@ impl Runs {
         spans.reduce(|a, b| a.start.min(b.start)..a.end.max(b.end)).unwrap_or(0..0)
     }
 
+    /// A range is one of the chart, so it narrows the figures to the runs that are drawn.
     pub fn totals(&self, range: Option<&Range<Time>>) -> Totals {
-        Totals { before: self.before.as_ref().map(|before| totals(before, range).into()), ..totals(&self.now, range) }
-    }
-}
-
-/// Which function of one run is which of the other.
-pub struct Pairing {
-    /// Those of the later run, and then those that have vanished.
-    pub legend: Legend,
-    /// The function in that legend for each of a run's own.
-    now: Vec<FunctionId>,
-    before: Vec<FunctionId>,
-}
-
-impl Pairing {
-    pub fn new(now: &Legend, before: &Legend) -> Self {
-        let (mut frames, mut known) = (Vec::<Frame>::new(), FxHashMap::default());
-        let [now_ids, before_ids] = [now, before].map(|legend| {
-            let mut seen = FxHashSet::default();
-            let ids = legend.frames.iter().map(|frame| {
-                let id = *known.entry(frame.identity()).or_insert(frames.len());
-                if id == frames.len() {
-                    frames.push(frame.clone());
-                }
-                // Namesakes in one file become one function, which is at no one line.
-                if !seen.insert(id) {
-                    frames[id] = frames[id].without_line();
-                }
-                id as FunctionId
-            });
-            ids.collect()
-        });
-        let (has_ids, aliases) = (now.has_ids && before.has_ids, now.aliases.clone());
-        let legend = Legend { scale: now.scale, frames, has_ids, aliases, ..Legend::default() };
-        Self { legend, now: now_ids, before: before_ids }
-    }
-
-    /// Each function's exclusive time in both runs together.
-    pub fn exclusive(&self, now: &Trace, before: &Trace) -> Vec<Time> {
-        let mut sums = vec![0; self.legend.frames.len()];
-        for (&function, figures) in self.now.iter().zip(&now.figures).chain(self.before.iter().zip(&before.figures)) {
-            sums[function as usize] += figures.exclusive;
-        }
-        sums
-    }
-
-    /// Each trace has the functions of its own run.
-    pub fn runs(&self, now: &Trace, before: &Trace) -> Runs {
-        let paired = |trace: &Trace, ids: &[FunctionId]| {
-            let legend = Legend { is_sampled: trace.legend.is_sampled, ..self.legend.clone() };
-            Arc::new(rewrite(trace, &legend, |function| Some(ids[function as usize]), |time| time))
+        let Some(before) = &self.before else { return totals(&self.now, range) };
+        let side = |drawn, repeats: &[Arc<Trace>]| {
+            let runs = [drawn].into_iter().chain(repeats.iter().filter(|_| range.is_none()));
+            medians(&Vec::from_iter(runs.map(|run| totals(run, range))))
         };
-        Runs { now: paired(now, &self.now), before: Some(paired(before, &self.before)) }
+        Totals { before: Some(side(before, &self.repeats[0]).into()), ..side(&self.now, &self.repeats[1]) }
     }
 }
 
@@ -97,14 +53,37 @@ pub fn aligned(trace: &Arc<Trace>, decimals: u32, start: Option<Time>) -> Option
     }
     let [tick, since_origin, shown] = [scale.tick, scale.since_origin, scale.shown].map(|time| time * factor);
     let scale = Scale { decimals: decimals.max(scale.decimals), tick, since_origin, shown, ..scale };
-    Some(rewrite(trace, &Legend { scale, ..trace.legend.clone() }, Some, |time| time * factor + shift).into())
+    Some(rewrite(trace, &Legend { scale, ..trace.legend.clone() }, &Some, &|time| time * factor + shift).into())
 }
 
-/// One stack's time in both runs.
+/// One figure on both sides.
 #[derive(Clone, Copy, Default)]
 pub struct Change {
     pub before: Time,
     pub after: Time,
+    /// The spread of each side that has several runs, and the largest change that those explain.
+    pub spreads: [Option<Time>; 2],
+    pub noise: Time,
+}
+
+impl Change {
+    pub fn is_noise(self) -> bool {
+        (1..=self.noise).contains(&(self.after - self.before).abs())
+    }
+}
+
+impl Totals {
+    /// Where there is no earlier side, nothing has changed.
+    pub fn change_of(&self, figure: &dyn Fn(&Self) -> Time) -> Change {
+        let sides = [self.before.as_deref().unwrap_or(self), self];
+        let [before, after] = sides.map(figure);
+        Change {
+            before,
+            after,
+            spreads: sides.map(|side| side.spread.as_deref().map(figure)),
+            noise: noise(sides, figure),
+        }
+    }
 }
 
 /// For the merged views of two runs: the change of each one's stacks, by the ids of their calls.

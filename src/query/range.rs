@@ -1,22 +1,29 @@
 //! A trace as seen through a range of time.
 
 use crate::model::event::{Event, FunctionId};
-use crate::model::time::Time;
+use crate::model::time::{Scale, Time};
 use crate::model::trace::{CallId, Figures, Trace, Track};
 use crate::query::gallop::gallop;
+use crate::query::requests;
 use crate::simulate::machine::Machine;
 use crate::simulate::spans;
 use std::ops::Range;
 
 pub struct Totals {
+    /// What its times count. That of medians can be finer than the traces'.
+    pub scale: Scale,
     pub figures: Vec<Figures>,
     pub running: Time,
     pub idle: Time,
-    /// For spans, how long those with no parent last together. Running time counts side-by-side work twice.
+    pub requests: u32,
+    /// How long a request lasts on average. Running time counts side-by-side work twice, and gaps not at all.
     pub end_to_end: Option<Time>,
     /// A sampled profile does not.
     pub counts_calls: bool,
-    /// Those of the earlier run, where two are compared.
+    /// How many runs these are the medians of, and if several, how far each figure of a run typically is from them.
+    pub runs: usize,
+    pub spread: Option<Box<Totals>>,
+    /// Those of the earlier side of a comparison.
     pub before: Option<Box<Totals>>,
 }
 
@@ -99,9 +106,18 @@ pub fn totals(trace: &Trace, range: Option<&Range<Time>>) -> Totals {
     let running = figures.iter().map(|figures| figures.exclusive).sum();
     // The tracks of spans only keep them apart, so no one waits while such a track is idle.
     let idle = if trace.tree.is_some() { 0 } else { trace.tracks.iter().map(covered).sum::<Time>() - running };
-    let end_to_end = trace.tree.as_ref().map(|tree| {
-        let roots = tree.children(None).filter_map(|root| tree.node(root).clipped(&range));
-        roots.map(|root| root.end - root.start.time).sum()
-    });
-    Totals { figures, running, idle, end_to_end, counts_calls: !trace.legend.is_sampled, before: None }
+    let lengths = requests::lengths(trace, &range);
+    let (requests, sum) = (lengths.len() as Time, lengths.iter().sum::<Time>());
+    Totals {
+        scale: trace.legend.scale,
+        figures,
+        running,
+        idle,
+        requests: requests as u32,
+        end_to_end: (sum + requests / 2).checked_div(requests),
+        counts_calls: !trace.legend.is_sampled,
+        runs: 1,
+        spread: None,
+        before: None,
+    }
 }

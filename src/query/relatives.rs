@@ -1,5 +1,6 @@
 //! Who calls a function, whom it calls, and how long its calls are.
 
+use super::medians::twice_median;
 use super::range::replay;
 use super::stacks::{Stack, stacks};
 use crate::model::event::{Event, FunctionId};
@@ -18,8 +19,8 @@ pub struct Relatives {
     pub callers: Vec<Relative>,
     pub callees: Vec<Relative>,
     pub longest: Vec<(Time, CallId)>,
-    /// The length of its middle call, or of the shorter of the middle two.
-    pub median: Option<Time>,
+    /// Twice the median length of its calls.
+    pub twice_median: Option<Time>,
     pub chains: Vec<Chain>,
 }
 
@@ -82,12 +83,12 @@ pub fn relatives(trace: &Trace, function: FunctionId, range: &Range<Time>) -> Re
             stack.push(event);
         }
     });
-    let median = lengths.len().checked_sub(1).map(|last| *lengths.select_nth_unstable(last / 2).1);
+    let twice_median = (!lengths.is_empty()).then(|| twice_median(&mut lengths));
     Relatives {
         callers: list(callers),
         callees: list(callees),
         longest,
-        median,
+        twice_median,
         chains: chains(trace, function, range),
     }
 }

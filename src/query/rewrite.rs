@@ -11,8 +11,8 @@ use crate::simulate::spans;
 pub fn rewrite(
     trace: &Trace,
     legend: &Legend,
-    function: impl Fn(FunctionId) -> Option<FunctionId>,
-    time: impl Fn(Time) -> Time,
+    function: &dyn Fn(FunctionId) -> Option<FunctionId>,
+    time: &dyn Fn(Time) -> Time,
 ) -> Trace {
     let marked = |mut rewritten: Trace| {
         rewritten.facts = trace.facts.clone();
@@ -31,9 +31,4 @@ pub fn rewrite(
         machine.close_track(track.name.clone(), Time::MIN);
     }
     marked(machine.into_trace_like(legend))
-}
-
-/// The hidden functions keep their ids, and have no calls.
-pub fn hide(trace: &Trace, is_hidden: &[bool]) -> Trace {
-    rewrite(trace, &trace.legend, |function| (!is_hidden[function as usize]).then_some(function), |time| time)
 }

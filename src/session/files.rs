@@ -11,6 +11,7 @@ use crate::export::svg::{self, Picture};
 use crate::lesson::progress::playhead;
 use crate::model::sort::sort_by_key;
 use crate::model::trace::Trace;
+use crate::present::change::verdict;
 use crate::query::order::SortBy;
 use crate::query::range::clip;
 use serde::Deserialize;
@@ -37,8 +38,12 @@ impl Session {
     }
 
     fn report_of(&self, view: &View, trace: &Trace, timeline: bool) -> Report {
-        let comparison = self.baseline.as_ref().and_then(|_| comparison(self.legend(), &self.focus(view).totals(view)));
-        Report { comparison, ..self.analysis.report_of(trace, timeline) }
+        let totals = self.comparison.as_ref().map(|_| self.focus(view).totals(view));
+        Report {
+            verdict: totals.as_ref().and_then(|totals| verdict(self.legend(), totals)),
+            comparison: totals.and_then(|totals| comparison(self.legend(), &totals)),
+            ..self.analysis.report_of(trace, timeline)
+        }
     }
 
     pub fn svg(&self, view: &View, picture: &Picture) -> String {
@@ -47,7 +52,8 @@ impl Session {
         let step = step.map(|step| step.min(focus.steps));
         let played = step.map_or(u32::MAX, |step| playhead(&focus.own, step).events);
         let listed = self.listed(view, self.usual_order());
-        self.paint(view, played, |painter| svg::svg(&focus.runs, painter, view, &listed, step, picture))
+        let caveats = Vec::from_iter(self.hidden_in_words(view).into_iter().chain(self.warnings_in_words()));
+        self.paint(view, played, |painter| svg::svg(&focus.runs, painter, view, &listed, step, &caveats, picture))
     }
 
     /// Writes the view's range as a file, piece by piece, or says why that cannot be made.
@@ -77,7 +83,7 @@ impl Session {
         let parts = [
             (!view.search.is_empty() && kind != Export::Functions, "the search"),
             (tracks.len() < all_tracks, "the track filter"),
-            (self.baseline.is_some() && has_one_run, "the earlier run"),
+            (self.comparison.is_some() && has_one_run, "the earlier run"),
             (view.step > 0, "the step"),
             (
                 kind == Export::Report && !self.has_room_for_timeline(view),

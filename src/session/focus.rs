@@ -6,14 +6,13 @@ use crate::lesson::progress::{TimesSoFar, last_step};
 use crate::model::event::FunctionId;
 use crate::model::time::Time;
 use crate::model::trace::Trace;
-use crate::present::hiding::hidden;
 use crate::query::chart::Chart;
 use crate::query::compare::Runs;
 use crate::query::order::{SortBy, order};
 use crate::query::places::Places;
 use crate::query::range::Totals;
 use crate::query::requests::only;
-use crate::query::rewrite::hide;
+use crate::query::rewrite::rewrite;
 use crate::query::view::AxisKind;
 use std::cell::{OnceCell, RefCell};
 use std::ops::Range;
@@ -40,15 +39,19 @@ pub struct Focus {
 impl Focus {
     pub fn new(session: &Session, view: &View) -> Self {
         let whole = &session.analysis.trace;
-        let without_hidden = |trace: Arc<Trace>| {
-            let hidden = (!view.hidden.is_empty()).then(|| hidden(&trace.legend, &view.hidden));
-            hidden.filter(|hidden| hidden.contains(&true)).map_or(trace.clone(), |hidden| hide(&trace, &hidden).into())
-        };
-        let request = view.request.as_ref().filter(|_| session.baseline.is_none()).and_then(|id| only(whole, id));
-        let own = without_hidden(request.map_or(whole.clone(), Arc::new));
-        let runs = match &session.baseline {
-            Some((before, pairing)) => pairing.runs(&own, &without_hidden(before.clone())),
-            None => Runs { now: own.clone(), before: None },
+        let are_hidden = if view.hidden.is_empty() { Vec::new() } else { session.are_hidden(&view.hidden) };
+        let ids = session.comparison.as_ref().map(|comparison| &comparison.pairing.ids[0]);
+        let is_shown = |function: FunctionId| are_hidden.get(function as usize) != Some(&true);
+        let request = view.request.as_ref().filter(|_| session.comparison.is_none()).and_then(|id| only(whole, id));
+        let mut own = request.map_or(whole.clone(), Arc::new);
+        if are_hidden.contains(&true) {
+            // The hidden functions keep their ids, and have no calls.
+            let shown = |function| is_shown(ids.map_or(function, |ids| ids[function as usize])).then_some(function);
+            own = rewrite(&own, &own.legend, &shown, &|time| time).into();
+        }
+        let runs = match &session.comparison {
+            Some(comparison) => comparison.runs(&is_shown),
+            None => Runs { now: own.clone(), before: None, repeats: Default::default() },
         };
         // A partial chart's calls were closed by ends that the log does not hold. Spans have no one stack to follow,
         // nor have two runs, and a program's lines are those of all its functions.

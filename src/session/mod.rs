@@ -4,18 +4,22 @@
 //! never matters. What is costly is cached under the parts of the view that it depends on, here and nowhere else.
 //! The few questions that take no view are about the whole input.
 
-mod baseline;
 mod chart;
+mod comparison;
+pub mod fence;
 mod fields;
 mod files;
 mod focus;
+mod hiding;
 mod lesson;
+mod loading;
 mod memo;
 mod settings;
 mod shaping;
 mod summary;
 mod table;
 pub mod text;
+mod warnings;
 
 #[cfg(all(test, not(target_arch = "wasm32")))]
 mod tests;
@@ -27,6 +31,7 @@ pub use chart::Layout;
 pub use fields::{Line, LineFields, RoleChoice};
 pub use files::Export;
 pub use lesson::{Step, Walkthrough};
+pub use loading::Loading;
 pub use settings::Settings;
 pub use shaping::{Shaped, Shaping};
 pub use summary::Summary;
@@ -34,13 +39,13 @@ pub use table::{Rows, RowsWanted};
 
 use crate::fix::{Fix, fixes};
 use crate::model::event::{FunctionId, Place};
-use crate::model::trace::{Legend, Trace};
+use crate::model::trace::Legend;
 use crate::present::palette::colours;
 use crate::present::requests::{Requests, list};
-use crate::query::compare::Pairing;
 use crate::query::places::{Mark, Places};
 use crate::query::requests::{Request, requests};
 use crate::{Analysis, Options};
+use comparison::Comparison;
 use focus::Focus;
 use memo::Memo;
 use std::cell::OnceCell;
@@ -52,8 +57,10 @@ pub struct Session {
     pub(crate) analysis: Analysis,
     options: Options,
     stated_pattern: Option<String>,
-    /// The earlier run, on the same scale and from the same start.
-    baseline: Option<(Arc<Trace>, Pairing)>,
+    is_list_stated: bool,
+    comparison: Option<Comparison>,
+    /// The index of the input that `analysis` is of, and that of the earlier run that is drawn beside it.
+    drawn: [usize; 2],
     focus: Memo<(Vec<String>, Option<String>), Focus>,
     matching: Memo<String, Vec<bool>>,
     colours: Memo<Vec<Vec<FunctionId>>, Vec<u8>>,
@@ -65,21 +72,21 @@ pub struct Session {
 impl Session {
     /// `settings` are those that the input was read with.
     pub fn new(mut analysis: Analysis, settings: Settings) -> Self {
-        let options = settings.options();
-        if let Some(trace) = Arc::get_mut(&mut analysis.trace) {
-            trace.legend.aliases = settings.names.unwrap_or_default();
-        }
-        Self::of(analysis, options, settings.pattern.filter(|pattern| !pattern.trim().is_empty()), None)
-    }
-
-    fn of(
-        analysis: Analysis,
-        options: Options,
-        stated_pattern: Option<String>,
-        baseline: Option<(Arc<Trace>, Pairing)>,
-    ) -> Self {
+        analysis.set_aliases(&settings);
         let (focus, matching, colours, requests, places) = Default::default();
-        Self { analysis, options, stated_pattern, baseline, focus, matching, colours, requests, places }
+        Self {
+            analysis,
+            options: settings.options(),
+            stated_pattern: settings.pattern.filter(|pattern| !pattern.trim().is_empty()),
+            is_list_stated: settings.list.is_some(),
+            comparison: None,
+            drawn: [0; 2],
+            focus,
+            matching,
+            colours,
+            requests,
+            places,
+        }
     }
 
     /// The events from one place of the input up to another.
@@ -90,7 +97,7 @@ impl Session {
 
     /// The edits that mend one of the summary's diagnostics. `text` is the whole input.
     pub fn fixes(&self, text: &str, diagnostic: usize) -> Vec<Fix> {
-        let fault = self.analysis.diagnostics.get(diagnostic).filter(|fault| !fault.baseline);
+        let fault = self.analysis.diagnostics.get(diagnostic).filter(|fault| !fault.baseline && fault.run.is_none());
         fault.map_or(Vec::new(), |fault| fixes(text, &self.options, fault))
     }
 
@@ -103,30 +110,43 @@ impl Session {
         self.focus.get((view.hidden.clone(), view.request.clone()), |_| Focus::new(self, view))
     }
 
-    /// The functions that every answer's ids refer to: in a comparison, those of both runs.
-    fn legend(&self) -> &Legend {
-        self.baseline.as_ref().map_or(&self.analysis.trace.legend, |(_, pairing)| &pairing.legend)
+    /// The functions that every answer's ids refer to: in a comparison, those of all runs.
+    pub(crate) fn legend(&self) -> &Legend {
+        self.comparison.as_ref().map_or(&self.analysis.trace.legend, |comparison| &comparison.pairing.legend)
     }
 
     /// Each function's place in the palette. Of the view, only an author's choice of colours changes that.
     pub fn colours(&self, view: &View) -> Rc<Vec<u8>> {
         self.colours.get(view.look.colours.clone(), |chosen| {
-            let exclusive = match &self.baseline {
-                Some((before, pairing)) => pairing.exclusive(&self.analysis.trace, before),
-                None => self.analysis.trace.figures.iter().map(|figures| figures.exclusive).collect(),
-            };
+            let mut exclusive = vec![0; self.legend().frames.len()];
+            match &self.comparison {
+                Some(Comparison { runs, pairing, .. }) => {
+                    for (run, ids) in runs.iter().zip(&pairing.ids) {
+                        ids.iter().zip(&run.figures).for_each(|(&id, own)| exclusive[id as usize] += own.exclusive);
+                    }
+                }
+                None => exclusive = self.analysis.trace.figures.iter().map(|figures| figures.exclusive).collect(),
+            }
             colours(&exclusive, chosen)
         })
     }
 
     /// A comparison is of whole files, and so has none to pick from.
     fn all_requests(&self) -> &[Request] {
-        let tree = self.analysis.trace.tree.as_ref().filter(|_| self.baseline.is_none());
+        let tree = self.analysis.trace.tree.as_ref().filter(|_| self.comparison.is_none());
         self.requests.get_or_init(|| tree.map_or(Vec::new(), requests))
     }
 
     /// Which functions match the search, if there is one.
     fn matching(&self, view: &View) -> Option<Rc<Vec<bool>>> {
         (!view.search.is_empty()).then(|| self.matching.get(view.search.clone(), |text| self.legend().matching(text)))
+    }
+}
+
+impl Analysis {
+    fn set_aliases(&mut self, settings: &Settings) {
+        if let Some(trace) = Arc::get_mut(&mut self.trace) {
+            trace.legend.aliases = settings.names.clone().unwrap_or_default();
+        }
     }
 }

@@ -2,9 +2,11 @@
 
 use super::{AxisKind, Session, View};
 use crate::model::event::FunctionId;
+use crate::model::quoting;
 use crate::model::time::{Scale, Time};
 use crate::model::trace::Trace;
-use crate::model::wording::{count, quote, shorten};
+use crate::model::wording::{count, is_typo, nearest, quote, shorten};
+use crate::present::hiding;
 use crate::query::axis::{Axis, Extent, X};
 use crate::query::look::{Anchor, Note, Part};
 use itertools::Itertools;
@@ -22,6 +24,8 @@ const PARTS: [(&str, Part); 6] = [
 /// Up to this many events, there is nothing that a reader would zoom in on.
 const SMALL_EVENTS: u32 = 100;
 const MOST_NOTES: usize = 30;
+/// How many functions are looked through for the one that a wrong name may mean.
+const MOST_SUGGESTED: usize = 10_000;
 
 // As an author writes them, where one that is blank is as good as left out. The fields' comments are the command's help.
 #[derive(Debug, Default, PartialEq, Deserialize, Serialize)]
@@ -29,6 +33,9 @@ const MOST_NOTES: usize = 30;
 #[cfg_attr(feature = "cli", derive(clap::Args), command(next_help_heading = "SVG"))]
 #[serde(default)]
 pub struct Shaping {
+    // The command and the API take each text by itself.
+    #[cfg_attr(feature = "cli", arg(skip))]
+    pub hide: Option<String>,
     /// Draw only these of chart, strip, array, table and legend
     #[cfg_attr(feature = "cli", arg(long, value_name = "PARTS"))]
     pub show: Option<String>,
@@ -68,10 +75,10 @@ type Outcome<T = ()> = Result<T, String>;
 type Apply = fn(&Session, &mut View, &str) -> Outcome;
 
 impl Session {
-    /// `view` says what is hidden.
     pub fn shape(&self, mut view: View, shaping: &Shaping) -> Shaped {
         // Each depends on those before it.
-        let options: [(&str, &Option<String>, Apply); 8] = [
+        let options: [(&str, &Option<String>, Apply); 9] = [
+            ("hide", &shaping.hide, Self::set_hidden),
             ("view", &shaping.view, Self::set_kind),
             ("range", &shaping.range, Self::set_range),
             ("axis", &shaping.axis, Self::set_axis),
@@ -95,12 +102,13 @@ impl Session {
         Shaped { view, mistakes }
     }
 
-    /// The options that give the view's kind, its range and its zoom.
+    /// The options that give what the view hides, its kind, its range and its zoom.
     pub fn shaping_of(&self, view: &View) -> Shaping {
         let focus = self.focus(view);
         let (chart, kind) = (focus.chart(view), (view.axis == AxisKind::Equal).then_some("equal"));
         let zoom = time_on_screen(view, &chart.axis);
         Shaping {
+            hide: (!view.hidden.is_empty()).then(|| hiding::write_list(&view.hidden)),
             view: view.merged.then_some("merged").or(kind).map(String::from),
             range: focus.selection(view).map(|range| write_stretch(&self.legend().scale, range)),
             axis: view.zoom.map(|_| write_stretch(&chart.main().trace.legend.scale, zoom)),
@@ -118,6 +126,11 @@ impl Session {
             _ => true,
         };
         PARTS.into_iter().map(|(_, part)| part).filter(is_needed).collect()
+    }
+
+    fn set_hidden(&self, view: &mut View, text: &str) -> Outcome {
+        view.hidden = hiding::read_list(text);
+        Ok(())
     }
 
     fn set_kind(&self, view: &mut View, text: &str) -> Outcome {
@@ -153,18 +166,27 @@ impl Session {
             Some(&(_, part)) => Ok(part),
             None => Err(format!("{} is none of {}", quoted(name), PARTS.iter().map(|(name, _)| name).join(", "))),
         };
-        view.look.parts = Some(entries(text, ',').map(part).try_collect()?);
+        view.look.parts = Some(entries(text, ',').iter().map(|name| part(name)).try_collect()?);
         Ok(())
     }
 
     fn set_highlight(&self, view: &mut View, text: &str) -> Outcome {
-        view.look.highlight = names(text).map(|name| self.functions_named(name)).flatten_ok().try_collect()?;
+        view.look.highlight =
+            entries(text, ',').iter().map(|name| self.functions_named(name)).flatten_ok().try_collect()?;
         Ok(())
     }
 
-    /// One list serves all figures of a page, so a name that this log lacks keeps its colour free.
+    /// One list serves all figures of a page, so a name that this log lacks keeps its colour free. That is a mistake
+    /// only where it is all but the name of a function that the list lacks.
     fn set_colours(&self, view: &mut View, text: &str) -> Outcome {
-        let colours: Vec<Vec<FunctionId>> = names(text).map(|name| self.legend().named(name)).collect();
+        let (legend, names) = (self.legend(), entries(text, ','));
+        let colours: Vec<Vec<FunctionId>> = names.iter().map(|name| legend.named(name)).collect();
+        let (listed, all) = (colours.concat(), 0..legend.frames.len().min(MOST_SUGGESTED) as u32);
+        for (name, _) in names.iter().zip(&colours).filter(|(_, functions)| functions.is_empty()) {
+            if all.clone().any(|function| !listed.contains(&function) && is_typo(name, &legend.label(function))) {
+                self.functions_named(name)?;
+            }
+        }
         if colours.iter().all(Vec::is_empty) {
             return Err(format!("{} names no function of this log. List names, such as main,parse", quoted(text)));
         }
@@ -173,10 +195,10 @@ impl Session {
     }
 
     fn set_notes(&self, view: &mut View, text: &str) -> Outcome {
-        if entries(text, ';').count() > MOST_NOTES {
+        if entries(text, ';').len() > MOST_NOTES {
             return Err(format!("there is room for {MOST_NOTES}"));
         }
-        view.look.notes = entries(text, ';').map(|note| self.note(view, note)).try_collect()?;
+        view.look.notes = entries(text, ';').iter().map(|note| self.note(view, note)).try_collect()?;
         Ok(())
     }
 
@@ -193,7 +215,7 @@ impl Session {
         };
         let colons = note.match_indices(": ").chain(note.match_indices(':')).map(|(colon, _)| colon);
         let splits = colons.filter(|colon| colon + 1 < note.len()).take(9).map(at_colon).find_or_first(Result::is_ok);
-        splits.unwrap_or_else(|| Err(format!("write {} as a time or a function, a colon and a text", quoted(note))))
+        splits.unwrap_or_else(|| Err(format!("write {} as a time or a function, a colon and a text. A note that holds a semicolon goes in double quotes, all of it", quoted(note))))
     }
 
     fn anchor(&self, view: &View, text: &str) -> Outcome<Anchor> {
@@ -224,10 +246,8 @@ impl Session {
     fn functions_named(&self, name: &str) -> Outcome<Vec<FunctionId>> {
         let legend = self.legend();
         Some(legend.named(name)).filter(|functions| !functions.is_empty()).ok_or_else(|| {
-            let labels = (0..legend.frames.len().min(10_000) as u32).map(|function| legend.label(function));
-            let nearest =
-                labels.min_by_key(|label| strsim::levenshtein(label, &shorten(name, 100))).unwrap_or_default();
-            format!("no function is named {}. The nearest is {}", quoted(name), quoted(&nearest))
+            let labels = (0..legend.frames.len().min(MOST_SUGGESTED) as u32).map(|function| legend.label(function));
+            format!("no function is named {}. The nearest is {}", quoted(name), quoted(&nearest(name, labels)))
         })
     }
 }
@@ -246,18 +266,8 @@ fn quoted(text: &str) -> String {
     quote(text.as_bytes())
 }
 
-fn entries(text: &str, separator: char) -> impl Iterator<Item = &str> {
-    text.split(separator).map(str::trim).filter(|entry| !entry.is_empty())
-}
-
-/// A comma within brackets belongs to its name, as in `add(Item, int)`.
-fn names(text: &str) -> impl Iterator<Item = &str> {
-    let mut depth = 0_u32;
-    let parts = text.split(move |c| {
-        depth = (depth + u32::from("([<".contains(c))).saturating_sub(")]>".contains(c).into());
-        c == ',' && depth == 0
-    });
-    parts.map(str::trim).filter(|name| !name.is_empty())
+fn entries(list: &str, separator: char) -> Vec<String> {
+    quoting::entries(list, separator).into_iter().map(|entry| entry.text).filter(|text| !text.is_empty()).collect()
 }
 
 /// Where the ruler numbers whole ticks, the last one is included. A start with no unit has that of the end.

@@ -33,6 +33,8 @@ pub struct Summary {
     /// How many there are to pick from.
     pub requests: usize,
     pub is_comparison: bool,
+    /// The index of the input that is drawn, on the later side and on the earlier.
+    pub drawn: [usize; 2],
     pub usual_order: SortBy,
     /// Whether a repair would get past the error, and do no harm.
     pub is_repairable: bool,
@@ -85,7 +87,8 @@ impl Session {
             tracks: trace.tracks.len(),
             size: if parts.0 > 1 { format!("{} · {size}", count(parts.0 as u64, parts.1)) } else { size },
             requests,
-            is_comparison: self.baseline.is_some(),
+            is_comparison: self.comparison.is_some(),
+            drawn: self.drawn,
             usual_order: self.usual_order(),
             is_repairable: diagnostics.first().is_some_and(|first| first.remedies.contains(&Remedy::Repair)),
             unit: scale.unit_on_show(),
@@ -98,7 +101,7 @@ impl Session {
                 None if steps <= QUIZ_EVENTS => (1..=steps).collect(),
                 None => Vec::new(),
             },
-            program: trace.program.as_ref().filter(|_| self.baseline.is_none()).map(
+            program: trace.program.as_ref().filter(|_| self.comparison.is_none()).map(
                 |Program { source, output, mishap, .. }| ProgramSummary {
                     source: source.clone(),
                     output: output.clone(),
@@ -118,6 +121,6 @@ impl Session {
         let Analysis { trace, format, size, .. } = &self.analysis;
         let is_small = size.events <= LESSON_EVENTS && (self.analysis.is_ok() || size.bytes <= LESSON_BYTES);
         let is_plain = trace.tracks.len() <= 1 && !format.is_trace_file() && !trace.legend.is_sampled;
-        (is_small && is_plain && trace.tree.is_none() || trace.program.is_some()) && self.baseline.is_none()
+        (is_small && is_plain && trace.tree.is_none() || trace.program.is_some()) && self.comparison.is_none()
     }
 }

@@ -3,7 +3,6 @@
 use super::{Session, View};
 use crate::model::event::FunctionId;
 use crate::model::trace::Trace;
-use crate::present::hiding::{Hiding, hidden, hidings};
 use crate::present::relatives::Relatives;
 use crate::present::table::{Matches, Overview, Row};
 use crate::query::order::SortBy;
@@ -47,7 +46,7 @@ impl Session {
     /// `None` where there is no search.
     pub fn matches(&self, view: &View) -> Option<Matches> {
         let matching = self.matching(view)?;
-        Some(present::table::matches(self.legend(), &self.focus(view).totals(view), &matching))
+        Some(present::table::matches(&self.focus(view).totals(view), &matching))
     }
 
     /// A function's callers, callees and longest calls.
@@ -63,21 +62,9 @@ impl Session {
         })
     }
 
-    /// The ways to hide a function: alone, or with its file or its library.
-    pub fn hidings(&self, function: FunctionId) -> Vec<Hiding> {
-        let is_known = (function as usize) < self.legend().frames.len();
-        if is_known { hidings(self.legend(), function, self.baseline.is_some()) } else { Vec::new() }
-    }
-
-    /// How many functions a text hides.
-    pub fn hidden_by(&self, text: &str) -> usize {
-        let count = |trace: &Trace| hidden(&trace.legend, &[text.into()]).into_iter().filter(|&is| is).count();
-        count(&self.analysis.trace).max(self.baseline.as_ref().map_or(0, |(before, _)| count(before)))
-    }
-
     /// How the table is sorted at first. A few ids read best in the order of the array.
     pub(super) fn usual_order(&self) -> SortBy {
-        match self.baseline {
+        match self.comparison {
             Some(_) => SortBy::Change,
             None if self.legend().has_ids && self.legend().frames.len() <= 12 => SortBy::Name,
             None => SortBy::Exclusive,

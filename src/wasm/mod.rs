@@ -2,6 +2,7 @@
 //! their TypeScript types. An argument that does not fit its type, such as a misspelt name, is an error.
 
 mod loader;
+mod options;
 mod scene;
 mod session;
 mod tester;

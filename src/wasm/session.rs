@@ -122,9 +122,8 @@ impl Session {
         self.0.hidings(id).into_iter().map(to_js).collect()
     }
 
-    #[wasm_bindgen(js_name = hiddenBy)]
-    pub fn hidden_by(&self, text: &str) -> usize {
-        self.0.hidden_by(text)
+    pub fn hidden(&self, view: Ts<View>) -> Result<Vec<Ts<Hiding>>> {
+        self.0.hidden(&view.to_rust()?).into_iter().map(to_js).collect()
     }
 
     pub fn requests(&self, search: &str) -> Result<Ts<Requests>> {

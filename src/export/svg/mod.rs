@@ -8,7 +8,6 @@ use crate::lesson::progress::{TimesSoFar, last_step, playhead, sentence};
 use crate::lesson::step::Formulation;
 use crate::model::event::FunctionId;
 use crate::model::time::Time;
-use crate::model::trace::Legend;
 use crate::model::wording::{quote, shorten};
 use crate::present::abridge::tail;
 use crate::present::palette::{FILLS, FUNCTION_FILLS, INK, MUTED, Theme};
@@ -37,13 +36,14 @@ pub struct Picture {
     pub step: Option<u32>,
 }
 
-/// `listed` are the table's functions, and `step` is one that the run has.
+/// `listed` are the table's functions, and `step` is one that the run has. The `caveats` show whatever else does.
 pub fn svg(
     runs: &Runs,
     painter: Painter,
     view: &View,
     listed: &[FunctionId],
     step: Option<u32>,
+    caveats: &[String],
     picture: &Picture,
 ) -> String {
     let (trace, legend, look, range) = (&*runs.now, &runs.now.legend, &view.look, view.selection(runs.span()));
@@ -63,11 +63,10 @@ pub fn svg(
         key(&mut canvas, view, runs.before.is_some(), functions.collect());
     }
     if legend.has_ids && look.shows(Part::Array) {
-        words.push(array(&mut canvas, legend, &totals, painter.colours) + ".");
+        words.push(array(&mut canvas, &totals, painter.colours) + ".");
     }
     let (has_table, has_figures) = (look.shows(Part::Table), look.shows(Part::Table) || look.shows(Part::Array));
     let told = step.and_then(|step| step.checked_sub(1)).map(|last| sentence(trace, last, Formulation::A));
-    let hidden = shorten(&view.hidden.join(", "), 200);
     let remarks = [
         (step.map(|step| format!("Step {step} of {}. The figures are those so far.", last_step(trace))), REMARK),
         (told, TEXT),
@@ -77,11 +76,11 @@ pub fn svg(
             REMARK,
         ),
         (overview.range.filter(|_| has_figures || view.merged).map(|range| format!("For {range} only.")), REMARK),
-        ((!hidden.is_empty()).then(|| format!("Hidden, with their time given to their callers: {hidden}")), REMARK),
         ((!view.search.is_empty()).then(|| format!("Searched for {}.", quote(view.search.as_bytes()))), REMARK),
         (view.request.as_ref().map(|request| format!("Request {}.", shorten(request, 34))), REMARK),
     ];
-    for (remark, font) in remarks.into_iter().filter_map(|(remark, font)| Some((remark?, font))) {
+    let remarks = remarks.into_iter().filter_map(|(remark, font)| Some((remark?, font)));
+    for (remark, font) in remarks.chain(caveats.iter().map(|caveat| (caveat.clone(), REMARK))) {
         canvas.paragraph(&remark, font);
         words.push(remark);
     }
@@ -139,12 +138,12 @@ fn key(canvas: &mut Canvas, view: &View, is_comparison: bool, functions: Vec<(St
 }
 
 /// Draws as much of the array as fits, each entry underlined in its colour, and returns that.
-fn array(canvas: &mut Canvas, legend: &Legend, totals: &Totals, colours: &[u8]) -> String {
+fn array(canvas: &mut Canvas, totals: &Totals, colours: &[u8]) -> String {
     const FONT: Font =
         Font { attributes: r#" font-family="ui-monospace,Menlo,Consolas,monospace""#, ..Font::new(20.0, INK) };
     const CHARACTER: i32 = 12;
     let times: Vec<Time> = totals.figures.iter().take(200).map(|figures| figures.exclusive).collect();
-    let array = |most: usize| legend.scale.array_with_unit(times.iter().copied(), most);
+    let array = |most: usize| totals.scale.array_with_unit(times.iter().copied(), most);
     let length = |text: &str| text.chars().count() as i32 * CHARACTER;
     let array = array((1..200).rev().find(|&most| length(&array(most)) <= canvas.room()).unwrap_or(1));
     canvas.text(MARGIN, canvas.y + 13, &array, FONT, Align::Start);

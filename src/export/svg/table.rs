@@ -116,7 +116,12 @@ fn columns(rows: &[Row], look: &Look, is_so_far: bool, room: i32) -> Vec<Column>
         kind,
         gap: if room > WIDTH_FOR_GAPS { 8 } else { 0 },
     };
-    let main = column(if is_so_far { "So far" } else { look.term() }, Kind::Exclusive, |row| &row.exclusive, |_| "");
+    let main = column(
+        if is_so_far { "So far" } else { look.term() },
+        Kind::Exclusive,
+        |row| &row.exclusive,
+        |change| &change.spread,
+    );
     if is_so_far {
         return vec![main];
     }

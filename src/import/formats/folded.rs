@@ -11,7 +11,7 @@ use crate::model::format::Format;
 use crate::model::question::{Choice, Question};
 use crate::model::wording::quote;
 
-/// What the export puts after a name that ends in a number, so that no tool takes that for a weight.
+/// Files that the first release exported have this after a name that ends in a number.
 const WORD_JOINER: &[u8] = "\u{2060}".as_bytes();
 
 const PATTERN: &str = "{stack} {count}";

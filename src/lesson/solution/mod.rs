@@ -1,6 +1,6 @@
 //! Tests a student's solution. The host runs it on each batch of logs, and all the judging is done here.
 //!
-//! The small logs come first, then the large ones. A large one that fails is made smaller for as long as it still does.
+//! The small logs come first, then the large ones. One that fails is made smaller for as long as it still does.
 //! On so small a log many mistakes give the same array, so the mistake is told from the arrays for some larger ones.
 
 mod cases;
@@ -92,11 +92,11 @@ impl Tester {
                 (Stage::Large, cases::large())
             }
             (Stage::Large, None) => return Some(self.passed_all(outcomes.len())),
-            (Stage::Small, Some((case, outcome))) | (Stage::Shrinking(case, outcome), None) => match outcome {
+            (Stage::Shrinking(case, outcome), None) => match outcome {
                 Outcome::Array(_) => (Stage::Probing(case, outcome), cases::probes()),
                 _ => return Some(self.failed(&case, outcome, &[])),
             },
-            (Stage::Large | Stage::Shrinking(..), Some((case, outcome))) => {
+            (_, Some((case, outcome))) => {
                 let smaller = case.smaller();
                 (Stage::Shrinking(case, outcome), smaller)
             }

@@ -25,6 +25,8 @@ struct Event {
     is_start: bool,
     time: Stamp,
     position: (Place, u32),
+    /// The function and the ties of a span that states them, as those of our own export do.
+    stated: Option<(FunctionId, Ties)>,
 }
 
 /// A start, and once it has come its end.
@@ -38,8 +40,8 @@ struct Pair<'a> {
 impl AsyncEvents {
     #[inline(never)]
     pub fn add(&mut self, event: Value, builder: &mut Builder) -> Option<()> {
-        let [ph, ts, name, cat, id, id2, scope, pid] =
-            event.each(["ph", "ts", "name", "cat", "id", "id2", "scope", "pid"]);
+        let [ph, ts, name, cat, id, id2, scope, pid, args] =
+            event.each(["ph", "ts", "name", "cat", "id", "id2", "scope", "pid", "args"]);
         if self.events.len() == limits::EVENTS as usize {
             return builder.limit(Limit::Events);
         }
@@ -53,6 +55,7 @@ impl AsyncEvents {
             name: self.names.intern(&name.text()),
             is_start: ph.raw == b"b",
             position: builder.position(),
+            stated: stated(name, args, builder),
         });
         Some(())
     }
@@ -89,8 +92,11 @@ impl AsyncEvents {
             if event.is_start {
                 let id = |pair: Option<&usize>| pair.map_or(String::new(), |pair| format!("#{pair}")).into_bytes();
                 let (own, trace_id) = (pairs.len(), [b"id ", self.groups.name(event.group)].concat());
-                let ties = builder.ties(&trace_id, &id(Some(&own)), &id(open.last()), Bond::Child);
-                pairs.push(Pair { start: event, end: None, function: builder.function_in(name, b"")?, ties });
+                let (function, ties) = event.stated.or_else(|| {
+                    let ties = builder.ties(&trace_id, &id(Some(&own)), &id(open.last()), Bond::Child);
+                    Some((builder.function_in(name, b"")?, ties))
+                })?;
+                pairs.push(Pair { start: event, end: None, function, ties });
                 open.push(own);
                 open_by_name.entry(event.name).or_default().push(own);
                 continue;
@@ -106,4 +112,13 @@ impl AsyncEvents {
         }
         Some(pairs)
     }
+}
+
+fn stated(name: Value, args: Value, builder: &mut Builder) -> Option<(FunctionId, Ties)> {
+    let [own, parent, leader, trace_id, service] =
+        args.each(["own_span", "parent_span", "follows_span", "trace_id", "service"]);
+    own.integer()?;
+    let (parent, bond) = if leader.raw.is_empty() { (parent, Bond::Child) } else { (leader, Bond::Follower) };
+    let ties = builder.ties(&trace_id.text(), own.raw, parent.raw, bond);
+    Some((builder.function_in(&name.text(), &service.text())?, ties))
 }

@@ -1,0 +1,64 @@
+//! Several runs of one program as one set of figures, and how far those move by chance.
+
+use super::range::Totals;
+use crate::model::time::Time;
+use crate::model::trace::Figures;
+
+/// How many spreads of each side, over the root of the number of runs, make the noise. `tests/gate.rs` counts the false
+/// alarms and the misses that this gives.
+const SPREADS: f64 = 3.0;
+
+/// Twice the median, which is always whole. There is at least one value.
+pub fn twice_median(values: &mut [Time]) -> Time {
+    values.sort();
+    values[(values.len() - 1) / 2] + values[values.len() / 2]
+}
+
+fn median(values: &mut [Time]) -> Time {
+    (twice_median(values) + 1) / 2
+}
+
+/// How far a run typically is from the median. The run that is the median tells nothing about that.
+fn spread(values: &mut [Time]) -> Time {
+    let middle = median(values);
+    let is_odd = values.len() % 2 == 1;
+    let others = values.iter().enumerate().filter(|&(at, _)| !is_odd || at != values.len() / 2);
+    median(&mut others.map(|(_, value)| (value - middle).abs()).collect::<Vec<_>>())
+}
+
+/// The medians of the runs, with their spread if there are several. They have room for a half.
+pub fn medians(runs: &[Totals]) -> Totals {
+    let spread = (runs.len() > 1).then(|| combined(runs, spread).into());
+    Totals { spread, ..combined(runs, median) }
+}
+
+fn combined(runs: &[Totals], combine: fn(&mut [Time]) -> Time) -> Totals {
+    let (scale, factor) = runs[0].scale.with_room_for_halves();
+    let of = |value: &dyn Fn(&Totals) -> Time| combine(&mut runs.iter().map(value).collect::<Vec<_>>());
+    let figures = |function: usize| Figures {
+        exclusive: of(&|run| run.figures[function].exclusive * factor),
+        total: of(&|run| run.figures[function].total * factor),
+        calls: of(&|run| run.figures[function].calls.into()) as u32,
+    };
+    let has_requests = runs.iter().all(|run| run.end_to_end.is_some());
+    Totals {
+        scale,
+        figures: (0..runs[0].figures.len()).map(figures).collect(),
+        running: of(&|run| run.running * factor),
+        idle: of(&|run| run.idle * factor),
+        requests: of(&|run| run.requests.into()) as u32,
+        end_to_end: has_requests.then(|| of(&|run| run.end_to_end.unwrap_or(0) * factor)),
+        counts_calls: runs.iter().all(|run| run.counts_calls),
+        runs: runs.len(),
+        spread: None,
+        before: None,
+    }
+}
+
+/// The largest change of a figure that chance explains. A side of one run is taken to vary as the other does.
+pub fn noise(sides: [&Totals; 2], figure: &dyn Fn(&Totals) -> Time) -> Time {
+    let [first, second] = sides.map(|side| side.spread.as_deref().map(figure));
+    let spreads = first.or(second).unwrap_or(0) + second.or(first).unwrap_or(0);
+    let per_run = sides.map(|side| 1.0 / side.runs as f64);
+    (SPREADS * spreads as f64 * per_run[0].midpoint(per_run[1]).sqrt()).round() as Time
+}

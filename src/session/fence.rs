@@ -1,0 +1,82 @@
+//! A figure as a fenced block. Generators drop what follows the language's name, so its options go on the first lines:
+//! `# mode=steps editable notes="2: a b"`.
+
+use crate::model::quoting::{quoted, unquote};
+use crate::model::wording::{is_typo, no_option, shorten};
+use itertools::Itertools;
+use serde::Serialize;
+
+/// The options that need no value.
+const FLAGS: [&str; 3] = ["editable", "repair", "timeline"];
+
+#[derive(Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
+pub struct Fence {
+    pub options: Vec<[String; 2]>,
+    pub log: String,
+    /// About a line that was meant as options, and has become a part of the log.
+    pub mistake: Option<String>,
+}
+
+/// `text` is what stands between the fences, and `known` are the names of the options.
+pub fn read(mut text: &str, known: &[String]) -> Fence {
+    let mut options = Vec::new();
+    let mistake = loop {
+        let (line, rest) = text.split_once('\n').unwrap_or((text, ""));
+        match line.strip_prefix('#').map(|line| options_in(line.trim(), known)) {
+            Some(Ok(found)) if !found.is_empty() => options.extend(found),
+            Some(Err(Some(why))) => break Some(format!("This line was not read: {}. {why}", shorten(line, 200))),
+            _ => break None,
+        }
+        text = rest;
+    };
+    Fence { options, log: text.into(), mistake }
+}
+
+/// The whole block, with its fences.
+pub fn write(options: &[[String; 2]], log: &str) -> String {
+    let is_word = |[_, value]: &&[String; 2]| !value.contains(|c: char| c.is_whitespace() || c == '"');
+    let words = options.iter().filter(is_word).map(|[name, value]| format!("{name}={value}")).join(" ");
+    let others = options.iter().filter(|one| !is_word(one)).map(|[name, value]| format!("{name}={}", quoted(value)));
+    let lines = [words].into_iter().chain(others).filter(|line| !line.is_empty()).map(|line| format!("# {line}"));
+    // A fence must be longer than any run of backticks inside it.
+    let fence = "`".repeat(log.split(|c| c != '`').map(str::len).fold(2, usize::max) + 1);
+    format!("{fence}exclusive-time\n{}\n{fence}", lines.chain((!log.is_empty()).then(|| log.into())).join("\n"))
+}
+
+/// It fails with no words for a line that is only a remark.
+fn options_in(mut rest: &str, known: &[String]) -> Result<Vec<[String; 2]>, Option<String>> {
+    let (mut options, mut is_meant) = (Vec::new(), false);
+    while !rest.is_empty() {
+        let (name, after) = name_in(rest);
+        let written = after.strip_prefix('=');
+        let is_alone = options.is_empty() && after.is_empty();
+        is_meant |= written.is_some() && !name.is_empty() || is_alone && FLAGS.iter().any(|flag| is_typo(name, flag));
+        if !known.iter().any(|known| known == name) || written.is_none() && !is_apart(after) {
+            let advice = format!("{} Put a value that has spaces in double quotes.", no_option(name, known));
+            return Err(is_meant.then_some(advice));
+        }
+        let bare = |text: &str| text.find(char::is_whitespace).unwrap_or(text.len());
+        let (value, after) = match written {
+            Some(text) => unquote(text, is_next).unwrap_or((text[..bare(text)].into(), &text[bare(text)..])),
+            None => (String::new(), after),
+        };
+        options.push([name.into(), value]);
+        rest = after.trim_start();
+    }
+    Ok(options)
+}
+
+fn name_in(text: &str) -> (&str, &str) {
+    text.split_at(text.find(|c: char| !c.is_ascii_alphabetic()).unwrap_or(text.len()))
+}
+
+fn is_apart(rest: &str) -> bool {
+    rest.is_empty() || rest.starts_with(char::is_whitespace)
+}
+
+/// Whether the line ends here, or another option begins.
+fn is_next(rest: &str) -> bool {
+    let (name, after) = name_in(rest.trim_start());
+    rest.is_empty() || is_apart(rest) && (after.starts_with('=') || FLAGS.contains(&name) && is_apart(after))
+}
