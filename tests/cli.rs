@@ -224,7 +224,7 @@ fn a_comparison_as_a_table_and_as_a_report() {
     let Run { status, out, .. } = compared("table", "--format markdown --top 3", SLOWER);
     assert_eq!(status, 0);
     insta::assert_snapshot!(out, @r"
-    Running time rose 10.0%, from 10 ms to 11 ms. The largest change is parse in x.py: +2 ms.
+    Running time rose 10.0%, from 10 ms to 11 ms. The largest change is parse in x.py: +2 ms. With one run a side, noise was not measured.
 
     | Function | Change | % | Before | After | Total | Calls |
     | --- | ---: | ---: | ---: | ---: | ---: | ---: |
@@ -244,7 +244,7 @@ fn a_comparison_as_a_table_and_as_a_report() {
 #[test]
 fn a_budget_fails_only_when_it_is_passed() {
     for (budget, status) in
-        [("10%", 0), ("9.99%", 3), ("parse=50%", 0), ("parse=49%", 3), ("old=0%", 0), ("<b>|=900%", 3)]
+        [("10%", 0), ("9.99%", 3), ("parse=50%", 0), ("parse=49%", 3), ("old=0%", 1), ("<b>|=900%", 1)]
     {
         let run = compared("budget", &format!("--fail-over {budget}"), SLOWER);
         assert_eq!((run.status, run.err.contains("more than")), (status, status == 3), "{budget}");
@@ -268,4 +268,16 @@ fn hiding_gives_the_time_to_the_caller() {
     let report: Value = serde_json::from_str(&print("--hide main --format json --timeline", SLOWER)).unwrap();
     assert_eq!((&report["tracks"][0]["idle"], &report["timeline"][1]["function"]), (&json!(4_500_000), &json!(0)));
     assert!(run("--hide nothing", LOG).err.contains("hides nothing"));
+}
+
+#[test]
+fn markdown_mentions_and_links_nothing() {
+    let out = print("--format markdown", "name,start_ms,end_ms\nask @ann|x about #12 www.a.io a:smile:b,0,1\n");
+    assert!(out.contains(r"| ask `@ann`\|x about `#12` `www.a.io` `a:smile:b` |"), "{out}");
+}
+
+#[test]
+fn no_part_of_a_cell_starts_a_formula_whichever_mark_a_spreadsheet_splits_at() {
+    let out = print("--format csv", "name,start_ms,end_ms\n\"a;=1+1; @b;\"\"-c\",0,1\n");
+    assert!(out.contains("\"a;'=1+1;' @b;'\"\"-c\","), "{out}");
 }

@@ -17,13 +17,20 @@ fn js<T: Tsify>(json: &str) -> Ts<T> {
 }
 
 fn loader() -> Loader {
-    Loader::new(js(r#"{"timeline":true}"#)).unwrap()
+    let mut loader = Loader::new(js(r#"{"timeline":true}"#), 1, 0).unwrap();
+    assert_eq!(loader.advance(), Some(0));
+    loader
+}
+
+fn finish(mut loader: Loader) -> Session {
+    assert_eq!(loader.advance(), None);
+    loader.finish()
 }
 
 fn read(log: &str) -> Session {
     let mut loader = loader();
     loader.feed(&Uint8Array::from(log.as_bytes()));
-    loader.finish(None)
+    finish(loader)
 }
 
 fn field<T: Tsify>(answer: Result<Ts<T>, JsError>, name: &str) -> JsValue {
@@ -60,7 +67,7 @@ fn a_chunk_may_be_larger_than_the_buffer() {
 fn a_refused_input_wants_no_more() {
     let mut loader = loader();
     assert!(!loader.feed(&Uint8Array::from(&[1; 1 << 17][..])));
-    assert!(json(loader.finish(None).summary(), "diagnostics").contains("unknown-format"));
+    assert!(json(finish(loader).summary(), "diagnostics").contains("unknown-format"));
 }
 
 #[wasm_bindgen_test]
@@ -107,7 +114,7 @@ fn a_wrong_name_is_an_error() {
     takes("B", "D", &|name| session.walkthrough(js(name)).is_ok());
     takes("Rust", "Go", &|name| session.code(js("{}"), js(r#""A""#), js(name)).is_ok());
     takes("idle-gaps", "hard", &|name| exercise(1, js(name)).is_ok());
-    takes("equal", "steps", &|name| session.layout(js(&format!(r#"{{"axis":{name}}}"#))).is_ok());
+    takes("equal", "steps", &|name| session.layout(js(&format!(r#"{{"axis":{name}}}"#)), 1, 0).is_ok());
     takes("dark", "drak", &|name| session.svg(js("{}"), js(&format!(r#"{{"width":400,"theme":{name}}}"#))).is_ok());
     takes("instant", "open", &|name| Loader::new(js(&format!(r#"{{"ends":{name}}}"#))).is_ok());
     takes("total", "share", &|name| {

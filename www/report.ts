@@ -4,6 +4,11 @@ import type * as Core from "#wasm";
 /** A log: its text, its lines, or its bytes, which may be gzipped. */
 export type Input = string | readonly string[] | Uint8Array | Blob | ReadableStream<Uint8Array>;
 
+/** Several runs of one program, as a side of a comparison. Its figures are then medians, with their spread. */
+export interface Side {
+  runs: readonly Input[];
+}
+
 export type Ends = Core.Ends;
 export type Theme = Core.Theme;
 /** One way to read an input. Its `pattern` and `ends` are the options that give it. */
@@ -18,10 +23,10 @@ export interface ReadOptions {
   repair?: boolean;
   /** The layout of an app log's lines, or the columns of a table. */
   pattern?: string;
-  /** Functions whose name or file contains one of these are left out, and their callers have their time. */
+  /** Functions that have one of these as whole words in their name or file are left out, and their callers have their time. */
   hide?: readonly string[];
-  /** An earlier run to compare with. It is read with the same options. */
-  baseline?: Input;
+  /** An earlier run to compare with, or several. All are read in one way. */
+  baseline?: Input | Side;
 }
 
 export interface AnalyzeOptions extends ReadOptions {

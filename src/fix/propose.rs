@@ -2,6 +2,7 @@
 
 use super::written::{Written, line_at, whole_line};
 use crate::import::text::words;
+use crate::model::decimal::Decimal;
 use crate::model::diagnostic::{Code, Severity};
 use crate::model::event::{Kind, Place};
 use crate::model::trace::Trace;
@@ -151,7 +152,7 @@ fn plain_time(event: &Written) -> Option<Proposal> {
     let time = event.get(&event.marks.time);
     let bare = || time.trim_matches(|c: char| !c.is_ascii_digit() && c != '-').replace([',', '_', '\''], "");
     let number = with_digits(time).unwrap_or_else(bare);
-    (number.parse::<f64>().is_ok() && number != time).then(|| change(&event.marks.time, number))
+    (Decimal::parse(number.as_bytes(), 0).is_some() && number != time).then(|| change(&event.marks.time, number))
 }
 
 /// The number that a word is, if its letters are only digits that look like them.

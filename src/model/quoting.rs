@@ -40,9 +40,14 @@ pub fn entries(list: &str, separator: char) -> Vec<Entry> {
     entries
 }
 
+/// Whether a text can stand in a list as it is.
+pub fn is_bare(text: &str, separator: char) -> bool {
+    !text.contains([separator, '"', '(', '[', '<']) && text == text.trim()
+}
+
 pub fn list(texts: &[String], separator: char) -> String {
-    let is_bare = |text: &str| !text.contains([separator, '"', '(', '[', '<']) && text == text.trim();
-    texts.iter().map(|text| if is_bare(text) { text.clone() } else { quoted(text) }).join(&separator.to_string())
+    let entry = |text: &String| if is_bare(text, separator) { text.clone() } else { quoted(text) };
+    texts.iter().map(entry).join(&separator.to_string())
 }
 
 /// A comma within brackets belongs to its name, as in `add(Item, int)`.

@@ -12,7 +12,7 @@ use serde::Serialize;
 
 #[derive(Clone, Copy)]
 pub enum Hidden<'a> {
-    /// `io`: whatever has these whole words in its name or its file.
+    /// `io`, or `"(words a, b)"`: whatever has these whole words in its name or its file.
     Words(&'a str),
     /// `"parse"`, `"parse (app.py)"`: a function as the table names it. Or `"(db)"`, a service.
     Named(&'a str),
@@ -37,8 +37,8 @@ impl<'a> Hidden<'a> {
     pub fn read(text: &'a str) -> Self {
         let between = |text: &'a str, start, end| text.strip_prefix(start)?.strip_suffix(end);
         let Some(name) = between(text, "\"", '"') else { return Self::Words(text) };
-        let (file, library) = (between(name, "(file ", ')'), between(name, "(library ", ')'));
-        file.map(Self::File).or(library.map(Self::Library)).unwrap_or(Self::Named(name))
+        let [words, file, library] = ["(words ", "(file ", "(library "].map(|kind| between(name, kind, ')'));
+        words.map(Self::Words).or(file.map(Self::File)).or(library.map(Self::Library)).unwrap_or(Self::Named(name))
     }
 
     pub fn text(self) -> String {
@@ -95,7 +95,8 @@ pub fn read_list(list: &str) -> Vec<String> {
 
 pub fn write_list(texts: &[String]) -> String {
     let entry = |text: &String| match Hidden::read(text) {
-        Hidden::Words(words) => words.into(),
+        Hidden::Words(words) if quoting::is_bare(words, ',') => words.into(),
+        Hidden::Words(words) => quoting::quoted(&format!("(words {words})")),
         _ => quoting::quoted(&text[1..text.len() - 1]),
     };
     texts.iter().map(entry).join(",")

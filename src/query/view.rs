@@ -27,7 +27,7 @@ pub struct View {
     pub track_filter: Option<String>,
     /// The tracks that show only their strip.
     pub folded: Option<Vec<usize>>,
-    /// Functions whose name or file holds one of these texts are left out, and their callers have their time.
+    /// What is left out, each as `present/hiding.rs` writes it. The callers have its time.
     pub hidden: Vec<String>,
     /// The id of the one request of a file of spans that is looked at.
     pub request: Option<String>,

@@ -170,3 +170,13 @@ fn a_block_ends_with_a_whole_line_or_else_a_whole_character() {
     assert_eq!([end(lines, false), end(lines, true)], [(3, 9, 1), (6, 9, 3)]);
     assert_eq!([0, 2, 4, 5].map(|length| end(&line[..length], false)), [(0, 7, 3), (2, 7, 4), (2, 7, 4), (5, 7, 5)]);
 }
+
+#[test]
+fn an_answer_may_have_a_decimal_comma_or_grouped_digits() {
+    let marked = |end: &str, answer| {
+        let session = session(&format!("0:start:0.0 0:end:{end}"));
+        session.check(&View { step: 2, ..View::default() }, Formulation::A, answer).right
+    };
+    assert_eq!([marked("17.5", "17,5"), marked("1200", "1,200"), marked("1.2", "1,200")], [Some(true); 3]);
+    assert_eq!([marked("175", "17,5"), marked("17.5", "17, 5")], [Some(false), None]);
+}

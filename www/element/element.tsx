@@ -2,18 +2,19 @@
 import { batch } from "@preact/signals";
 import { render } from "preact";
 import type { Settings, Shaped, Shaping } from "#wasm";
-import { NoWasm } from "../engine/load.js";
+import { core, NoWasm } from "../engine/load.js";
 import type { Log } from "../engine/log.js";
 import { SHAPING, shapingFrom } from "../engine/shaping.js";
 import { textOf } from "../engine/text.js";
 import type { Input, Report } from "../report.js";
 import { NEW_QUIZ } from "../state/lesson.js";
 import { Model, ModelContext } from "../state/model.js";
-import { ATTRIBUTES, flag, hiddenOf, READING, settingsOf, showingOf } from "./attributes.js";
+import { ATTRIBUTES, flag, READING, settingsOf, showingOf } from "./attributes.js";
 import styles from "./element.css";
 import { fetchLog } from "./fetch-log.js";
 import { isHostDark, watchHostTheme } from "./host-theme.js";
 import { logIn } from "./markup.js";
+import { mistakesIn } from "./mistakes.js";
 import { FigureState } from "./state.js";
 import { Widget } from "./widget.js";
 
@@ -117,11 +118,12 @@ export function defineElement(): void {
         await Promise.resolve();
         signal.throwIfAborted();
         const [input, baseline] = await this.#inputs(signal);
-        const [text, baselineText] = await Promise.all([textOf(input), baseline && textOf(baseline)]);
+        const [text, baselineText, engine] = await Promise.all([textOf(input), baseline && textOf(baseline), core()]);
         signal.throwIfAborted();
-        await this.#model.open({ input, baseline }, { ...settingsOf(this), ...this.#fixes }, async ({ log }) => {
-          const report = await log.ask("report", { hidden: hiddenOf(this) }, flag(this, "timeline") ?? false);
+        const runs = { later: [input], earlier: baseline ? [baseline] : [] };
+        await this.#model.open(runs, { ...settingsOf(this, engine), ...this.#fixes }, async ({ log }) => {
           const shaped = await this.#shape(log);
+          const report = await log.ask("report", { hidden: shaped.view.hidden }, flag(this, "timeline") ?? false);
           return () => {
             [this.#report, this.#state.text.value, this.#state.baselineText.value] = [report, text, baselineText];
             this.#applyShape(shaped);
@@ -159,7 +161,7 @@ export function defineElement(): void {
     async #shape(log: Log): Promise<Shaped> {
       const written = (): Shaping => shapingFrom((name) => this.getAttribute(name));
       const shaping = written();
-      const shaped = await log.ask("shape", { hidden: hiddenOf(this) }, shaping);
+      const shaped = await log.ask("shape", {}, shaping);
       return JSON.stringify(shaping) === JSON.stringify(written()) ? shaped : this.#shape(log);
     }
 
@@ -203,12 +205,17 @@ export function defineElement(): void {
 
     #applyShowing(moves: boolean): void {
       const [{ lesson }, showing] = [this.#model, showingOf(this)];
+      void this.#findMistakes();
       batch(() => {
         this.#state.showing.value = showing;
         if (!moves) return;
         lesson.setQuiz(showing.mode === "quiz" ? (lesson.quiz.peek() ?? NEW_QUIZ) : undefined);
         if (showing.mode !== "quiz") void lesson.goTo(showing.step);
       });
+    }
+
+    async #findMistakes(): Promise<void> {
+      this.#state.mistakes.value = (await this.#model.source.ask(async () => mistakesIn(this, await core()))) ?? [];
     }
 
     #applyTheme(): void {

@@ -1,13 +1,12 @@
 // Turns fenced code blocks of the language `exclusive-time` into elements, now and after client-side navigation.
 // A block is hidden rather than replaced, since a framework may own it.
-import { ATTRIBUTES, UNREAD } from "./attributes.js";
+import type { Core } from "../engine/host.js";
+import { core } from "../engine/load.js";
+import { ATTRIBUTES } from "./attributes.js";
 import { logIn } from "./markup.js";
+import { UNREAD } from "./mistakes.js";
 
 const FENCE = ".language-exclusive-time, .highlight-exclusive-time, pre[lang=exclusive-time], pre.exclusive-time";
-const NAME = `(?:${ATTRIBUTES.join("|")})`;
-/** `editable`, `mode=steps` or `pattern="{time} {event} {name}"`. A quoted value may hold quotes itself. */
-const OPTION = RegExp(`\\s*(${NAME})(?:="(.*?)"|=(\\S+))?(?=\\s+${NAME}\\b|\\s*$)`, "gy");
-const MEANT_AS_OPTIONS = RegExp(`^#\\s*(?:${NAME}\\s+)*[a-z]+=`);
 
 const shown = new Map<Element, { text: string; element: Element }>();
 
@@ -18,9 +17,12 @@ export function upgradeFences(): void {
   update();
 }
 
-function update(): void {
+async function update(): Promise<void> {
   // Docusaurus must find the page as its server wrote it.
   if (document.readyState === "loading" || document.documentElement.dataset.hasHydrated === "false") return;
+  if (!shown.size && !document.querySelector(FENCE)) return;
+  // Where there can be no engine, the element says so.
+  const engine = await core().catch(() => undefined);
   for (const [fence, { text, element }] of shown) {
     if (fence.isConnected && textIn(fence) === text) continue;
     element.remove();
@@ -29,7 +31,7 @@ function update(): void {
   for (const fence of document.querySelectorAll<HTMLElement>(FENCE)) {
     if (shown.has(fence) || fence.parentElement?.closest(`${FENCE}, exclusive-time`)) continue;
     const [block, text] = [fence.closest("pre") ?? fence, textIn(fence)];
-    const element = elementFor(text);
+    const element = elementFor(text, engine);
     shown.set(fence, { text, element });
     block.after(element);
     block.style.display = "none";
@@ -38,16 +40,11 @@ function update(): void {
 
 const textIn = (fence: Element): string => logIn(fence.querySelector("code") ?? fence);
 
-/** Generators drop what follows the language's name, so options go on the first lines: `# mode=steps editable`. */
-function elementFor(text: string): Element {
-  const [element, lines] = [document.createElement("exclusive-time"), text.split("\n")];
-  // Any other line is part of the log.
-  while (/^#\s*\S/.test(lines[0] ?? "") && !lines[0].slice(1).replace(OPTION, "").trim()) {
-    const [line] = lines.splice(0, 1);
-    for (const [, name, quoted, bare] of line.slice(1).matchAll(OPTION))
-      element.setAttribute(name, quoted ?? bare ?? "");
-  }
-  if (MEANT_AS_OPTIONS.test(lines[0] ?? "")) element.setAttribute(UNREAD, lines[0]);
-  element.appendChild(document.createElement("pre")).textContent = lines.join("\n");
+function elementFor(text: string, engine: Core | undefined): Element {
+  const element = document.createElement("exclusive-time");
+  const { options = [], log = text, mistake } = engine?.readFence(text, ATTRIBUTES) ?? {};
+  for (const [name, value] of options) element.setAttribute(name, value);
+  if (mistake) element.setAttribute(UNREAD, mistake);
+  element.appendChild(document.createElement("pre")).textContent = log;
   return element;
 }

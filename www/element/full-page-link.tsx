@@ -9,9 +9,9 @@ export function FullPageLink({ state }: { state: FigureState }): VNode | null {
   const model = useModel();
   const address = useAnswer(async () => {
     const [{ page }, log, earlier] = [state.showing.value, state.text.value, state.baselineText.value];
-    if (!page || !log || earlier === null) return undefined;
-    const baseline = earlier === undefined ? undefined : { log: earlier, name: "" };
-    const fragment = await toFragment({ ...snapshot(model), log, baseline });
+    if (!page || !log) return undefined;
+    const runs = (text?: string | null) => (text === undefined ? [] : [{ text, name: "" }]);
+    const fragment = await toFragment({ later: runs(log), earlier: runs(earlier) }, snapshot(model));
     return fragment && page + fragment;
   }).value;
   // A fenced block can set the address, and whoever writes one may not be allowed scripts.

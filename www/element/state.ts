@@ -7,6 +7,8 @@ export class FigureState {
   readonly showing: Signal<Showing>;
   /** The view that the author asked for, and what was wrong with the asking. */
   readonly shaped = signal<Shaped>({ view: {}, mistakes: [] });
+  /** What is wrong with the other attributes. */
+  readonly mistakes = signal<string[]>([]);
   /** The log's text, or `null` if it is too long to hold. */
   readonly text = signal<string | null>(null);
   /** The same for the earlier run, if there is one. */

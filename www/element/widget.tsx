@@ -33,11 +33,7 @@ const ENDS = { inclusive: "An end includes its tick.", instant: "Ends are instan
 export function Widget({ state, onEdit, reread }: Props): VNode {
   const model = useModel();
   const [{ source, view, lesson }, { text, showing, shaped }] = [model, state];
-  const [{ mode, isEditable, isListStated, mistakes }, summary, quiz] = [
-    showing.value,
-    source.summary.value,
-    lesson.quiz.value,
-  ];
+  const [{ mode, isEditable, isListStated }, summary, quiz] = [showing.value, source.summary.value, lesson.quiz.value];
   const box = useRef<HTMLTextAreaElement>(null);
   const hasText = (): boolean => text.value !== null && fitsTextBox(text.value);
   const remedies: Remedies = {
@@ -103,7 +99,7 @@ export function Widget({ state, onEdit, reread }: Props): VNode {
       {/* Below the log, which would otherwise jump as messages come and go under the reader's typing. */}
       <Problems
         remedies={remedies}
-        mistakes={summary ? [...mistakes, ...shaped.value.mistakes] : []}
+        mistakes={summary ? [...state.mistakes.value, ...shaped.value.mistakes] : []}
         isListStated={isListStated}
       />
       <Notes remedies={remedies} least={isEditable ? "note" : "warning"} />

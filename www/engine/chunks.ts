@@ -19,6 +19,13 @@ export function toBlobOrStream(input: Input): Blob | ReadableStream<Uint8Array> 
   throw new TypeError("The log must be a string, an array of strings, a Uint8Array, a Blob or a ReadableStream.");
 }
 
+export async function toBlob(source: Blob | ReadableStream<Uint8Array>): Promise<Blob> {
+  if ("size" in source) return source;
+  const parts: BlobPart[] = [];
+  for await (const part of streamed(source)) parts.push(part);
+  return new Blob(parts);
+}
+
 export const chunks = (source: Blob | ReadableStream<Uint8Array>): Chunks =>
   "getReader" in source ? streamed(source) : refilled(source);
 

@@ -9,9 +9,9 @@ export type Question = Exclude<keyof Session, "free" | symbol>;
 type Bytes = Blob | ReadableStream<Uint8Array>;
 
 export interface Job {
-  source: Bytes;
-  /** An earlier run to compare with. */
-  baseline?: Bytes | undefined;
+  /** The later runs, and then any earlier ones. Those of a comparison may be read twice, and so are no streams. */
+  sources: Bytes[];
+  earlier?: number;
   settings: Settings;
 }
 
@@ -27,31 +27,27 @@ export async function instantiate(module: WebAssembly.Module): Promise<Core> {
 /** `between` hears between slices how many bytes are done. It may pause the reading, or end it by throwing. */
 export async function read(
   core: Core,
-  { source, baseline, settings }: Job,
+  { sources, earlier = 0, settings }: Job,
   between: (bytes: number) => void | Promise<void>,
 ): Promise<Session> {
   let done = 0;
-  const earlier =
-    baseline &&
-    (await read(core, { source: baseline, settings }, (bytes) => {
-      done = bytes;
-      return between(bytes);
-    }));
-  const loader = new core.Loader(settings);
+  const loader = new core.Loader(settings, sources.length - earlier, earlier);
   try {
-    reading: for await (const chunk of chunks(source)) {
-      for (let at = 0; at < chunk.length; at += SLICE) {
-        const slice = chunk.subarray(at, at + SLICE);
-        if (!loader.feed(slice)) break reading;
-        done += slice.length;
-        await between(done);
+    for (let next = loader.advance(); next !== undefined; next = loader.advance()) {
+      reading: for await (const chunk of chunks(sources[next])) {
+        for (let at = 0; at < chunk.length; at += SLICE) {
+          const slice = chunk.subarray(at, at + SLICE);
+          if (!loader.feed(slice)) break reading;
+          done += slice.length;
+          await between(done);
+        }
       }
     }
   } catch (error) {
-    if (!(error instanceof WebAssembly.RuntimeError)) for (const held of [loader, earlier]) held?.free();
+    if (!(error instanceof WebAssembly.RuntimeError)) loader.free();
     throw error;
   }
-  return loader.finish(earlier);
+  return loader.finish();
 }
 
 export function answer(session: Session, question: Question, args: unknown[]): unknown {

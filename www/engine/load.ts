@@ -2,7 +2,7 @@
 import packed from "built:packed";
 import type { Session } from "#wasm";
 import { gunzipped } from "./base64.js";
-import { isGzip, toBlobOrStream } from "./chunks.js";
+import { isGzip, toBlob, toBlobOrStream } from "./chunks.js";
 import { answer, type Core, explained, instantiate, type Job, read } from "./host.js";
 import type { Load, Log } from "./log.js";
 import { closed, Remote } from "./remote.js";
@@ -44,7 +44,7 @@ async function startWorker(rehearsal: Request[]): Promise<Remote | undefined> {
     remote = new Remote();
     await remote.send({ module });
     // From `file://`, WebKit's workers cannot.
-    await remote.send({ job: { source: new Blob(["0:start:0 0:end:0"]), settings: {} } });
+    await remote.send({ job: { sources: [new Blob(["0:start:0 0:end:0"])], settings: {} } });
     for (const request of rehearsal) remote.send(request).catch(() => {});
     return remote;
   } catch {
@@ -53,20 +53,17 @@ async function startWorker(rehearsal: Request[]): Promise<Remote | undefined> {
   }
 }
 
-export async function load({ input, baseline, settings, signal, onProgress }: Load): Promise<Log> {
-  const job = {
-    source: toBlobOrStream(input),
-    baseline: baseline == null ? undefined : toBlobOrStream(baseline),
-    settings,
-  };
-  const sources = job.baseline ? [job.source, job.baseline] : [job.source];
+export async function load({ later, earlier, settings, signal, onProgress }: Load): Promise<Log> {
+  const given = [...later, ...earlier].map(toBlobOrStream);
+  const sources = earlier.length ? await Promise.all(given.map(toBlob)) : given;
+  const job = { sources, earlier: earlier.length, settings };
   // A stream has no size, and cannot be handed to a worker everywhere.
   const blobs = sources.every((source) => "size" in source) ? sources : [];
   const size = blobs.reduce((sum, { size }) => sum + size, 0);
   // A small gzip file can hold a large log.
   const isLarge = size > LARGE || (size > LARGE / 64 && (await Promise.all(blobs.map(isGzip))).includes(true));
   if (!isLarge) return loadHere(job, signal);
-  const onRead = (bytes: number): void => onProgress?.(bytes / size);
+  const onRead = (bytes: number): void => onProgress?.(Math.min(bytes / size, 1));
 
   const starting = spare ?? startWorker([]);
   spare = undefined;

@@ -8,10 +8,10 @@ export interface Log {
   close(): void;
 }
 
-/** A log, and maybe an earlier run to compare it with. */
+/** A log, or the two sides of a comparison. */
 export interface Runs {
-  input: Input;
-  baseline?: Input | undefined;
+  later: readonly Input[];
+  earlier: readonly Input[];
 }
 
 export interface Load extends Runs {

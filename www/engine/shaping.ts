@@ -1,7 +1,7 @@
 import type { Shaping } from "#wasm";
 
 /** The options of a figure, which Rust reads. */
-export const SHAPING = ["show", "view", "axis", "range", "highlight", "colors", "notes", "term"] as const;
+export const SHAPING = ["hide", "show", "view", "axis", "range", "highlight", "colors", "notes", "term"] as const;
 
 export const shapingFrom = (text: (name: keyof Shaping) => string | null | undefined): Shaping =>
   Object.fromEntries(SHAPING.map((name) => [name, text(name) ?? undefined]));

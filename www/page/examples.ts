@@ -7,8 +7,7 @@ const lines = (events: string): string => events.replaceAll(" ", "\n");
 export const FIRST_EXAMPLE = {
   name: "A bit of everything",
   log: lines("0:start:0 1:start:2 2:start:4 2:end:5 1:end:7 0:start:9 0:end:10 0:end:11 2:start:14 2:end:15"),
-  origin: "example",
-} as const;
+};
 
 export const EXAMPLES: Record<string, string> = {
   Nesting: lines("0:start:0 1:start:2 1:end:5 0:end:6"),
@@ -33,7 +32,7 @@ export const EXAMPLES: Record<string, string> = {
   "A recorded trace": mergeSort,
 };
 
-export const FIRST_PROGRAM = { name: "A helper in a loop", log: recordings.helper, origin: "example" } as const;
+export const FIRST_PROGRAM = { name: "A helper in a loop", log: recordings.helper };
 
 export const PROGRAMS: Record<string, string> = {
   [FIRST_PROGRAM.name]: FIRST_PROGRAM.log,

@@ -1,23 +1,22 @@
 // The bar on top: what is open, and the ways in and out.
+
 import type { VNode } from "preact";
 import { useRef } from "preact/hooks";
 import { Button, Switch } from "../ui/controls.js";
-import { count } from "../ui/count.js";
 import { showDialog } from "../ui/dialog.js";
 import { Menu } from "../ui/menu.js";
-import { toast } from "../ui/toast.js";
+import { DocumentList } from "./documents/list.js";
+import type { Run } from "./documents/runs.js";
 import { EXAMPLES, PROGRAMS } from "./examples.js";
 import { Help } from "./help.js";
 import { ExerciseForm } from "./lesson/exercise.js";
 import { PresentButton } from "./lesson/present.js";
 import { openFiles } from "./log/intake.js";
-import { sourceIn } from "./program/recording.js";
 import { Exports } from "./share/exports.js";
 import { ShareButton } from "./share/link.js";
-import { forget, keep, type Recent, recentLogs } from "./storage/recent.js";
 import { isDark } from "./theme.js";
 import { CompareButton } from "./trace/compare.js";
-import { current, layout, model, open, setLayout } from "./workspace.js";
+import { current, layout, model, open, shown } from "./workspace.js";
 
 export const showHelp = (): void => showDialog("Help", <Help />);
 
@@ -32,20 +31,22 @@ export function Header(): VNode {
     <header>
       <h1>exclusive-time</h1>
       <Menu label="Open">
-        <Button onClick={() => input.current?.click()}>A file, or two to compare…</Button>
-        {recentLogs.value.length > 0 && <h2>Recent logs</h2>}
-        <div class="recents">
-          {recentLogs.value.map((log) => (
-            <RecentLog key={log.id} recent={log} />
-          ))}
-        </div>
+        <Button onClick={() => input.current?.click()}>A file, or several to compare…</Button>
+        <DocumentList />
         <Examples title="Example logs" examples={EXAMPLES} />
         <Examples title="Example programs" examples={PROGRAMS} />
       </Menu>
       <input type="file" multiple hidden ref={input} onChange={onChange} />
       <Title />
       {(current.value.baseline || (layout.value === "trace" && model.source.summary.value?.ok)) && <CompareButton />}
-      <Switch label="Layout" options={{ trace: "Trace", lesson: "Lesson" }} value={layout.value} onChange={setLayout} />
+      <Switch
+        label="Layout"
+        options={{ trace: "Trace", lesson: "Lesson" }}
+        value={layout.value}
+        onChange={(name) => {
+          layout.value = name;
+        }}
+      />
       {layout.value === "lesson" && (
         <Button onClick={() => showDialog("New exercise", <ExerciseForm />)}>New exercise</Button>
       )}
@@ -85,37 +86,14 @@ function Examples({ title, examples }: { title: string; examples: Record<string,
 
 function Title(): VNode {
   const { ok, title, size } = model.source.summary.value ?? {};
-  const { name, baseline } = current.value;
+  const [{ name, baseline }, { later, earlier }] = [current.value, shown.value];
+  const side = (runs: Run[], title: string): string =>
+    (runs[0].name || title) + (runs.length > 1 ? ` and ${runs.length - 1} more` : "");
   const facts = ok && layout.value === "trace" && !baseline ? [title, size] : [];
   return (
     <p class="title">
-      <strong>{baseline ? `${baseline.name || "Before"} → ${name || "After"}` : name}</strong>{" "}
+      <strong>{baseline ? `${side(earlier, "Before")} → ${side(later, "After")}` : name}</strong>{" "}
       <span class="muted">{facts.filter(Boolean).join(" · ")}</span>
     </p>
-  );
-}
-
-function RecentLog({ recent }: { recent: Recent }): VNode {
-  const { id, log, name, settings, time } = recent;
-  const text = sourceIn(log) ?? log;
-  const start = text.slice(0, 200).trim().replace(/\s+/g, " ").slice(0, 40);
-  const title = name || start;
-  const when = new Date(time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
-  const remove = (): void => {
-    forget(id);
-    toast(`Removed “${title}”.`, { action: { label: "Undo", act: () => keep(recent, null) } });
-  };
-  return (
-    <div class="recent">
-      <Button class="grow" onClick={() => open(log, { id, name, settings, insists: true })}>
-        {title} <small>{name && start}</small>
-        <small>
-          {count(text.trimEnd().split("\n").length, "line")}, {when}
-        </small>
-      </Button>
-      <Button class="stays" label={`Remove ${title}`} onClick={remove}>
-        ×
-      </Button>
-    </div>
   );
 }

@@ -4,7 +4,7 @@ import type { VNode } from "preact";
 const KEYS = {
   Anywhere: {
     "Ctrl+V": "Open the log on the clipboard",
-    "Ctrl+Z": "Undo an edit or a fix",
+    "Ctrl+Z": "Undo an edit, a fix, Clear or a paste",
     "← →, Page Up, Page Down": "Step through a lesson",
     "Ctrl+Enter": "Run the program, or test the solution",
     "Esc, then Tab": "Leave the Python editor, where Tab indents",

@@ -10,17 +10,16 @@ import { Problems } from "../views/log/problems.js";
 import { Answer } from "../views/table/array.js";
 import { Table } from "../views/table/table.js";
 import { ChartPane } from "./chart-pane.js";
+import { followHistory } from "./documents/arrival.js";
 import { Header, showHelp } from "./header.js";
 import { InputColumn, LessonPanes, lessonClass, Steps } from "./lesson/layout.js";
 import { followPresenting } from "./lesson/present.js";
 import { followLog } from "./log/editor.js";
 import { acceptLogs } from "./log/intake.js";
-import { followTabs } from "./program/tabs.js";
-import { followHistory } from "./storage/history.js";
 import { followTheme } from "./theme.js";
 import { TracePanes, traceStyle } from "./trace/layout.js";
 import { keepWorkerWarm } from "./trace/warm-up.js";
-import { layout, model, reread } from "./workspace.js";
+import { followWorkspace, layout, model, reread } from "./workspace.js";
 
 const isCompact = new URLSearchParams(location.search).has("compact");
 
@@ -97,7 +96,7 @@ render(<Page />, document.body.appendChild(Object.assign(document.createElement(
 addEventListener("keydown", onKey);
 followPresenting();
 followLog();
-followTabs();
-followHistory();
+followWorkspace();
+void followHistory();
 acceptLogs();
 if (!isCompact) keepWorkerWarm(model.source);

@@ -1,5 +1,5 @@
 // What all of the page's editors share.
-import { EditorView, type ViewUpdate } from "@codemirror/view";
+import { EditorView } from "@codemirror/view";
 
 /** The editor scrolls the page too, and on a phone that must not jump to it unless someone is typing there. */
 function holdPage(editor: EditorView): boolean {
@@ -26,12 +26,3 @@ export const TYPING = [
   EditorView.scrollHandler.of(holdPage),
   EditorView.domEventHandlers({ beforeinput: insertAtOnce }),
 ];
-
-/** Whether nothing is left of the earlier text, so that this is another one. */
-export function replacesAll({ changes, startState }: ViewUpdate): boolean {
-  let kept = 0;
-  changes.iterGaps((_from, _to, length) => {
-    kept += length;
-  });
-  return kept === 0 && startState.doc.length !== 1;
-}

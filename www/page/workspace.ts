@@ -1,133 +1,115 @@
-// The log on the page: where it came from, and how it is replaced without losing anything.
-import { batch, signal } from "@preact/signals";
+// The document on show, and the ways in which it changes or makes way for another.
+import { computed, effect, signal } from "@preact/signals";
 import type { Settings, Summary } from "#wasm";
-import type { Runs } from "../engine/log.js";
-import { MOST_TEXT_BYTES, textOf } from "../engine/text.js";
-import type { Shared } from "../state/link.js";
 import { Model } from "../state/model.js";
-import { type LayoutName, restorer, type Snapshot, settingsIn, snapshot, VERSION } from "../state/snapshot.js";
+import { type LayoutName, restorer, type Snapshot, settingsIn, snapshot } from "../state/snapshot.js";
 import type { Accept } from "../state/source.js";
+import { mapSides } from "../state/stored.js";
 import { clearError, toast } from "../ui/toast.js";
-import { notRun } from "./program/recording.js";
-import { keep, recentLogs } from "./storage/recent.js";
+import { runOf, runOfText } from "./documents/runs.js";
+import * as shelf from "./documents/shelf.js";
+import { claimEntry, pushEntry, setFragment } from "./storage/address.js";
 
-export interface OpenLog {
-  /** What the engine reads. */
-  input: string | Blob;
-  /** The same as text, unless it is too large to edit, keep or put into a link. */
-  text: string | null;
-  /** What the browser's storage holds for it: the text, or of a long run only the program. */
-  kept?: string | null;
-  name: string;
-  /** An example or someone else's log is kept among the recent ones only once it has been edited. */
-  origin: "own" | "example" | "shared";
-  /** Its place among the recent logs. */
-  id?: string | undefined;
-  /** The earlier run that it is compared with. */
-  baseline?: Pick<OpenLog, "input" | "text" | "name"> | undefined;
-}
-
-export interface Opening extends Partial<Snapshot>, Partial<Pick<OpenLog, "origin" | "id">> {
-  /** Whether it is opened even if it holds nothing to show. */
-  insists?: boolean;
-  baseline?: { log: string | Blob; name: string } | undefined;
-}
-
-const MOST_KEPT_RECORDING = 50_000;
+type Document = shelf.Document;
 
 export const model = new Model(document.body);
-export const current = signal<OpenLog>({ input: "", text: "", name: "", origin: "example" });
 export const layout = signal<LayoutName>("lesson");
-/** They are ahead of the loaded log's while it is being read again. */
-let settings: Settings = {};
 
-export const pageSnapshot = (): Snapshot => ({ ...snapshot(model), name: current.value.name, layout: layout.value });
+const NONE = shelf.blank();
+const shownId = signal<string>();
+export const shown = computed(() => shelf.documents.value.find(({ id }) => id === shownId.value) ?? NONE);
+/** The run that is drawn, with the earlier one that is drawn beside it. */
+export const current = computed(() => {
+  const [{ later, earlier }, [after, before] = [0, 0]] = [shown.value, model.source.summary.value?.drawn];
+  return { ...(later[after] ?? later[0]), baseline: earlier.at(before) };
+});
+/** The document as it was when it came on show. */
+let asShown: Document | undefined;
+/** The documents that undoing has left, for redoing. */
+let undone: string[] = [];
 
-/** The baseline as a link or a tab stores it: `null` if it is too large. */
-export function storedBaseline(): Shared["baseline"] | null {
-  const { baseline } = current.value;
-  return baseline && (baseline.text === null ? null : { log: baseline.text, name: baseline.name });
+/** Whether its text is still what it was when it came on show. */
+export const isUntouched = (): boolean => current.peek().text === asShown?.later[0].text;
+
+export const pageSnapshot = (): Snapshot => ({ ...snapshot(model), layout: layout.value });
+
+/** Notes how the document on show is being looked at, so that coming back to it restores that. */
+export function leave(): void {
+  const one = shown.peek();
+  if (one === NONE) return;
+  // The settings are ahead of the loaded log's while it is being read again.
+  const left = { ...one, snapshot: { ...pageSnapshot(), settings: settingsIn(one.snapshot) } };
+  shelf.update(left);
+  shelf.holdForTab(left);
 }
 
-export function setLayout(name: LayoutName): void {
-  batch(() => {
-    if (name === "trace") model.lesson.setQuiz(undefined);
-    layout.value = name;
-  });
+interface Showing {
+  /** Whether the tab's history is at its entry already. */
+  isArrival?: boolean;
+  /** Returns whether it has refused what was read, so that the document on show stays. */
+  refuses?: ((summary: Summary) => boolean) | undefined;
 }
 
-const asInput = (given: string | Blob): string | Blob =>
-  typeof given === "string" && given.length > MOST_TEXT_BYTES ? new Blob([given]) : given;
-
-/** Replaces the log, and returns whether it did. If the new one holds nothing to show, the old one stays. */
-export function open(given: string | Blob, opening: Opening = {}): Promise<boolean> {
-  const [input, earlier] = [asInput(given), opening.baseline && asInput(opening.baseline.log)];
-  const stored = { version: VERSION, ...opening, settings: opening.settings ?? {} };
-  const [name, origin] = [String(opening.name ?? ""), opening.origin ?? "own"];
-  return read({ input, baseline: earlier }, settingsIn(stored), async (loaded) => {
-    const isFit = earlier === undefined ? !isHopeless(loaded.summary) : loaded.summary.isComparison;
-    if (!opening.insists && !isFit) return refuse(loaded.summary, input, opening);
-    const [text, restore] = await Promise.all([textOf(input), restorer(stored, loaded, model)]);
-    const baseline =
-      earlier === undefined
-        ? undefined
-        : { input: earlier, text: await textOf(earlier), name: String(opening.baseline?.name ?? "") };
+/** Returns whether the document came on show. */
+export function show(one: Document, { isArrival, refuses }: Showing = {}): Promise<boolean> {
+  return read(one, async (loaded) => {
+    if (refuses?.(loaded.summary)) return undefined;
+    const restore = await restorer(one.snapshot, loaded, model);
+    leave();
     return () => {
       restore();
+      const { layout: stored } = one.snapshot;
       const isTeaching = loaded.summary.suitsLesson || model.lesson.hidesFigures.value || model.view.step.value > 0;
-      layout.value =
-        opening.layout === "trace" || opening.layout === "lesson" ? opening.layout : isTeaching ? "lesson" : "trace";
-      settings = loaded.settings;
-      adopt({ input, text, name, origin, id: opening.id, baseline });
-      if (current.peek().kept === null && !name)
-        toast("This log is too large to keep, so it will be gone after a reload.");
+      layout.value = stored === "trace" || stored === "lesson" ? stored : isTeaching ? "lesson" : "trace";
+      enter({ ...one, isProgram: Boolean(loaded.summary.program) }, isArrival);
+      asShown = one;
     };
   });
 }
 
-/** Typing: the text is kept whatever the engine makes of it. One that replaces all of the old is a log of its own. */
-export function edit(text: string, isAnotherLog: boolean): void {
-  const before = current.peek();
-  const known = isAnotherLog ? recentLogs.peek().find(({ log }) => log === text) : undefined;
-  const name = isAnotherLog
-    ? (known?.name ?? "")
-    : before.origin === "own"
-      ? before.name
-      : before.name && `${before.name}, edited`;
-  if (isAnotherLog) settings = known?.settings ?? {};
-  const { id, baseline } = isAnotherLog ? { id: known?.id, baseline: undefined } : before;
-  adopt({ input: text, text, name, origin: "own", id, baseline }, true);
-  void read({ input: text, baseline: baseline?.input }, settings, async ({ summary }) => () => {
-    if (isAnotherLog && summary.ok) setLayout(summary.suitsLesson ? "lesson" : "trace");
-    // A repair was for the faults that are now gone, and must not cover up the next one.
-    if (settings.repair && summary.ok && !summary.repairs) reread({ repair: undefined });
-  });
+function enter(one: Document, isArrival = false): void {
+  if (isArrival || one.id === shownId.peek()) claimEntry(one.id);
+  else pushEntry(one.id);
+  shelf.update(one);
+  shownId.value = one.id;
 }
 
-export function reread(changes: Settings): void {
-  settings = { ...settings, ...changes };
-  const { input, baseline } = current.peek();
-  void read({ input, baseline: baseline?.input }, settings, async () => () => adopt(current.peek()));
+/** Goes back to a document of this tab. The formulation is the teacher's, and stays. */
+export function resume(id: string, changes: Partial<Snapshot> = {}): Promise<boolean> {
+  leave();
+  const one = shelf.find(id) as Document;
+  return show({ ...one, snapshot: { ...one.snapshot, formulation: undefined, ...changes } });
 }
 
-function adopt(opened: OpenLog, isTyped = false): void {
-  const { text, name, origin } = opened;
-  const [before, program] = [current.peek(), model.source.summary.peek()?.program];
-  const isLongRun = program && !isTyped && (text?.length ?? Infinity) > MOST_KEPT_RECORDING;
-  const log = isLongRun ? notRun(program.source) : text;
-  const seen = before.id === opened.id ? (before.kept ?? null) : log;
-  const id = origin === "own" && log !== null ? keep({ id: opened.id, log, name, settings, isTyped }, seen) : undefined;
-  current.value = { ...opened, kept: log, id };
+/** Shows a new document. Undoing brings back the one that it takes the place of. */
+export function replace(one: Document, refuses?: Showing["refuses"]): Promise<boolean> {
+  undone = [];
+  return show({ ...one, replaced: one.id === shownId.peek() ? one.replaced : shownId.peek() }, { refuses });
 }
 
-async function read(runs: Runs, settings: Settings, accept: Accept): Promise<boolean> {
-  if (model.source.loaded.peek()) clearError();
-  try {
-    return await model.open(runs, settings, accept);
-  } catch (error) {
-    toast((error as Error).message, { isError: true });
-    return false;
-  }
+export interface Opening extends Partial<Snapshot> {
+  name?: string;
+  origin?: Document["origin"];
+  /** Whether it is opened even if it holds nothing to show. */
+  insists?: boolean;
+}
+
+export async function open(given: string | Blob, opening: Opening = {}): Promise<boolean> {
+  const { name = "", origin = "opened", insists, ...wanted } = opening;
+  const run = await runOf(given, name);
+  const twin = origin === "opened" ? shelf.twinOf(run.text) : undefined;
+  const one = twin ?? shelf.create({ later: [run], earlier: [] }, { origin });
+  const refuses = (summary: Summary): boolean => {
+    if (insists || !isHopeless(summary)) return false;
+    const [{ line, message, code }] = summary.diagnostics;
+    const anyway = { label: "Open it anyway", act: () => open(given, { ...opening, insists: true }) };
+    const action = code === "limit" ? undefined : anyway;
+    toast(`${name || "The pasted text"} was not opened. Line ${line}: ${message}`, { isError: true, action });
+    return true;
+  };
+  const later = [{ ...run, name: name || one.later[0].name }];
+  const snapshot = { settings: one.snapshot.settings, ...wanted };
+  return replace({ ...one, later, snapshot, restoredFrom: undefined }, refuses);
 }
 
 /** Nothing to draw, and no line or pattern to put right. */
@@ -137,19 +119,108 @@ function isHopeless({ ok, events, pattern, program, diagnostics }: Summary): boo
   return !ok && events === 0 && (code === "limit" || isUnknown);
 }
 
-function refuse(
-  { diagnostics: [{ line, message, code }] }: Summary,
-  input: string | Blob,
-  opening: Opening,
-): undefined {
-  if (opening.baseline) {
-    const where = code === "unit-mismatch" ? "" : `Line ${line}: `;
-    const names = [opening.baseline.name, opening.name].map((name) => name || "the log").join(" and ");
-    return void toast(`Could not compare ${names}. ${where}${message}`, { isError: true });
+/** Takes back the last change of document, or makes it again. Returns whether there was one. */
+export function undoReplacing(): boolean {
+  const [{ id }, earlier] = [shown.peek(), shelf.find(shown.peek().replaced)];
+  if (!earlier || earlier.isRemoved || earlier.isLost) return false;
+  undone.push(id);
+  void resume(earlier.id);
+  return true;
+}
+
+export function redoReplacing(): boolean {
+  const later = shelf.find(undone.pop());
+  if (later && !later.isRemoved) void resume(later.id);
+  return later !== undefined;
+}
+
+export interface Edit {
+  /** Whether nothing is left of the earlier text, so that this is a document of its own. */
+  isAnother: boolean;
+  /** Whether it brings in text from elsewhere, which is not kept unasked. */
+  isPasted: boolean;
+}
+
+/** Typing: the text is taken whatever the engine makes of it. */
+export function edit(text: string, { isAnother, isPasted }: Edit): void {
+  const before = shown.peek();
+  const isNew = before === NONE || before.isLost || (shelf.isBlank(before) ? before.origin !== "typed" : isAnother);
+  if (isNew) {
+    leave();
+    const settings = shelf.twinOf(text)?.snapshot.settings;
+    enter(
+      { ...shelf.blank(), snapshot: { settings }, replaced: before.id, isProgram: before.isProgram },
+      before === NONE,
+    );
+    asShown = undefined;
   }
-  const anyway = { label: "Open it anyway", act: () => open(input, { ...opening, insists: true }) };
-  toast(`${opening.name || "The pasted text"} was not opened. Line ${line}: ${message}`, {
-    isError: true,
-    action: code === "limit" ? undefined : anyway,
+  const one = shown.peek();
+  const { name } = one.later[0];
+  const later = [runOfText(text, one.origin === "example" && name ? `${name}, edited` : name)];
+  const origin = isPasted || one.origin === "opened" ? "opened" : "typed";
+  const isEdited = asShown?.isEdited || text !== asShown?.later[0].text;
+  undone = [];
+  change({ later, origin, isEdited, isRemoved: false }, ({ ok, suitsLesson, repairs }) => {
+    if (isNew && ok) layout.value = suitsLesson ? "lesson" : "trace";
+    // A repair was for the faults that are now gone, and must not cover up the next one.
+    if (ok && !repairs && settingsIn(shown.peek().snapshot).repair) reread({ repair: undefined });
+  });
+}
+
+/** A program has been run. */
+export async function record(recording: string): Promise<void> {
+  const before = current.peek();
+  const run = await runOf(recording, before.name);
+  if (current.peek().input === before.input) await change({ later: [run] });
+}
+
+export function reread(changes: Settings): void {
+  const { snapshot } = shown.peek();
+  void change({ snapshot: { ...snapshot, settings: { ...settingsIn(snapshot), ...changes } } });
+}
+
+function change(changes: Partial<Document>, onRead?: (summary: Summary) => void): Promise<boolean> {
+  const one = { ...shown.peek(), ...changes, restoredFrom: undefined };
+  claimEntry(one.id);
+  // A link in the address bar must not go stale.
+  setFragment("");
+  const done = read(
+    one,
+    async ({ summary }) =>
+      () =>
+        onRead?.(summary),
+  );
+  if (!shelf.changed(one)) tellNoRoom();
+  return done;
+}
+
+export function tellNoRoom(): void {
+  toast(
+    "This could not be kept: it is too large, or the browser's storage is full or switched off. Remove old logs under Open, or export this one.",
+  );
+}
+
+async function read(one: Document, accept: Accept): Promise<boolean> {
+  if (model.source.loaded.peek()) clearError();
+  try {
+    return await model.open(
+      mapSides(one, ({ input }) => input),
+      settingsIn(one.snapshot),
+      accept,
+    );
+  } catch (error) {
+    toast((error as Error).message, { isError: true });
+    return false;
+  }
+}
+
+export function followWorkspace(): void {
+  // A phone may end a hidden tab with no further event.
+  for (const type of ["pagehide", "visibilitychange"]) addEventListener(type, leave);
+  effect(() => {
+    if (model.source.isPainted.value) void shelf.pack(shown.peek());
+  });
+  effect(() => {
+    if (shown.value.isRemoved) setFragment("");
   });
 }

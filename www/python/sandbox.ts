@@ -49,8 +49,9 @@ function start(): Promise<Sandbox> {
 async function run(job: Job, signal: AbortSignal): Promise<Result> {
   const { frame, port } = await start();
   signal.throwIfAborted();
-  const [parts, began] = [[] as string[], performance.now()];
-  let heard = began;
+  const parts: string[] = [];
+  // Seconds are counted by a timer, so that a page that was itself held up does not blame the code.
+  let [seconds, heard] = [0, 0];
   return new Promise((done) => {
     const finish = (isUsable: boolean, interruption?: string): void => {
       clearInterval(watch);
@@ -65,15 +66,16 @@ async function run(job: Job, signal: AbortSignal): Promise<Result> {
     };
     const stop = (): void => finish(false, "You stopped it.");
     const watch = setInterval(() => {
-      const now = performance.now();
-      if (now - heard > QUIET_SECONDS * 1000)
+      seconds += 0.25;
+      if (seconds - heard > QUIET_SECONDS)
         finish(false, `Out of time: it made no headway for ${QUIET_SECONDS} seconds, which is the limit.`);
-      else if (now - began > MOST_SECONDS * 1000)
+      // A batch is thousands of logs, and no one of them is at fault for their sum.
+      else if (seconds > MOST_SECONDS && job.batch === undefined)
         finish(false, `Out of time: it ran for ${MOST_SECONDS} seconds, which is the limit.`);
     }, 250);
     signal.addEventListener("abort", stop);
     port.onmessage = ({ data }: MessageEvent<Reply>): void => {
-      heard = performance.now();
+      heard = seconds;
       if ("text" in data) parts.push(data.text);
       else finish(data.end === "done", data.end === "crashed" ? data.why : undefined);
     };

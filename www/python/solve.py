@@ -8,7 +8,7 @@ import textwrap
 from collections.abc import Callable
 from contextlib import redirect_stderr, redirect_stdout
 from functools import partial
-from types import CodeType, FrameType
+from types import CodeType, FrameType, ModuleType
 from typing import Any, NoReturn, cast
 
 from record import FILE, as_json, explain, show, sound
@@ -72,9 +72,12 @@ def failure(error: BaseException) -> dict[str, Any]:
     return explain(error) | ({"message": str(error)} if isinstance(error, Refusal) else {})
 
 
-def attempt(code: CodeType, names: dict[str, Any], n: int, logs: list[str]) -> dict[str, Any]:
+def attempt(code: CodeType, prelude: dict[str, Any], n: int, logs: list[str]) -> dict[str, Any]:
     """The code is loaded anew for each log, so that a failure does not depend on the logs before."""
-    stage = "broken"
+    # A dataclass looks its annotations up in the module that it was defined in.
+    module = sys.modules["solution"] = ModuleType("solution")
+    names, stage = vars(module), "broken"
+    names.update(prelude)
     sys.settrace(counter())
     try:
         exec(code, names)
@@ -94,13 +97,13 @@ def solve(source: str, batch: str, send: Callable[[str], object]) -> None:
     except (SyntaxError, ValueError) as error:
         send(sound(as_json({"broken": explain(error)})) + "\n")
         return
-    names: dict[str, Any] = {"__name__": "solution"}
-    exec(PRELUDE, names)
+    prelude: dict[str, Any] = {}
+    exec(PRELUDE, prelude)
     sys.setrecursionlimit(2000)
     sys.stdin = silence = Silence()
     with redirect_stdout(silence), redirect_stderr(silence):
         for n, logs, answer in json.loads(batch):
-            outcome = attempt(code, dict(names), n, logs)
+            outcome = attempt(code, prelude, n, logs)
             send(sound(as_json(outcome)) + "\n")
             if "array" not in outcome or answer not in (None, list(outcome["array"])):
                 return

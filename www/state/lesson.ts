@@ -1,5 +1,5 @@
 // Stepping through the log, and the quiz about it.
-import { batch, computed, type ReadonlySignal, signal } from "@preact/signals";
+import { batch, computed, effect, type ReadonlySignal, signal } from "@preact/signals";
 import type { Formulation, Language, MiscountMark, Step, Verdict } from "#wasm";
 import type { Source } from "./source.js";
 import type { ViewState } from "./view.js";
@@ -62,6 +62,11 @@ export class Lesson {
         this.formulation.value,
       ),
     );
+    // A verdict is on one question, and each of these makes another.
+    effect(() => {
+      void [this.formulation.value, view.hidden.value];
+      this.forgetVerdict();
+    });
   }
 
   /** Step 0 is the finished picture. The chart scrolls to the playhead. */
@@ -91,7 +96,9 @@ export class Lesson {
   async check(answer: string): Promise<void> {
     const quiz = this.quiz.peek();
     const view = { ...this.#view.current.peek(), step: quiz ? this.#view.step.peek() : 0 };
-    const verdict = await this.#source.ask((log) => log.ask("check", view, this.formulation.peek(), answer));
+    const formulation = this.formulation.peek();
+    const verdict = await this.#source.ask((log) => log.ask("check", view, formulation, answer));
+    if (quiz !== this.quiz.peek() || formulation !== this.formulation.peek()) return;
     batch(() => {
       if (!quiz) this.#view.step.value = 0;
       this.verdict.value = verdict;

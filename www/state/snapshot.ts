@@ -7,14 +7,12 @@ import type { Model } from "./model.js";
 import type { Loaded } from "./source.js";
 import { clamp } from "./viewport.js";
 
-export const VERSION = 2;
-
 export type LayoutName = "trace" | "lesson";
 
 export interface Snapshot {
-  version: number;
-  name?: string;
-  settings: Settings;
+  /** That of what holds it. */
+  version?: number;
+  settings?: Settings;
   view?: View;
   layout?: LayoutName;
   formulation?: Formulation;
@@ -23,7 +21,6 @@ export interface Snapshot {
 
 export function snapshot({ source, view, lesson }: Model): Snapshot {
   return {
-    version: VERSION,
     settings: source.loaded.value?.settings ?? {},
     view: { ...view.current.value, look: undefined },
     formulation: lesson.formulation.value,
@@ -43,7 +40,7 @@ export const settingsIn = (stored: Snapshot): Settings => checked(stored.setting
 export async function restorer(stored: Snapshot, loaded: Loaded, { view, lesson }: Model): Promise<() => void> {
   const { view: wanted, quiz, formulation } = stored.version === 1 ? await fromVersion1(stored, loaded) : stored;
   return () => {
-    lesson.formulation.value = formulation === "B" || formulation === "C" ? formulation : "A";
+    if (formulation === "A" || formulation === "B" || formulation === "C") lesson.formulation.value = formulation;
     lesson.setQuiz(quiz && validQuiz(quiz));
     const valid = validView(wanted ?? {}, loaded.summary.steps);
     view.reset(quiz ? { axis: valid.axis, zoom: valid.zoom, step: view.step.peek() } : valid);

@@ -99,7 +99,7 @@ export class ViewState {
     if (this.kind.peek() === "merged") this.show("time");
   }
 
-  /** Leaves out the functions whose name or file holds one of these texts, and no others. */
+  /** Leaves out the functions that these texts stand for, and no others. */
   setHidden(texts: string[]): void {
     batch(() => {
       [this.hidden.value, this.step.value, this.selected.value] = [[...new Set(texts)], 0, undefined];

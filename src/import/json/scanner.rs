@@ -170,6 +170,12 @@ impl<'a> Scanner<'a> {
     /// The values of these keys in the object that starts here. Protobuf's `span_id` counts as its `spanId`.
     pub fn each<const N: usize>(&mut self, keys: [&str; N]) -> Result<[Value<'a>; N], Stop> {
         let mut values = [Value::default(); N];
+        self.fill(&keys, &mut values).map(|()| values)
+    }
+
+    /// One copy serves every number of keys.
+    #[inline(never)]
+    fn fill(&mut self, keys: &[&str], values: &mut [Value<'a>]) -> Result<(), Stop> {
         self.members(|key, value| {
             let is_respelt = |wanted: &&str| {
                 let letters = key.iter().filter(|&&byte| byte != b'_').map(u8::to_ascii_lowercase);
@@ -179,8 +185,7 @@ impl<'a> Scanner<'a> {
             if let Some(slot) = slot.or_else(|| key.contains(&b'_').then(|| keys.iter().position(is_respelt))?) {
                 values[slot] = value;
             }
-        })?;
-        Ok(values)
+        })
     }
 
     /// The values of some short keys in the object that starts here, and whether it has any member at all.

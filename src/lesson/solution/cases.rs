@@ -34,15 +34,20 @@ impl Case {
         self.nesting.iter().filter_map(&mut call).collect()
     }
 
-    pub fn logs(&self) -> Vec<String> {
+    fn times(&self) -> Vec<u32> {
         let mut time = 0;
-        let event = |(at, call): (usize, usize)| {
-            let is_start = self.nesting[at];
-            let may_share_tick = at == 0 || self.nesting[at - 1] && !is_start;
-            time += self.delays[at] + u32::from(!may_share_tick);
+        let later = |(at, delay): (usize, &u32)| {
+            time += delay + least_gap(&self.nesting, at);
+            time
+        };
+        self.delays.iter().enumerate().map(later).collect()
+    }
+
+    pub fn logs(&self) -> Vec<String> {
+        let event = |((call, time), &is_start): ((usize, u32), &bool)| {
             format!("{}:{}:{time}", self.ids[call], if is_start { "start" } else { "end" })
         };
-        self.calls().into_iter().enumerate().map(event).collect()
+        self.calls().into_iter().zip(self.times()).zip(&self.nesting).map(event).collect()
     }
 
     pub fn text(&self) -> String {
@@ -55,14 +60,17 @@ impl Case {
 
     /// The cases that are a little smaller or simpler, the boldest first.
     pub fn smaller(&self) -> Vec<Self> {
-        let (calls, count) = (self.calls(), self.ids.len());
+        let (calls, count, times) = (self.calls(), self.ids.len(), self.times());
+        // The events that are left keep their times, on which the failure may depend.
         let without = |dropped: std::ops::Range<usize>| {
-            let events = || (0..calls.len()).filter(|&at| !dropped.contains(&calls[at]));
+            let events = (0..calls.len()).filter(|&at| !dropped.contains(&calls[at]));
+            let (nesting, times): (Vec<bool>, Vec<u32>) = events.map(|at| (self.nesting[at], times[at])).unzip();
+            let gap = |at: usize| times[at] - at.checked_sub(1).map_or(0, |before| times[before]);
             Self {
                 n: self.n,
-                nesting: events().map(|at| self.nesting[at]).collect(),
                 ids: (0..count).filter(|call| !dropped.contains(call)).map(|call| self.ids[call]).collect(),
-                delays: events().map(|at| self.delays[at]).collect(),
+                delays: (0..times.len()).map(|at| gap(at).saturating_sub(least_gap(&nesting, at))).collect(),
+                nesting,
             }
         };
         let cuts = [0..count / 2, count / 2..count].into_iter().chain((0..count).map(|call| call..call + 1));
@@ -70,7 +78,9 @@ impl Case {
         let lower = |number: u32| [0, number / 2, if number < 100 { number.saturating_sub(1) } else { 0 }];
         let least_n = self.ids.iter().max().map_or(1, |id| id + 1);
         smaller.extend([least_n, least_n.max(self.n - 1)].map(|n| Self { n, ..self.clone() }));
-        for (old, new) in self.ids.iter().unique().flat_map(|&id| lower(id).map(|new| (id, new))) {
+        // Two functions are never made one, which would be harder to follow.
+        let free = |id: u32| (0..id).filter(|new| !self.ids.contains(new)).map(move |new| (id, new));
+        for (old, new) in self.ids.iter().unique().flat_map(|&id| free(id)) {
             let ids = self.ids.iter().map(|&id| if id == old { new } else { id }).collect();
             smaller.push(Self { ids, ..self.clone() });
         }
@@ -80,8 +90,19 @@ impl Case {
             case.delays[at] = delay;
             smaller.push(case);
         }
+        // An event comes earlier, and those after it stay.
+        for at in 1..calls.len() {
+            let mut case = self.clone();
+            case.delays[at] += std::mem::take(&mut case.delays[at - 1]);
+            smaller.push(case);
+        }
         smaller.into_iter().filter(|case| case != self).dedup().collect()
     }
+}
+
+/// Only an end may be on the tick of the start before it.
+fn least_gap(nesting: &[bool], at: usize) -> u32 {
+    u32::from(at > 0 && (nesting[at] || !nesting[at - 1]))
 }
 
 fn sequences(length: usize, values: u32) -> impl Iterator<Item = Vec<u32>> + Clone {

@@ -80,3 +80,13 @@ fn a_test_that_breaks_off_is_not_passed() {
     let grade = Tester::new("").take("{\"array\":[1]}\nnonsense").unwrap();
     assert_eq!((grade.right, grade.message.as_str()), (false, "The test broke off."));
 }
+
+#[test]
+fn a_small_failing_log_is_made_smaller_too() {
+    let one_digit =
+        grade(
+            "",
+            |n, logs| if logs.iter().any(|log| !log[..log.len() - 1].ends_with(':')) { vec![] } else { right(n, logs) },
+        );
+    assert_eq!(one_digit.log.unwrap(), "n = 1\n0:start:0\n0:end:10");
+}

@@ -4,7 +4,13 @@ use super::*;
 use crate::testing::model::Model;
 
 fn compared(before: &str, after: &str) -> Session {
-    session(after).compared_with(session(before))
+    let mut loading = crate::session::Loading::new(Settings::default(), 1, 1);
+    while let Some((run, options)) = loading.wanted() {
+        let mut analyzer = Analyzer::new(options);
+        analyzer.feed([after, before][run].as_bytes());
+        loading.add(analyzer.finish());
+    }
+    loading.finish()
 }
 
 /// Functions 0 and 2 are one function on two lines, and so are 1 and 3.
@@ -59,7 +65,7 @@ fn both_runs_start_together_on_one_axis_and_each_call_is_its_run_s() {
             Some((0, "parse".into(), "30 ms".into(), "30 ms".into()))
         ]
     );
-    let verdict = "Running time fell 50.0%, from 40 ms to 20 ms. The largest change is parse: -25 ms.";
+    let verdict = "Running time fell 50.0%, from 40 ms to 20 ms. The largest change is parse: -25 ms. With one run a side, noise was not measured.";
     assert_eq!(session.overview(&view, 0).verdict.unwrap(), verdict);
 }
 
@@ -90,7 +96,7 @@ fn spans_that_no_longer_run_side_by_side_take_longer_from_end_to_end() {
     let spans = |rows: &str| format!("span_id,parent_id,name,start_ms,end_ms\nb,a,job,0,40\n{rows}");
     let session = compared(&spans("a,,get,0,60\nc,a,job,0,40"), &spans("a,,get,0,100\nc,a,job,40,80"));
     let verdict = session.overview(&View::default(), 0).verdict.unwrap();
-    assert!(verdict.contains("end to end rose 66.7%") && verdict.contains("spans, stayed at 100 ms"), "{verdict}");
+    assert!(verdict.contains("end to end rose 66.7%") && verdict.contains("calls, stayed at 100 ms"), "{verdict}");
 }
 
 #[test]

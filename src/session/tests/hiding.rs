@@ -6,6 +6,16 @@ fn hiding(texts: &[&str]) -> View {
     View { hidden: texts.iter().map(|&text| text.into()).collect(), ..View::default() }
 }
 
+fn count(session: &Session, text: &str) -> usize {
+    session.hidden(&hiding(&[text]))[0].functions
+}
+
+/// A call of each, one after the other.
+fn calling(names: &[&str]) -> Session {
+    let call = |(at, name): (usize, &&str)| json!({ "ph": "X", "name": name, "ts": 2 * at, "dur": 1 });
+    session(&json!(Vec::from_iter(names.iter().enumerate().map(call))).to_string())
+}
+
 proptest! {
     #![proptest_config(seeded(200))]
 
@@ -31,17 +41,17 @@ const CALLS: &str = "name,start_ms,end_ms\nmain (/app/a.py:1),0,10\nload (/app/a
 #[test]
 fn each_offer_hides_what_it_says() {
     let session = session(CALLS);
-    let offers = session.hidings(3).into_iter().map(|one| (one.label, session.hidden_by(&one.text), one.text));
+    let offers = session.hidings(3).into_iter().map(|one| (one.label, one.functions, one.text));
     assert_eq!(
         json!(Vec::from_iter(offers)),
         json!([
             ["This function", 1, "\"load (b.py)\""],
-            ["The file b.py", 1, "/env/site-packages/yaml/b.py"],
-            ["The library yaml", 1, "site-packages/yaml/"]
+            ["The file b.py", 1, "\"(file b.py)\""],
+            ["The library yaml", 1, "\"(library yaml)\""]
         ])
     );
-    assert_eq!(["load", "\"load\"", "a.py", ""].map(|text| session.hidden_by(text)), [3, 2, 3, 0]);
-    assert_eq!(Vec::from_iter(table(&session, &hiding(&["load"])).iter().map(|row| &*row.exclusive)), ["10 ms"]);
+    assert_eq!(["load", "\"load\"", "a.py", ""].map(|text| count(&session, text)), [2, 2, 3, 0]);
+    assert_eq!(Vec::from_iter(table(&session, &hiding(&["load"])).iter().map(|row| &*row.exclusive)), ["1 ms", "9 ms"]);
 }
 
 #[test]
@@ -60,7 +70,7 @@ fn a_function_has_its_heaviest_chains_and_its_median_call() {
     let chains = Vec::from_iter(found.chains.iter().map(|chain| format!("{}: {}", chain.callers, chain.time)));
     assert_eq!(
         (chains, found.median),
-        (vec!["main › b › f: 7 ms".into(), "main › a › f: 4 ms".into()], Some("1 ms".into()))
+        (vec!["main › b › f: 7 ms".into(), "main › a › f: 4 ms".into()], Some("2 ms".into()))
     );
 }
 
@@ -68,9 +78,73 @@ fn a_function_has_its_heaviest_chains_and_its_median_call() {
 fn a_service_and_one_of_two_namesakes_can_be_hidden_alone() {
     let hides = |log: &str, function, offer: usize| {
         let session = session(log);
-        session.hidden_by(&session.hidings(function)[offer].text)
+        count(&session, &session.hidings(function)[offer].text)
     };
     assert_eq!(hides("name,start_ms,end_ms\n<lambda> (/a.py:1),0,9\n<lambda> (/a.py:2),1,2\n", 1, 0), 1);
     let spans = "span_id,parent_id,name,service,start_ms,end_ms\na,,db,web,0,9\nb,a,get,db,1,5\nc,a,put,db,2,7\n";
     assert_eq!(hides(spans, 1, 1), 2);
+}
+
+#[test]
+fn a_text_hides_whole_words_and_path_components() {
+    let session =
+        calling(&["io.read", "validation", "std::io::copy", "f (/app/io/x.py:1)", "read_io", "g (/radio.py:1)"]);
+    assert_eq!(session.are_hidden(&["io".into()]), [true, false, true, true, false, false]);
+}
+
+#[test]
+fn an_offer_hides_its_own_file_or_library_and_no_other() {
+    let session = calling(&[
+        "dict.get",
+        "f (predict.py:1)",
+        "g (app.py:1)",
+        "h (/x/webapp.py:1)",
+        "i (/x/lib/app.py:1)",
+        "j (/x/dict.py:1)",
+        "k (/usr/lib/python3.11/os.py:1)",
+        "l (/usr/lib/python3.11/site-packages/yaml/a.py:1)",
+        "g",
+    ]);
+    for function in 0..9 {
+        for offer in session.hidings(function) {
+            let hidden = session.are_hidden(std::slice::from_ref(&offer.text));
+            assert_eq!(Vec::from_iter((0..9).filter(|&one| hidden[one as usize])), [function], "{}", offer.text);
+        }
+    }
+}
+
+#[test]
+fn the_median_of_an_even_number_of_calls_is_between_the_middle_two() {
+    let median = |log: &str| session(log).relatives(&View::default(), 0).unwrap().median.unwrap();
+    assert_eq!(median("name,start_ms,end_ms\nf,0,2.3\nf,10,22.3\n"), "7.3 ms");
+    assert_eq!(median("0:start:0 0:end:1 0:start:2 0:end:4"), "2.5");
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn any_name_and_note_survive_an_attribute_and_a_fence(
+        name in "[ab \",;:()<=#\\\\\n]{0,8}( list)?x?\"?",
+        words in "[ab \",(]{1,4}",
+        note in "[a\",;= ]{0,8}( list)?[a\"]",
+    ) {
+        use crate::model::quoting::list;
+        use crate::session::{Shaping, fence};
+
+        let name = format!("f{name}");
+        let session = calling(&["main", &name]);
+        let view = hiding(&[&session.hidings(1)[0].text, &words]);
+        let hide = session.shaping_of(&view).hide.unwrap();
+        let options = [["hide".into(), hide], ["notes".into(), list(&[format!("main: {note}")], ';')]];
+        let (block, known) = (fence::write(&options, "log"), ["hide", "notes", "list"].map(String::from));
+        let read = fence::read(block.strip_prefix("```exclusive-time\n").unwrap(), &known);
+        prop_assert_eq!((&read.options[..], &*read.log), (&options[..], "log\n```"));
+
+        let [[_, hide], [_, notes]] = options;
+        let shaped = session.shape(View::default(), &Shaping { hide: Some(hide), notes: Some(notes), ..Shaping::default() });
+        prop_assert_eq!(session.are_hidden(&shaped.view.hidden[..1]), [false, true]);
+        prop_assert_eq!(session.are_hidden(&shaped.view.hidden[1..]), session.are_hidden(&view.hidden[1..]));
+        prop_assert_eq!(&shaped.view.look.notes[0].text, note.trim());
+    }
 }

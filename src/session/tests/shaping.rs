@@ -155,3 +155,24 @@ fn with_no_table_the_legend_names_the_colours() {
     let names = |show| picture(&session, &view(&session, json!({ "show": show }))).matches(">std::sort<").count();
     assert_eq!([names("strip"), names("strip,legend"), names("legend,table")], [0, 1, 1]);
 }
+
+#[test]
+fn a_function_is_named_as_any_table_shows_it() {
+    let session = session("name,start_ms,end_ms\nload (/home/ann/a.py:9),0,9\nload (/home/ann/b.py:2),1,2\n");
+    for name in ["load b.py", "load (b.py)", "load b.py:2", "load (~/b.py:2)", "load (/home/ann/b.py:2)"] {
+        let shaping = crate::session::Shaping { highlight: Some(name.into()), ..Default::default() };
+        assert_eq!(session.shape(View::default(), &shaping).view.look.highlight, [1], "{name}");
+    }
+}
+
+#[test]
+fn a_misspelt_colour_is_told_from_one_that_is_kept_free() {
+    let session = session("name,start_ms,end_ms\nhandle,0,9\nparse,1,2\nstep1,3,4\n");
+    let mistakes = |colors: &str| {
+        session
+            .shape(View::default(), &crate::session::Shaping { colors: Some(colors.into()), ..Default::default() })
+            .mistakes
+    };
+    assert_eq!(mistakes("handle,prase"), [r#"colors: no function is named "prase". The nearest is "parse"."#]);
+    assert_eq!(mistakes("handle,query,step2,parse,parser"), [""; 0]);
+}

@@ -140,12 +140,27 @@ fn a_sibling_has_its_parent_for_a_caller_and_a_stem_to_it() {
 }
 
 #[test]
-fn a_chrome_export_keeps_the_waits_apart() {
-    let (spans, mut file) =
-        (session("span_id,parent_id,name,start_ms,end_ms\na,,get,0,9\nb,a,x,1,4\nc,a,y,2,7"), String::new());
-    spans.export(&View::default(), crate::session::Export::Chrome, &mut |text| file += text).unwrap();
-    let rows = table(&session(&file), &View::default());
-    assert_eq!(Vec::from_iter(rows.iter().map(|row| &*row.exclusive)), ["3 ms", "3 ms", "3 ms", "5 ms"]);
+fn a_chrome_export_of_spans_has_the_same_functions_parents_and_figures() {
+    let table = "trace_id,span_id,parent_id,name,service,start_ms,end_ms\nt,a,,get,web,0,9\nt,b,a,x,db,1,4\n\
+                 t,c,a,x,web,2,12\nt,d,c,get,web,3,3\nu,a,,get,web,5,20";
+    let follower = r#"{"data":[{"traceID":"t","processes":{"p":{"serviceName":"web"}},"spans":[
+        {"traceID":"t","spanID":"a","operationName":"get","startTime":1,"duration":9,"processID":"p"},
+        {"traceID":"t","spanID":"b","operationName":"mail","startTime":2,"duration":3,"processID":"p",
+         "references":[{"refType":"FOLLOWS_FROM","traceID":"t","spanID":"a"}]}]}]}"#;
+    let gist = |session: &Session| {
+        let mut functions =
+            Vec::from_iter(session.report(&View::default(), false).functions.iter().map(|one| json!(one).to_string()));
+        functions.sort();
+        let mut stacks = String::new();
+        session.export(&View::default(), crate::session::Export::Folded, &mut |text| stacks += text).unwrap();
+        (functions, stacks, json!(session.requests("")), session.summary().diagnostics)
+    };
+    for input in [table, follower] {
+        let (spans, mut file) = (session(input), String::new());
+        spans.export(&View::default(), crate::session::Export::Chrome, &mut |text| file += text).unwrap();
+        assert!(spans.analysis.trace.tree.is_some());
+        assert_eq!(gist(&session(&file)), gist(&spans));
+    }
 }
 
 #[test]

@@ -31,7 +31,7 @@ export function ExerciseForm(): VNode {
     closeDialog();
     await open(log, {
       name: `Exercise ${number}, level ${Number.parseInt(LEVELS[level.value], 10)}`,
-      origin: "shared",
+      origin: "example",
       quiz: NEW_QUIZ,
     });
     andThen();
@@ -65,7 +65,7 @@ export function ExerciseForm(): VNode {
 async function printWorksheet(log: Log): Promise<void> {
   const asked = [
     log.ask("layout", {}),
-    log.ask("walkthrough", "A"),
+    log.ask("walkthrough", model.lesson.formulation.peek()),
     log.ask("svg", {}, PAPER),
     log.ask("labels"),
   ] as const;
@@ -97,7 +97,7 @@ async function printWorksheet(log: Log): Promise<void> {
             </tr>
           ))}
         </table>
-        <p>2. Follow the algorithm through the log.</p>
+        <p>2. Follow the algorithm through the log, in formulation {model.lesson.formulation.peek()}.</p>
         <WalkthroughTable table={table} isBlank />
         <p>
           3. The exclusive times: [{labels.join(", ")}] = [ {labels.map(() => "______").join(" , ")} ]

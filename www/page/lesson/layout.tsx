@@ -1,4 +1,5 @@
 // For teaching: the log, the chart, the array, the sentence, the stack and the code, all on screen together.
+
 import { signal } from "@preact/signals";
 import type { VNode } from "preact";
 import { NEW_QUIZ } from "../../state/lesson.js";
@@ -12,19 +13,30 @@ import { Stepper } from "../../views/lesson/stepper.js";
 import { Notes, Problems } from "../../views/log/problems.js";
 import { Answer } from "../../views/table/array.js";
 import { Table } from "../../views/table/table.js";
+import { FIRST_EXAMPLE } from "../examples.js";
 import { LogButtons, LogPane } from "../log/pane.js";
 import { remedies } from "../log/remedies.js";
 import { ProgramPane, RunButton } from "../program/pane.js";
-import { SolutionPane } from "../program/solution.js";
+import { SolutionPane, solutionEditor } from "../program/solution.js";
 import { InputTabs } from "../program/tabs.js";
+import type { Kept } from "../storage/kept.js";
 import { Search } from "../trace/search.js";
-import { current, model, reread } from "../workspace.js";
+import { current, layout, model, open, reread } from "../workspace.js";
 import { WalkthroughPane } from "./walkthrough.js";
 
 /** Nobody can be asked to predict a longer array. */
 const MOST_QUIZ_FUNCTIONS = 40;
 const STUDIES = { code: "Code", walkthrough: "Walkthrough", check: "Check an answer", solution: "Test my solution" };
 const study = signal<keyof typeof STUDIES>("code");
+
+/** It stands beside a log that can be read, and would give a quiz away. */
+export async function showSolution(entry: Kept): Promise<void> {
+  const { ok, program } = model.source.summary.peek() ?? {};
+  if (!ok || program || model.lesson.quiz.peek())
+    await open(FIRST_EXAMPLE.log, { name: FIRST_EXAMPLE.name, origin: "example" });
+  solutionEditor(entry);
+  [layout.value, study.value] = ["lesson", "solution"];
+}
 
 export function lessonClass(): string {
   const { ok, program } = model.source.summary.value ?? {};

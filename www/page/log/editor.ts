@@ -1,12 +1,13 @@
 // The log's editor. It outlives every change of layout, and so does its undo history.
-import { history, historyKeymap, isolateHistory, standardKeymap } from "@codemirror/commands";
-import { EditorState, type Text } from "@codemirror/state";
+import { isolateHistory, standardKeymap } from "@codemirror/commands";
+import { EditorState, type Text, type Transaction } from "@codemirror/state";
 import { EditorView, keymap, lineNumbers, placeholder, type ViewUpdate } from "@codemirror/view";
-import { computed, effect, signal } from "@preact/signals";
+import { computed, effect, signal, untracked } from "@preact/signals";
 import type { Fix, Line, Place } from "#wasm";
 import { placeToShow } from "../../views/log/marks.js";
-import { replacesAll, TYPING } from "../typing.js";
-import { current, edit, model } from "../workspace.js";
+import { EditorStates, UNDO } from "../documents/undo.js";
+import { TYPING } from "../typing.js";
+import { current, model, shown } from "../workspace.js";
 import { type Block, Blocks } from "./blocks.js";
 import { marks } from "./decorations.js";
 
@@ -21,8 +22,13 @@ export const caret = signal<{ line: Line; at: number }>();
 
 export const isOnShow = signal(false);
 
+/** Which of several runs is drawn depends on their figures, so an edit could put another in its place. */
+export const isEditable = (): boolean => current.peek().text !== null && shown.peek().later.length === 1;
+
 export const editor = new EditorView();
-let shownText: string | undefined;
+const states = new EditorStates();
+/** What was last cut from the editor, and out of which document. */
+let cut = { text: "", id: "" };
 
 /** The part of a line from `from` to `to`, placed in the whole log. */
 function lineAt(doc: Text, from: number, to: number): Line {
@@ -43,25 +49,40 @@ function onUpdate(update: ViewUpdate): void {
     const { from, to } = state.doc.lineAt(state.selection.main.head);
     caret.value = { line: lineAt(state.doc, from, to), at: state.selection.main.head - from };
   }
-  if (!docChanged) return;
-  shownText = state.doc.toString();
-  edit(shownText, replacesAll(update));
+  if (docChanged) states.edited(update, state.doc.toString(), update.transactions.some(isPaste));
 }
 
-function setText(text: string, part?: Block): void {
-  [shownText, block.value, caret.value] = [text, part, undefined];
+/** Lines that are only moved or copied within the log are none. */
+function isPaste(transaction: Transaction): boolean {
+  const [{ id }, { startState, changes }] = [shown.peek(), transaction];
+  let [taken, added] = ["", ""];
+  changes.iterChanges((from, to, _from, _to, inserted) => {
+    [taken, added] = [taken + startState.sliceDoc(from, to), added + inserted.toString()];
+  });
+  if (transaction.isUserEvent("delete.cut")) cut = { text: taken, id };
+  if (!transaction.isUserEvent("input.paste") && !transaction.isUserEvent("input.drop")) return false;
+  return ![startState.doc.toString(), cut.id === id ? cut.text : ""].some((own) => own.includes(added.trim()));
+}
+
+function stateOf(text: string, part?: Block): EditorState {
   const extensions = [
-    history(),
-    keymap.of([...standardKeymap, ...historyKeymap]),
+    UNDO,
+    keymap.of(standardKeymap),
     lineNumbers({ formatNumber: (number) => String(number + (part?.start.line ?? 1) - 1) }),
     placeholder("Paste a log, or type one:\n0:start:0\n0:end:6"),
     TYPING,
     EditorView.contentAttributes.of({ "aria-label": "Log", tabindex: "0" }),
-    EditorState.readOnly.of(part !== undefined),
+    EditorState.readOnly.of(part !== undefined || !isEditable()),
     EditorView.updateListener.of(onUpdate),
     marks(lineAt),
   ];
-  editor.setState(EditorState.create({ doc: text, extensions }));
+  return EditorState.create({ doc: text, extensions });
+}
+
+function setText(text: string, part?: Block): void {
+  block.value = part;
+  if (!states.show(editor, text, () => stateOf(text, part))) return;
+  caret.value = undefined;
   editor.dispatch({ effects: EditorView.scrollIntoView(0) });
 }
 
@@ -97,7 +118,7 @@ export function applyFix({ from, to, insert }: Fix): void {
 export function followLog(): void {
   effect(() => {
     const { text } = current.value;
-    if (text !== null && (text !== shownText || block.peek())) setText(text);
+    if (text !== null) untracked(() => setText(text));
   });
   effect(() => {
     if (blocks.value) setText("", { index: -1, start: START, text: "" });

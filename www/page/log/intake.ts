@@ -1,16 +1,18 @@
 // The ways in for a log: paste anywhere, drop a file, or choose one.
-import { undo } from "@codemirror/commands";
+import { isolateHistory, undo } from "@codemirror/commands";
+import { load } from "../../engine/load.js";
 import { MOST_TEXT_BYTES, textOf } from "../../engine/text.js";
 import { toast } from "../../ui/toast.js";
+import { isBlank } from "../documents/shelf.js";
+import { redoAnything, undoAnything } from "../documents/undo.js";
 import { notRun } from "../program/recording.js";
-import { compare, runOf } from "../trace/compare.js";
-import { current, open } from "../workspace.js";
-import { editor } from "./editor.js";
+import { compareFiles } from "../trace/compare.js";
+import { current, isUntouched, open, shown } from "../workspace.js";
+import { editor, isEditable } from "./editor.js";
 
-/** Two files are two runs to compare. */
+/** Several files are runs to compare. */
 export function openFiles(files: File[]): void {
-  if (files.length === 2) compare(runOf(files[0]), runOf(files[1]));
-  else if (files.length > 2) toast("Open one file, or two to compare them.");
+  if (files.length > 1) void compareFiles(files);
   else files.forEach(openFile);
 }
 
@@ -20,16 +22,39 @@ async function openFile(file: File): Promise<void> {
   await open(source === null ? file : notRun(source), { name: file.name });
 }
 
-/** In the editor it goes in at the caret, unless that would put it into an untouched example. */
-function take(pasted: string | Blob, isInEditor: boolean): void {
-  const [{ state }, { text, origin }] = [editor, current.value];
+/**
+ * In the editor it goes in at the caret. But two logs joined give figures that look right and are not, so a whole log
+ * takes the place of one that has not been touched, and joins any other only with a word about it.
+ */
+async function take(pasted: string | Blob, isInEditor: boolean): Promise<unknown> {
+  const [{ state }, { text }] = [editor, current.peek()];
   const { from, to } = state.selection.main;
-  const isPart = isInEditor && text !== null && origin !== "example" && to - from < text.length;
-  // A log that is kept loses nothing by making way, and a text that is not understood can then be put right.
-  if (!isPart) void open(pasted, { insists: typeof pasted === "string" && text !== null });
-  else if (typeof pasted === "string" && text.length + pasted.length <= MOST_TEXT_BYTES)
-    editor.dispatch(state.replaceSelection(pasted), { userEvent: "input.paste", scrollIntoView: true });
-  else void open(new Blob([text.slice(0, from), pasted, text.slice(to)]));
+  // The log that makes way is not lost, so a text that is not understood can be opened and put right.
+  const openAlone = (): Promise<boolean> => open(pasted, { insists: typeof pasted === "string" && text !== null });
+  const hasOwnText = shown.peek().origin !== "example" && !isBlank(shown.peek());
+  if (!isInEditor || !isEditable() || !hasOwnText || to - from === state.doc.length) return openAlone();
+  if (typeof pasted !== "string" || state.doc.length + pasted.length > MOST_TEXT_BYTES) return openAlone();
+  if (isUntouched() && from === to && (await isLog(pasted))) return openAlone();
+  editor.dispatch(editor.state.replaceSelection(pasted), {
+    userEvent: "input.paste",
+    scrollIntoView: true,
+    annotations: isolateHistory.of("full"),
+  });
+  const joined = editor.state.doc;
+  const part = (): unknown => {
+    if (editor.state.doc === joined) undo(editor);
+    return openAlone();
+  };
+  if (await isLog(pasted))
+    toast("The pasted log was added to the one that was here.", { action: { label: "Open it by itself", act: part } });
+  return undefined;
+}
+
+/** Whether a text has calls of its own, and is no single line or word. */
+async function isLog(text: string): Promise<boolean> {
+  const log = await load({ later: [text], earlier: [], settings: { timeline: true, repair: true } });
+  const { ok, events } = await log.ask("summary").finally(log.close);
+  return ok && (events > 2 || (events > 0 && /\S\s+\S/.test(text)));
 }
 
 /** This is also how a user lets the page read the clipboard in the background. */
@@ -37,7 +62,7 @@ export async function readClipboard(isInEditor = false): Promise<void> {
   try {
     const items = await navigator.clipboard.read();
     const text = await items.find(({ types }) => types.includes("text/plain"))?.getType("text/plain");
-    if (text) take(text.size > MOST_TEXT_BYTES ? text : await text.text(), isInEditor);
+    if (text) await take(text.size > MOST_TEXT_BYTES ? text : await text.text(), isInEditor);
     else toast("There is no text on the clipboard.");
   } catch {
     toast("The browser did not let the page read the clipboard. Press Ctrl+V or ⌘V instead.");
@@ -77,13 +102,14 @@ export function acceptLogs(): void {
     if (!clipboardData.types.includes("text/plain")) [...clipboardData.files].slice(0, 1).forEach(openFile);
     // Taking a million lines from the event blocks the page, and their size cannot be known beforehand.
     else if (isTrusted && permission?.state === "granted") void readClipboard(isInEditor);
-    else take(clipboardData.getData("text/plain"), isInEditor);
+    else void take(clipboardData.getData("text/plain"), isInEditor);
   };
   // Ahead of the editor, which leaves alone what has been dealt with.
   addEventListener("drop", onDrop, { capture: true });
   addEventListener("paste", onPaste, { capture: true });
   addEventListener("keydown", (event) => {
-    const isUndo = (event.ctrlKey || event.metaKey) && event.key === "z" && !event.shiftKey;
-    if (isUndo && !event.defaultPrevented && !isInField(event) && undo(editor)) event.preventDefault();
+    const isUndo = (event.ctrlKey || event.metaKey) && event.key.toLowerCase() === "z";
+    const act = event.shiftKey ? redoAnything : undoAnything;
+    if (isUndo && !event.defaultPrevented && !isInField(event) && act(editor)) event.preventDefault();
   });
 }

@@ -4,25 +4,26 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { useAnswer } from "../../state/model.js";
 import { Button, Switch } from "../../ui/controls.js";
 import { toast } from "../../ui/toast.js";
-import { recentLogs } from "../storage/recent.js";
-import { current, model, open, reread } from "../workspace.js";
+import { blank, isBlank } from "../documents/shelf.js";
+import { Whereabouts } from "../documents/whereabouts.js";
+import { model, replace, reread, resume, shown } from "../workspace.js";
 import { block, blocks, caret, editor, isOnShow, showBlock } from "./editor.js";
 import { readClipboard } from "./intake.js";
 import { Reading } from "./reading.js";
 
 async function clear(): Promise<void> {
-  const { id } = current.value;
-  await open("", { insists: true, layout: "lesson" });
+  const before = shown.peek();
+  if (!isBlank(before)) await replace(blank());
   editor.focus();
-  const { log, ...recent } = recentLogs.value.find((other) => other.id === id) ?? {};
-  const action = { label: "Bring it back", act: () => open(log ?? "", { ...recent, insists: true }) };
-  if (log) toast("Cleared. The log is kept under Open.", { action });
+  const action = { label: "Bring it back", act: () => resume(before.id) };
+  if (before.origin !== "example" && !isBlank(before) && !before.isRemoved)
+    toast("Cleared. The log is still under Open.", { action });
 }
 
 export function LogButtons(): VNode {
   return (
     <div class="controls">
-      {"read" in (navigator.clipboard ?? {}) && <Button onClick={readClipboard}>Paste</Button>}
+      {"read" in (navigator.clipboard ?? {}) && <Button onClick={() => readClipboard()}>Paste</Button>}
       <Button onClick={clear}>Clear</Button>
     </div>
   );
@@ -44,6 +45,7 @@ export function LogPane(): VNode {
   }, []);
   return (
     <div class={hasFields ? "log-pane with-roles" : "log-pane"}>
+      <Whereabouts />
       <div class="editor" ref={host} />
       {blocks.value && <Pager />}
       {hasFields && <Roles />}
@@ -57,7 +59,7 @@ function Pager(): VNode {
   return (
     <div class="controls pager">
       <span class="muted">
-        Too large to edit or to keep. Part {index + 1} of {Math.max(count, 1)}
+        Too large to edit. Part {index + 1} of {Math.max(count, 1)}
       </span>
       <input
         type="range"

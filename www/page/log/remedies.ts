@@ -2,7 +2,7 @@
 import { signal } from "@preact/signals";
 import type { Remedies } from "../../views/log/problems.js";
 import { current, reread } from "../workspace.js";
-import { applyFix, showPlace } from "./editor.js";
+import { applyFix, isEditable, showPlace } from "./editor.js";
 
 /** Which of its details the trace layout shows. */
 export const detail = signal<"function" | "log" | "notes">("log");
@@ -15,7 +15,7 @@ async function inLog(act: () => unknown): Promise<void> {
 
 export const remedies: Remedies = {
   reread,
-  text: () => current.peek().text ?? undefined,
+  text: () => (isEditable() ? (current.peek().text as string) : undefined),
   edit: (fix) => inLog(() => applyFix(fix)),
   show: (place) => inLog(() => showPlace(place, true)),
 };

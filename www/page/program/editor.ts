@@ -1,17 +1,27 @@
 // An editor for Python, which can mark the line that runs and the line that failed.
-import { history, historyKeymap, indentWithTab, standardKeymap } from "@codemirror/commands";
+import { indentWithTab, standardKeymap } from "@codemirror/commands";
 import { indentOnInput, indentUnit, StreamLanguage, syntaxHighlighting } from "@codemirror/language";
 import { python } from "@codemirror/legacy-modes/mode/python";
-import { EditorState, StateEffect, StateField } from "@codemirror/state";
-import { Decoration, type DecorationSet, EditorView, keymap, lineNumbers, placeholder } from "@codemirror/view";
+import { EditorState, type Extension, StateEffect, StateField } from "@codemirror/state";
+import {
+  Decoration,
+  type DecorationSet,
+  EditorView,
+  keymap,
+  lineNumbers,
+  placeholder,
+  type ViewUpdate,
+} from "@codemirror/view";
 import { classHighlighter } from "@lezer/highlight";
 import type { Mishap } from "#wasm";
-import { replacesAll, TYPING } from "../typing.js";
+import { TYPING } from "../typing.js";
 
 interface Options {
   label: string;
   hint: string;
-  onEdit(source: string, isAnother: boolean): void;
+  /** Its undo history, with the keys. */
+  undo: Extension;
+  onEdit(update: ViewUpdate): void;
   /** Ctrl+Enter. */
   onSubmit(): unknown;
 }
@@ -28,18 +38,12 @@ export class PythonEditor {
   readonly view = new EditorView();
   readonly #options: Options;
 
-  constructor(options: Options, source = "") {
+  constructor(options: Options) {
     this.#options = options;
-    this.#reset(source);
   }
 
   get source(): string {
     return this.view.state.doc.toString();
-  }
-
-  /** Another text starts another undo history. */
-  set source(source: string) {
-    if (source.replace(/\r\n?/g, "\n") !== this.source) this.#reset(source);
   }
 
   mark(running: number | undefined, mishap: Mishap | undefined): void {
@@ -54,13 +58,13 @@ export class PythonEditor {
     this.view.dispatch({ effects: [mark.of(Decoration.set(lines, true)), ...shown] });
   }
 
-  #reset(doc: string): void {
-    const { label, hint, onEdit, onSubmit } = this.#options;
+  stateOf(doc: string): EditorState {
+    const { label, hint, undo, onEdit, onSubmit } = this.#options;
     const submit = { key: "Mod-Enter", run: () => Boolean(onSubmit()) };
     const extensions = [
       TYPING,
-      history(),
-      keymap.of([submit, indentWithTab, ...standardKeymap, ...historyKeymap]),
+      undo,
+      keymap.of([submit, indentWithTab, ...standardKeymap]),
       lineNumbers(),
       placeholder(hint),
       StreamLanguage.define(python),
@@ -69,8 +73,8 @@ export class PythonEditor {
       indentOnInput(),
       marks,
       EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" }),
-      EditorView.updateListener.of((update) => update.docChanged && onEdit(this.source, replacesAll(update))),
+      EditorView.updateListener.of((update) => update.docChanged && onEdit(update)),
     ];
-    this.view.setState(EditorState.create({ doc, extensions }));
+    return EditorState.create({ doc, extensions });
   }
 }

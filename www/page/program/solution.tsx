@@ -1,11 +1,15 @@
 // "Test my solution". Rust makes the logs and judges the outcomes, and Python runs the code in between.
+import { history, historyKeymap } from "@codemirror/commands";
+import { keymap } from "@codemirror/view";
 import { signal } from "@preact/signals";
 import type { VNode } from "preact";
 import type { Grade } from "#wasm";
 import { core } from "../../engine/load.js";
+import { toast } from "../../ui/toast.js";
 import { MishapText } from "../../views/lesson/output.js";
-import { keepSolution, keptSolution } from "../storage/solution.js";
-import { current, model, open } from "../workspace.js";
+import { update } from "../documents/shelf.js";
+import { forget, isOwn, type Kept, keep, kept } from "../storage/kept.js";
+import { model, open, shown, tellNoRoom } from "../workspace.js";
 import { Activity, EditorBox, StartButton } from "./controls.js";
 import { PythonEditor } from "./editor.js";
 import { withPython } from "./python.js";
@@ -14,39 +18,67 @@ const HINT = "class Solution:\n    def exclusiveTime(self, n: int, logs: List[st
 const FAILING = "The smallest failing log";
 const grade = signal<Grade>();
 let editor: PythonEditor | undefined;
+/** The entry that the editor's text is kept as, or came from. */
+let keptId: string | undefined;
+
+function onEdit(): void {
+  const source = editor?.source ?? "";
+  // A verdict is on the code that was tested.
+  grade.value = undefined;
+  if (source.trim()) {
+    const id = keep({ version: 3, log: source, isSolution: true }, keptId);
+    if (!id) tellNoRoom();
+    keptId = id ?? keptId;
+  } else if (keptId && isOwn(keptId)) forget(keptId);
+}
+
+/** With no entry, the editor starts on this tab's own solution, or else on the latest. */
+export function solutionEditor(entry?: Kept): PythonEditor {
+  if (editor && !entry) return editor;
+  const solutions = kept.peek().filter(({ isSolution }) => isSolution);
+  const { id, log = "" } = entry ?? solutions.find(({ id }) => isOwn(id)) ?? solutions[0] ?? {};
+  const undo = [history(), keymap.of(historyKeymap)];
+  editor ??= new PythonEditor({ label: "Solution", hint: HINT, undo, onEdit, onSubmit: test });
+  editor.view.setState(editor.stateOf(log));
+  [keptId, grade.value] = [id, undefined];
+  return editor;
+}
 
 function test(): Promise<void> {
   return withPython("Testing…", async (python, signal) => {
     const source = editor?.source ?? "";
     const tester = new (await core()).Tester(source);
+    let found: Grade | undefined;
     grade.value = undefined;
     try {
-      while (!grade.value) {
+      while (!found) {
         const { text, interruption } = await python.run({ source, batch: tester.batch() }, signal);
         signal.throwIfAborted();
-        grade.value = tester.take(text + (interruption ? JSON.stringify({ failed: { message: interruption } }) : ""));
+        found = tester.take(text + (interruption ? JSON.stringify({ failed: { message: interruption } }) : ""));
       }
     } finally {
       tester.free();
     }
-    await show(grade.value);
+    if (editor?.source === source) await show(found);
+    else toast("The solution was edited while it was being tested. Press Test again.");
   });
 }
 
-async function show({ log, cause, mishap }: Grade): Promise<void> {
+async function show(found: Grade): Promise<void> {
+  const { log, cause, mishap } = found;
+  grade.value = found;
   editor?.mark(undefined, mishap);
   model.lesson.forgetVerdict();
-  if (current.value.name === FAILING) current.value = { ...current.value, name: "A log that failed before" };
-  const formulation = model.lesson.formulation.value;
-  if (log && (await open(log, { name: FAILING, origin: "shared", formulation })))
-    model.lesson.miscounts.value = cause?.marks ?? [];
+  const before = shown.peek();
+  if (before.later[0].name === FAILING)
+    update({ ...before, later: [{ ...before.later[0], name: "A log that failed before" }] });
+  if (log && (await open(log, { name: FAILING, origin: "example" }))) model.lesson.miscounts.value = cause?.marks ?? [];
 }
 
 export function SolutionPane(): VNode {
-  editor ??= new PythonEditor({ label: "Solution", hint: HINT, onEdit: keepSolution, onSubmit: test }, keptSolution());
   return (
     <div class="solution">
-      <EditorBox editor={editor} />
+      <EditorBox editor={solutionEditor()} />
       <div class="stack scrolls">
         <div class="controls">
           <StartButton onClick={test}>Test</StartButton>

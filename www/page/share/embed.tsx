@@ -1,31 +1,37 @@
 // The Embed dialog, where an author shapes what is on show into a figure and takes it away.
-import { useComputed, useSignal } from "@preact/signals";
+
+import { useComputed } from "@preact/signals";
 import type { ComponentChildren, VNode } from "preact";
 import type { Theme } from "#wasm";
+import type { Core } from "../../engine/host.js";
+import { core } from "../../engine/load.js";
 import { shapingFrom } from "../../engine/shaping.js";
 import { fitsTextBox } from "../../engine/text.js";
 import { useAnswer } from "../../state/model.js";
+import { allOf } from "../../state/stored.js";
 import { Button, CopyButton } from "../../ui/controls.js";
-import { current, model } from "../workspace.js";
+import { showDialog } from "../../ui/dialog.js";
+import { update } from "../documents/shelf.js";
+import { current, model, shown } from "../workspace.js";
 import { download, fileName } from "./download.js";
 import { FigureForm } from "./figure-form.js";
 import { fragmentOfPage } from "./link.js";
 import { COLUMN, Preview } from "./preview.js";
-import { type Attributes, fencedBlock, iframe, tag } from "./snippets.js";
+import { type Attributes, iframe, tag } from "./snippets.js";
 
 /** In characters. More would bury the text of the page around it. */
 const MOST_INLINE = 5000;
 
 /** The attributes that say how the log is read, and where its lesson stands. */
-function attributesOfPage(): object {
+function attributesOfPage({ writeList }: Core): object {
   const { source, view, lesson } = model;
-  const { list, ...settings } = source.loaded.value?.settings ?? {};
+  const { list, names, ...settings } = source.loaded.value?.settings ?? {};
   const step = lesson.quiz.value ? 0 : view.step.value;
   const hasLists = (source.summary.value?.lists ?? 0) > 1;
   return {
     mode: lesson.quiz.value ? "quiz" : step ? "steps" : undefined,
     step: step || undefined,
-    hide: view.hidden.value,
+    names: names && writeList(names, ","),
     list: hasLists ? (list ?? 0) + 1 : undefined,
     ...settings,
   };
@@ -41,6 +47,7 @@ function leftOut(): string {
     "folded tracks": folded?.length,
     "choice of request": request,
     formulation,
+    "other runs": allOf(shown.value).length > 2,
   };
   return new Intl.ListFormat("en").format(
     Object.entries(parts).flatMap(([name, value]) => (value ? [`the ${name}`] : [])),
@@ -64,13 +71,21 @@ function inputs(): { log: string | undefined; files: { attribute: string; name: 
   };
 }
 
-export function Embed(): VNode {
+export const showEmbed = async (): Promise<void> =>
+  showDialog("Embed", <Embed engine={await core()} />, { isWide: true });
+
+function Embed({ engine }: { engine: Core }): VNode {
   const { source, view } = model;
-  const [{ log, files }, changes] = [inputs(), useSignal<Attributes>({})];
+  const [{ log, files }, changes] = [inputs(), useComputed(() => shown.value.figure ?? {})];
   const ofView = useAnswer((log) => log.ask("shapingOf", { ...view.current.value, request: undefined }));
   const attributes = useComputed<Attributes>(() => {
     const addresses = Object.fromEntries(files.map(({ attribute, name }) => [attribute, encodeURIComponent(name)]));
-    const all: Record<string, unknown> = { ...addresses, ...attributesOfPage(), ...ofView.value, ...changes.value };
+    const all: Record<string, unknown> = {
+      ...addresses,
+      ...attributesOfPage(engine),
+      ...ofView.value,
+      ...changes.value,
+    };
     if ("mode" in changes.value && changes.value.mode !== "steps") all.step = "";
     const texts = Object.entries(all).map(([name, value]) => [name, String(value ?? "")]);
     return Object.fromEntries(texts.filter(([, text]) => text));
@@ -78,7 +93,7 @@ export function Embed(): VNode {
   const shaped = useAnswer((log) =>
     log.ask(
       "shape",
-      { hidden: view.hidden.value },
+      {},
       shapingFrom((name) => attributes.value[name]),
     ),
   ).value;
@@ -104,9 +119,7 @@ export function Embed(): VNode {
           name={heaviest?.rows[0]?.label ?? "parse"}
           unit={unit === "ticks" ? "" : unit}
           canStep={steps > 0}
-          onChange={(changed) => {
-            changes.value = { ...changes.value, ...changed };
-          }}
+          onChange={(changed) => update({ ...shown.value, figure: { ...changes.value, ...changed } })}
         />
         {lost && <p class="caveat warning">A figure cannot hold {lost}. The iframe can.</p>}
         {files.map(({ attribute, name, input }) => (
@@ -119,7 +132,10 @@ export function Embed(): VNode {
           </p>
         ))}
         <Snippet title="HTML tag" code={tag(attributes.value, log)} />
-        <Snippet title="Fenced block" code={fencedBlock(attributes.value, log)}>
+        <Snippet
+          title="Fenced block"
+          code={engine.writeFence(Object.keys(attributes.value), Object.values(attributes.value), log ?? "")}
+        >
           Both need <code>exclusive-time.js</code> on your site. It is built with this page.
         </Snippet>
         {ok && mode !== "quiz" && (

@@ -5,11 +5,10 @@ import type { Log } from "../../engine/log.js";
 import { useAnswer } from "../../state/model.js";
 import { clamp } from "../../state/viewport.js";
 import { Button } from "../../ui/controls.js";
-import { showDialog } from "../../ui/dialog.js";
 import { isDark } from "../theme.js";
 import { current, model } from "../workspace.js";
 import { download, downloadPage, fileName } from "./download.js";
-import { Embed } from "./embed.js";
+import { showEmbed } from "./embed.js";
 import { svgAddress } from "./print.js";
 
 interface Offer {
@@ -73,7 +72,7 @@ export function Exports(): VNode {
     : lesson.hidesFigures.value && "The other exports would give the answers away. End the quiz first.";
   return (
     <>
-      <Button onClick={() => showDialog("Embed", <Embed />, { isWide: true })}>Embed in a site…</Button>
+      <Button onClick={showEmbed}>Embed in a site…</Button>
       <Button onClick={downloadPage}>HTML page, with the log inside</Button>
       {summary?.program && summary.ok && (
         <Button onClick={() => download(fileName(".recording"), () => new Blob([current.value.input]))}>

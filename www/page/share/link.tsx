@@ -3,15 +3,12 @@ import type { VNode } from "preact";
 import { toFragment } from "../../state/link.js";
 import { Button, copy } from "../../ui/controls.js";
 import { toast } from "../../ui/toast.js";
-import { setFragment } from "../storage/history.js";
-import { current, pageSnapshot, storedBaseline } from "../workspace.js";
+import { setFragment } from "../storage/address.js";
+import { pageSnapshot, shown } from "../workspace.js";
 import { downloadPage } from "./download.js";
 
 /** `undefined` if the log is too long for a link. */
-export async function fragmentOfPage(): Promise<string | undefined> {
-  const [{ text: log }, baseline] = [current.value, storedBaseline()];
-  return log === null || baseline === null ? undefined : toFragment({ ...pageSnapshot(), log, baseline });
-}
+export const fragmentOfPage = (): Promise<string | undefined> => toFragment(shown.value, pageSnapshot());
 
 async function address(): Promise<string> {
   const fragment = await fragmentOfPage();

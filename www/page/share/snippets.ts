@@ -1,4 +1,4 @@
-// A figure as an author pastes it: a tag, a fenced block or an iframe.
+// A figure as an author pastes it: a tag or an iframe. Rust writes the fenced block.
 
 /** The element's attributes. */
 export type Attributes = Record<string, string>;
@@ -10,22 +10,6 @@ export function tag(attributes: Attributes, log: string | undefined): string {
   const written = Object.entries(attributes).map(([name, value]) => ` ${name}=${quoted(value)}`);
   const element = `<exclusive-time${written.join("")}>${log ? `\n${escaped(log)}\n` : ""}</exclusive-time>`;
   return `<script src="exclusive-time.js" defer></script>\n${element}`;
-}
-
-export function fencedBlock(attributes: Attributes, log: string | undefined): string {
-  const options = Object.entries(attributes);
-  const isWord = ([, value]: [string, string]): boolean => /^[^\s"]+$/.test(value);
-  // A value in quotes gets a line of its own, where nothing after it can be mistaken for its end.
-  const lines = [
-    options
-      .filter(isWord)
-      .map(([name, value]) => `${name}=${value}`)
-      .join(" "),
-    ...options.filter((option) => !isWord(option)).map(([name, value]) => `${name}="${value}"`),
-  ];
-  // A fence must be longer than any run of backticks inside it.
-  const fence = "`".repeat(Math.max(2, ...(log?.match(/`+/g) ?? []).map((run) => run.length)) + 1);
-  return [`${fence}exclusive-time`, ...lines.map((line) => line && `# ${line}`), log, fence].filter(Boolean).join("\n");
 }
 
 export function iframe(page: string, theme: string | undefined, fragment: string): string {

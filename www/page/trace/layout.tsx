@@ -1,4 +1,5 @@
 // For finding where the time went: the chart and the table at full height, and details below the chart.
+
 import { signal } from "@preact/signals";
 import type { VNode } from "preact";
 import { useWatch } from "../../state/model.js";
@@ -7,6 +8,7 @@ import { Divider } from "../../ui/divider.js";
 import { Notes, notesIn, Problems } from "../../views/log/problems.js";
 import { Answer } from "../../views/table/array.js";
 import { Table } from "../../views/table/table.js";
+import { Steps } from "../lesson/layout.js";
 import { editor } from "../log/editor.js";
 import { LogButtons, LogPane } from "../log/pane.js";
 import { detail, remedies } from "../log/remedies.js";
@@ -27,8 +29,9 @@ export function TracePanes(): VNode {
       <Divider label="Width of the table" share={tableShare} isUpright />
       <section class="pane results" aria-label="Figures">
         <Problems remedies={remedies} />
-        {model.source.summary.value?.ok && <Search />}
+        {model.source.summary.value?.ok && !model.lesson.hidesFigures.value && <Search />}
         <Answer reread={reread} />
+        {model.lesson.quiz.value && <Steps />}
         <Table canHide />
       </section>
     </>
@@ -60,7 +63,8 @@ function Details(): VNode {
         <span class="grow" />
         {detail.value === "log" && <LogButtons />}
       </div>
-      {detail.value === "function" && <Relatives />}
+      {detail.value === "function" &&
+        (model.lesson.hidesFigures.value ? <p class="void">No figures during the quiz.</p> : <Relatives />)}
       {detail.value === "log" && <LogPane />}
       {detail.value === "notes" && (
         <div class="scrolls">

@@ -8,7 +8,9 @@ import { model } from "../workspace.js";
 export function Search(): VNode {
   const { source, view } = model;
   const matches = useAnswer((log) => log.ask("matches", view.figures.value)).value;
-  const hidable = useAnswer((log) => (view.search.value ? log.ask("hiddenBy", view.search.value) : undefined)).value;
+  const hidable = useAnswer((log) =>
+    view.search.value ? log.ask("hidden", { hidden: [view.search.value] }) : undefined,
+  ).value?.[0].functions;
   const hide = (): void => {
     view.setHidden([...view.hidden.value, view.search.value]);
     view.search.value = "";
@@ -50,7 +52,7 @@ export function Search(): VNode {
       </p>
       {Boolean(hidable) && (
         <Button class="link" onClick={hide}>
-          Hide {count(hidable ?? 0, "function")} with this in the name or file
+          Hide {count(hidable ?? 0, "function")} with these whole words in the name or file
         </Button>
       )}
     </div>

@@ -23,7 +23,7 @@ function rehearsal(): Request[] {
     `{"shared":{"frames":${frames}},"profiles":[{"unit":"microseconds","events":[${opened}]}]}`,
     calls((id, time) => `${id}:start:${time}\nf:start:${time}\nf:end:${time}\n${id}:end:${time + 5}\n`, 2 * CALLS),
   ];
-  const jobs = samples.map((text) => ({ job: { source: new Blob([text]), settings: { timeline: true } } }));
+  const jobs = samples.map((text) => ({ job: { sources: [new Blob([text])], settings: { timeline: true } } }));
   const region: Region = { from: 0, to: 20 * CALLS, zoom: 0.05, tracks: [{ track: 0, depths: { start: 0, end: 2 } }] };
   const questions: Request[] = [
     { question: "summary", args: [] },

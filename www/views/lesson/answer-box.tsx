@@ -52,6 +52,7 @@ export function AnswerBox({ question, choices = [], children }: Props): VNode {
             spellcheck={false}
             inputMode={lesson.quiz.value && lesson.step.value ? "decimal" : "text"}
             size={10}
+            onInput={() => right && lesson.forgetVerdict()}
           />
           {unit !== "ticks" && unit}
           <button type="submit">Check</button>

@@ -53,7 +53,7 @@ export function QuizView({ quiz, children }: { quiz: Quiz; children?: ComponentC
         {children}
       </div>
       <AnswerBox
-        key={[source.loaded.value?.milliseconds, scope, question].join()}
+        key={[source.loaded.value?.milliseconds, scope, question, lesson.formulation.value].join()}
         question={asked}
         choices={question < steps ? choices : []}
       >

@@ -30,7 +30,8 @@ export async function markLines(log: Log, summary: Summary, view: View, lines: L
   const byLine = new Map(lines.map(({ line }) => [line, [] as Mark[]]));
   for (const mark of marks) byLine.get(mark.line)?.push(mark);
   const faults = summary.diagnostics.filter(
-    ({ severity, code, baseline }) => !baseline && severity !== "note" && code !== "empty-input",
+    ({ severity, code, baseline, run = summary.drawn[0] }) =>
+      !baseline && run === summary.drawn[0] && severity !== "note" && code !== "empty-input",
   );
 
   return lines.map((line, at) => {

@@ -123,7 +123,10 @@ function Group({ diagnostics, remedies, choose }: GroupProps): VNode {
   const { code, severity, choices = [] } = first;
   const { reread, show, spell } = remedies;
   const fixes = useAnswer(async (log, { diagnostics }) => {
-    const [text, index] = [remedies.text(), diagnostics.findIndex((one) => one.code === code)];
+    const [text, index] = [
+      remedies.text(),
+      diagnostics.findIndex((one) => one.code === code && one.baseline === first.baseline),
+    ];
     return text !== undefined && index >= 0 ? log.ask("fixes", text, index) : [];
   });
   const isQuestion = code === "ambiguous" && choices.length > 0;
@@ -134,7 +137,7 @@ function Group({ diagnostics, remedies, choose }: GroupProps): VNode {
     if (isQuestion || code === "empty-input" || code === "run-stopped") return <p>{message}</p>;
     return (
       <p>
-        {show && !one.baseline ? (
+        {show && !one.baseline && one.run === undefined ? (
           <Button class="link" onClick={() => show(one)}>
             {where}
           </Button>

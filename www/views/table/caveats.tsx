@@ -1,6 +1,6 @@
 // What the figures rest on: a range, hidden functions and repairs. Each changes them, so it is always in sight.
 import type { VNode } from "preact";
-import type { Settings } from "#wasm";
+import type { Hiding, Settings } from "#wasm";
 import { useAnswer, useModel } from "../../state/model.js";
 import { Button } from "../../ui/controls.js";
 import { count } from "../../ui/count.js";
@@ -42,20 +42,20 @@ export function Caveats({ range, reread, canUndo }: Props): VNode {
 
 function Hidden({ canUndo }: Pick<Props, "canUndo">): VNode {
   const { view } = useModel();
-  const counts = useAnswer((log) => Promise.all(view.hidden.value.map((text) => log.ask("hiddenBy", text)))).value;
-  const size = (functions = 1): string => (functions === 1 ? "" : count(functions, "function"));
-  const told = (text: string, at: number): string => (counts?.[at] === 0 ? `${text} (no function has this)` : text);
-  if (!canUndo) return <p class="caveat">{HIDDEN + view.hidden.value.map(told).join(", ")}</p>;
+  const hidings = useAnswer((log) => log.ask("hidden", view.focus.value)).value ?? [];
+  const size = (functions: number): string => (functions === 1 ? "" : count(functions, "function"));
+  const told = ({ label, functions }: Hiding): string => (functions ? label : `${label} (no function has this)`);
+  if (!canUndo) return <p class="caveat">{HIDDEN + hidings.map(told).join(", ")}</p>;
   return (
     <div class="caveat controls hidden-texts">
       {HIDDEN}
-      {view.hidden.value.map((text, at) => (
+      {hidings.map(({ text, label, functions }) => (
         <Button
           key={text}
-          label={`Show ${text} again`}
+          label={`Show ${label} again`}
           onClick={() => view.setHidden(view.hidden.value.filter((other) => other !== text))}
         >
-          {text} <span class="muted">{size(counts?.[at])}</span> ×
+          {label} <span class="muted">{size(functions)}</span> ×
         </Button>
       ))}
     </div>

@@ -151,6 +151,7 @@ function FunctionRow({ row, canHide }: { row: Row; canHide: boolean }): VNode {
       {row.soFar !== undefined && <td class="so-far">{row.soFar}</td>}
       <td class="exclusive" style={{ "--part": `${row.bar * 100}%` }}>
         {row.exclusive}
+        {change?.spread && <small>{change.spread}</small>}
       </td>
       {!change && <td class="share">{row.share}</td>}
       <td class="total">
