@@ -18,7 +18,9 @@ pub fn folded(trace: &Trace, write: &mut impl FnMut(&str)) -> Result<(), &'stati
     if bytes > MOST_BYTES {
         return Err("As folded stacks, this trace would be larger than 1 GiB. Export it as a Chrome trace instead.");
     }
-    each_stack(&merged, &names, |stack, time| write(&format!("{stack} {}\n", trace.legend.scale.figure(time))));
+    each_stack(&merged, &names, |stack, time| {
+        write(&format!("{stack}{}{}\n", gap_after(stack), trace.legend.scale.figure(time)))
+    });
     Ok(())
 }
 
@@ -37,12 +39,13 @@ fn each_stack(merged: &Trace, names: &[String], mut visit: impl FnMut(&str, Time
     }
 }
 
-/// Flame-graph tools read a line that ends in two numbers as a comparison of two runs, so `step 1` becomes `step_1`.
-/// It does so in mid-stack too, or the function would have two names.
+/// Two numbers with one blank between them would be the counts of two runs, so `step 1` is followed by two blanks.
+fn gap_after(stack: &str) -> &'static str {
+    if stack.rsplit_once(char::is_whitespace).is_some_and(|(_, last)| is_number(last)) { "  " } else { " " }
+}
+
 fn escape(name: &str) -> String {
-    let name: String = name.chars().map(|c| if c == ';' { ':' } else { printable(c) }).collect();
-    let numbered = name.trim_end().rsplit_once(char::is_whitespace).filter(|(_, last)| is_number(last));
-    numbered.map_or(name.clone(), |(words, number)| format!("{words}_{number}"))
+    name.chars().map(|c| if c == ';' { ':' } else { printable(c) }).collect()
 }
 
 fn is_number(word: &str) -> bool {

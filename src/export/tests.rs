@@ -21,11 +21,9 @@ fn folded_text(trace: &Trace) -> String {
 }
 
 #[test]
-fn a_folded_name_never_ends_in_what_reads_as_a_figure() {
-    for (name, joined) in
-        [("step 1", "step_1"), ("a b 1.5", "a b_1.5"), ("step 1.", "step_1."), ("step 1 ", "step_1"), (" 7", "_7")]
-    {
-        assert_eq!(folded_text(&named(name, "f")), format!("{joined} 3\n{joined};f 4\n"));
+fn a_folded_name_that_ends_in_a_number_stands_apart_from_its_weight() {
+    for name in ["step 1", "step 1.5", "step 1.", " 7"] {
+        assert_eq!(folded_text(&named(name, "f")), format!("{name}  3\n{name};f 4\n"));
     }
 }
 

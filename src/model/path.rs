@@ -29,11 +29,12 @@ pub fn without_home(text: &str) -> String {
 }
 
 fn after_home(path: &str) -> Option<&str> {
-    let is_drive = |part: &str| matches!(part.as_bytes(), [_] | [_, b':']);
+    // `/c` is a drive as Windows' own shells for Linux write it.
+    let is_drive = |part: &str| matches!(part.as_bytes(), [b'a'..=b'z'] | [_, b':']);
     let is_above = |part: &str| is_drive(part) || ["", "file:", "mnt", "var", "usr", "export", "nfs"].contains(&part);
     let mut rest = path;
     for depth in 0..6 {
-        let (part, below) = rest.split_at(rest.find(SLASHES)?);
+        let (part, below) = rest.split_at(rest.bytes().take(7).position(|byte| b"/\\".contains(&byte))?);
         match part {
             "root" if depth > 0 => return Some(below),
             "home" | "Users" if depth > 0 => return Some(below[1..].find(SLASHES).map_or("", |at| &below[at + 1..])),

@@ -45,6 +45,7 @@ pub fn is_bare(text: &str, separator: char) -> bool {
     !text.contains([separator, '"', '(', '[', '<']) && text == text.trim()
 }
 
+/// The list whose [`entries`] are these texts.
 pub fn list(texts: &[String], separator: char) -> String {
     let entry = |text: &String| if is_bare(text, separator) { text.clone() } else { quoted(text) };
     texts.iter().map(entry).join(&separator.to_string())

@@ -26,6 +26,7 @@ mod tests;
 
 pub use crate::lesson::exercise::exercise;
 pub use crate::lesson::solution::{Grade, Tester};
+pub use crate::model::quoting::list as write_list;
 pub use crate::query::view::{AxisKind, View};
 pub use chart::Layout;
 pub use fields::{Line, LineFields, RoleChoice};

@@ -174,7 +174,7 @@ fn a_block_ends_with_a_whole_line_or_else_a_whole_character() {
 #[test]
 fn an_answer_may_have_a_decimal_comma_or_grouped_digits() {
     let marked = |end: &str, answer| {
-        let session = session(&format!("0:start:0.0 0:end:{end}"));
+        let session = session(&format!("0:start:0 0:end:{end} 0:start:9000.5 0:end:9001"));
         session.check(&View { step: 2, ..View::default() }, Formulation::A, answer).right
     };
     assert_eq!([marked("17.5", "17,5"), marked("1200", "1,200"), marked("1.2", "1,200")], [Some(true); 3]);

@@ -12,7 +12,7 @@ pub fn read_list(list: &str) -> Vec<String> {
 
 #[wasm_bindgen(js_name = writeList)]
 pub fn write_list(texts: Vec<String>, separator: char) -> String {
-    quoting::list(&texts, separator)
+    crate::session::write_list(&texts, separator)
 }
 
 #[wasm_bindgen(js_name = readFence)]

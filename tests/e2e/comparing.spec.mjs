@@ -4,6 +4,7 @@ import { pathToFileURL } from "node:url";
 import { element, report, SCRIPT, setAttribute, tag, test } from "./host.mjs";
 import {
   button,
+  choose,
   chooseFile,
   expect,
   expectAccessible,
@@ -24,7 +25,8 @@ const verdict = (page) => page.locator(".verdict-line");
 
 const BEFORE = trace(["main", 0, 100], ["parse", 10, 60], ["old", 80, 10]);
 const AFTER = trace(["main", 0, 60], ["parse", 10, 15], ["fresh", 30, 5]);
-const VERDICT = "Running time fell 40.0%, from 100 µs to 60 µs. The largest change is parse: -45 µs.";
+const VERDICT =
+  "Running time fell 40.0%, from 100 µs to 60 µs. The largest change is parse: -45 µs. With one run a side, noise was not measured.";
 
 const file = (name, text) => ({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
 const chooseTwo = (page, before, after) =>
@@ -66,7 +68,7 @@ test("a Node profile opens, and Node's own library can be hidden", async ({ page
   await row(page, "Module._load").click();
   await button(page, "The library of Node").click();
   await expect(row(page, "Module._load")).toHaveCount(0);
-  await expect(button(page, "Show node: again")).toBeVisible();
+  await expect(button(page, "Show the library of Node again")).toBeVisible();
 });
 
 test("a hidden function's time goes to its caller, in the page and in its link", async ({ page }) => {
@@ -152,4 +154,104 @@ test("the API takes baseline and hide", async ({ page, host }) => {
     },
     { name: "old", before: { exclusive: 10_000, total: 10_000, calls: 1 }, after: null },
   ]);
+});
+
+test("only a whole word of a file's name tells its side", async ({ page }) => {
+  await openPage(page);
+  await page
+    .locator("input[type=file]")
+    .setInputFiles([file("run1-renewal.csv", BEFORE), file("run2-database-index.csv", AFTER)]);
+  await expect(verdict(page)).toHaveText(VERDICT);
+});
+
+const lasting = (length) => trace(["main", 0, length], ["parse", 0, 50]);
+const runsOf = (stem, lengths) => lengths.map((length, at) => file(`${stem}-${at}.json`, lasting(length)));
+const MEDIANS =
+  /rose 3.0%, from 100 µs ± 4 µs to 103 µs ± 2.5 µs, which is within the noise.*5 runs before and 3 after/;
+const [EARLIER, LATER] = [
+  [300, 96, 100, 104, 98],
+  [101, 106, 103],
+];
+
+test("several runs a side give medians, which a reload, a link, a saved page and Keep hold", async ({ page }, info) => {
+  await openPage(page);
+  await page.locator("input[type=file]").setInputFiles([...runsOf("after", LATER), ...runsOf("before", EARLIER)]);
+  await expect(verdict(page)).toHaveText(MEDIANS);
+  await expect(row(page, "main")).toContainText("+6.0%, noise");
+  await expect(row(page, "main").locator(".exclusive")).toHaveText("53 µs± 2.5 µs");
+  await expect(page.getByRole("textbox", { name: "Log" })).toContainText('"dur": 103');
+  await page.reload();
+  await expect(verdict(page)).toHaveText(MEDIANS);
+  writeFileSync(info.outputPath("saved.html"), await exported(page, "HTML page"));
+  await button(page, "Keep").click();
+  await button(page, "Dismiss").click();
+  for (const address of [await shareLink(page), pathToFileURL(info.outputPath("saved.html")).href, PAGE]) {
+    const other = await page.context().newPage();
+    await other.goto(address);
+    await expect(verdict(other)).toHaveText(MEDIANS);
+  }
+});
+
+test("where the names do not tell the sides, the person does", async ({ page }) => {
+  await openPage(page);
+  await page.locator("input[type=file]").setInputFiles([...runsOf("trunk", EARLIER), ...runsOf("fix", [...LATER, 9])]);
+  await expectAccessible(page);
+  await button(page, "Leave out fix-3.json").click();
+  await button(page, "Compare").click();
+  await expect(verdict(page)).toHaveText(MEDIANS);
+});
+
+test("a stored link of several runs opens whole", async ({ page }) => {
+  await openPage(page, undefined, PAGE + fixture("link-v3.txt"));
+  await expect(verdict(page)).toHaveText(MEDIANS);
+});
+
+test("the API takes several runs a side, as streams too", async ({ page, host }) => {
+  await host.open("", SCRIPT);
+  const { verdict, comparison } = await page.evaluate(
+    ([before, after]) =>
+      window.ExclusiveTime.analyze(
+        { runs: after.map((log) => new Blob([log]).stream()) },
+        { baseline: { runs: before } },
+      ),
+    [EARLIER.map(lasting), LATER.map(lasting)],
+  );
+  expect(verdict).toMatch(MEDIANS);
+  expect(comparison[0].after).toEqual({
+    exclusive: 53_000,
+    total: 103_000,
+    calls: 1,
+    spread: { exclusive: 2500, total: 2500 },
+  });
+});
+
+test("any name and any note reach the tag and the fenced block as the page has them", async ({ page, host }) => {
+  await openPage(page, trace(["main", 0, 80], ['SELECT a, b FROM "users"', 10, 60], ["parse", 72, 4]));
+  await row(page, "SELECT").click();
+  await button(page, "This function").click();
+  await choose(page, "Export", "Embed");
+  await page.getByLabel("Notes", { exact: true }).fill('parse: the "slow" list; "main: once; twice"');
+  await button(page, "Close").click();
+  await page.reload();
+  await choose(page, "Export", "Embed");
+  await expect(page.getByLabel("HTML tag")).toHaveValue(/hide=.*notes=/);
+  const [html, fenced] = await Promise.all(
+    ["HTML tag", "Fenced block"].map((name) => page.getByLabel(name).inputValue()),
+  );
+  const block = fenced.split("\n").slice(1, -1).join("\n");
+  for (const markup of [html.replace(/.*\n/, ""), `<pre><code class="language-exclusive-time">${block}</code></pre>`]) {
+    await host.open(markup);
+    await expect(row(page, "main").locator(".exclusive")).toHaveText("76 µs");
+    for (const note of ['the "slow" list', "once; twice"])
+      await expect(element(page).locator(".chart")).toContainText(note);
+    await expect(page.locator(".problem")).toHaveCount(0);
+  }
+});
+
+test("a misspelt attribute, flag, colour or option is named", async ({ page, host }) => {
+  const general = 'class="a" title="b" tabindex="0" data-x="c" style="--exclusive-time-color-0: tael"';
+  await host.open(tag(`higlight="parse" editable="no" colors="main,prase" ${general}`, AFTER));
+  await expect(page.locator(".problem")).toHaveText([/"higlight".*"highlight"/, /editable: "no"/, /"tael"/, /"prase"/]);
+  const refusal = page.evaluate((log) => window.ExclusiveTime.analyze(log, { basline: log }), AFTER);
+  await expect(refusal).rejects.toThrow('There is no option "basline". The nearest is "baseline".');
 });

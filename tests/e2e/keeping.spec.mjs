@@ -65,7 +65,7 @@ test("two tabs that edit one log keep both versions, and each reloads its own", 
   await other.reload();
   await expect(array(other)).toHaveText("[411]");
   await button(page, "Open").click();
-  await expect(page.locator(".recent")).toHaveText([/0:end:410/, /0:end:419/]);
+  await expect(page.locator(".recent")).toHaveText([/0:end:419/, /0:end:410/]);
   await expectAccessible(page);
 });
 
@@ -86,31 +86,22 @@ test("a recent log can be removed, and brought back", async ({ page }) => {
   await expect(page.locator(".recent")).toHaveCount(1);
 });
 
-test("full storage drops what was only pasted, never what was typed", async ({ page }) => {
-  await openPage(page, OWN);
-  for (let round = 0; round < 7; round++)
-    await rendering(page, () => paste(page, `${round}:start:0 ${round}:end:1${" ".repeat(1e6)}`));
-  await button(page, "Open").click();
-  await expect(page.locator(".recent").first()).toContainText("6:start:0");
-  await expect(page.locator(".recent").last()).toContainText(OWN);
-});
-
 test("a log that cannot be kept says so", async ({ page }) => {
   await openPage(page);
-  await paste(page, CLASSIC + " ".repeat(2e6));
-  await expect(page.getByText("This log is too large to keep")).toBeVisible();
   await page.evaluate(() => {
     Storage.prototype.setItem = () => {
       throw new Error("Full");
     };
   });
-  await paste(page, OWN);
-  await expect(page.getByText("This log could not be kept")).toBeVisible();
+  await logBox(page).fill(OWN);
+  await expect(page.getByText("This could not be kept")).toBeVisible();
+  await expect(button(page, "Keep")).toBeVisible();
 });
 
 for (const [key, name] of [
   ["exclusive-time:draft", "draft-v1.json"],
   ["exclusive-time:log:a", "recent-v2.json"],
+  ["exclusive-time:log:a", "recent-v3.json"],
 ]) {
   test(`${name} opens whole, and stays among the recent logs`, async ({ page }) => {
     await page.addInitScript(

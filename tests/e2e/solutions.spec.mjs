@@ -103,3 +103,31 @@ test("formulation C has its own code, steps and table", async ({ page }) => {
   await expect(page.locator(".walkthrough .selected")).toContainText("f0: 4");
   await expect(page.locator("main")).not.toContainText("prev");
 });
+
+test("a dataclass with postponed annotations can be tested, and the verdict goes with the next edit", async ({
+  page,
+}) => {
+  const frame =
+    "from __future__ import annotations\nfrom dataclasses import dataclass\n@dataclass\nclass Frame:\n    id: int\n";
+  await grade(page, frame + submitted(A));
+  await expect(feedback(page)).toContainText("Right on all 4,780 logs");
+  await solutionBox(page).press("x");
+  await expect(feedback(page)).not.toContainText("Right on all");
+});
+
+test("no log is blamed for the time that all of them take", async ({ page }) => {
+  // The page's watch runs five times as fast, so these logs take more than its limit for a whole run.
+  await grade(page, "import time");
+  await page.evaluate(() => {
+    const usual = setInterval;
+    window.setInterval = (tick, every) => usual(tick, every / 5);
+  });
+  await grade(page, `import time\nend = time.time() + 0.002\nwhile time.time() < end: sum(range(3000))\n${A}`);
+  await expect(feedback(page)).toContainText("Right on all 4,780 logs");
+});
+
+test("a failure among the small logs is shrunk too", async ({ page }) => {
+  await grade(page, A.replace("int(t)", "int(log[-1])"));
+  await expect(feedback(page)).toContainText("has 2 events");
+  expect(await logText(page)).toBe("n = 1\n0:start:0\n0:end:10");
+});

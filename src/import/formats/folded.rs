@@ -33,7 +33,9 @@ pub fn detect(head: &Head) -> Option<Claim> {
     };
     let certainty = is_folded.then_some(Certainty::Certain)?;
     let has_two_weights = |stack: &&[u8]| stack.is_empty() || split(stack).is_some();
-    if !stacks.is_empty() && stacks.iter().all(has_two_weights) {
+    // Our own export parts a name that ends in a number from its weight by two blanks.
+    let is_parted = |line: &&[u8]| line.trim_ascii_end().rsplit(is_blank).nth(1) == Some(b"");
+    if !stacks.is_empty() && stacks.iter().all(has_two_weights) && !lines.iter().any(is_parted) {
         return Some(certainty.claim(Format::Folded, Refusal(Fault::Unreadable(DIFFERENTIAL.into()))));
     }
     Some(certainty.claim(Format::Folded, Folded::default()))

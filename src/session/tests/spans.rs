@@ -153,7 +153,12 @@ fn a_chrome_export_of_spans_has_the_same_functions_parents_and_figures() {
         functions.sort();
         let mut stacks = String::new();
         session.export(&View::default(), crate::session::Export::Folded, &mut |text| stacks += text).unwrap();
-        (functions, stacks, json!(session.requests("")), session.summary().diagnostics)
+        (
+            functions,
+            stacks,
+            Vec::from_iter(session.requests("").listed.into_iter().map(|one| (one.id, one.label))),
+            session.summary().diagnostics,
+        )
     };
     for input in [table, follower] {
         let (spans, mut file) = (session(input), String::new());

@@ -142,7 +142,13 @@ export function remove(log: Kept | Document): () => void {
     });
 }
 
-const removed = (one: Document): Document => ({ ...one, isRemoved: true, origin: "opened", keptId: undefined });
+const removed = (one: Document): Document => ({
+  ...one,
+  isRemoved: true,
+  origin: "opened",
+  keptId: undefined,
+  restoredFrom: undefined,
+});
 
 function revise(changed: Document[]): void {
   documents.value = documents.peek().map((one) => changed.find(({ id }) => id === one.id) ?? one);
