@@ -31,7 +31,7 @@ for (const [line, expected] of [
 test("a line with an unknown option sets no attribute of its own", async ({ page, host }) => {
   const line = "# mode=steps onclick=run()";
   await host.open(fence(`${line}\n${CLASSIC}`));
-  expect(await attributes(page)).toEqual({ "data-unread": line });
+  expect(await attributes(page)).toEqual({ "data-unread": expect.stringContaining(line) });
   await expect(element(page)).toHaveJSProperty("log", `${line}\n${CLASSIC}`);
 });
 

@@ -144,7 +144,7 @@ test("the code marks its running lines, and the walkthrough follows the formulat
   await button(page, "Copy Markdown").click();
   await expect
     .poll(() => page.evaluate(() => navigator.clipboard.readText()))
-    .toContain("| 1:start:2 | [f0] | f0: 2 − 0 = 2 |");
+    .toContain("| `1:start:2` | [f0] | f0: 2 − 0 = 2 |");
   await expectAccessible(page);
   await button(page, "Check an answer").click();
   await page.getByLabel("My code printed").fill("4 4");

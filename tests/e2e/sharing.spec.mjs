@@ -163,14 +163,14 @@ test("a snippet's address is escaped, and its file is at hand", async ({ page })
 
 const BROKEN_LINKS = {
   "This link is damaged": fixture("link-v1.txt").slice(0, -9),
-  "a newer version": "#v3.abc",
+  "a newer version": "#v4.abc",
   "the limit of 4 MiB": `#v1.${deflateSync(`{"log":"${" ".repeat(5 << 20)}"}`).toString("base64url")}`,
 };
 for (const [message, fragment] of Object.entries(BROKEN_LINKS)) {
   test(`a broken link says "${message}"`, async ({ page }) => {
     await openPage(page, undefined, PAGE + fragment);
     await expect(page.getByText(message)).toBeVisible();
-    await expect(array(page)).toHaveText("[6,4,4]");
+    await expect(array(page)).toBeEmpty();
   });
 }
 

@@ -85,11 +85,14 @@ test("errors and time-outs are failures with their line", async ({ page }) => {
 
 test("a stored solution comes back", async ({ page }) => {
   const stored = readFileSync(new URL("../fixtures/solution-v1.json", import.meta.url), "utf8").trim();
-  await solutionBox(page).fill(JSON.parse(stored).source);
-  await expect.poll(() => page.evaluate(() => localStorage.getItem("exclusive-time:solution"))).toBe(stored);
-  await page.reload();
-  await button(page, "Test my solution").click();
-  await expect(solutionBox(page)).toContainText("return [0] * n");
+  await page.evaluate((stored) => localStorage.setItem("exclusive-time:solution", stored), stored);
+  for (const text of ["return [0] * n", "return [0] * n2"]) {
+    await page.reload();
+    await button(page, "Test my solution").click();
+    await expect(solutionBox(page)).toContainText(text);
+    await solutionBox(page).press("Control+End");
+    await page.keyboard.type("2");
+  }
 });
 
 test("formulation C has its own code, steps and table", async ({ page }) => {

@@ -204,13 +204,14 @@ for (const [kind, encode] of Object.entries({
       };
     });
     await openPage(page);
-    const log = lines(200_000, (at) => `café:start:${at}\ncafé:end:${at}`);
+    // A smaller file is read once more, to be packed for a reload.
+    const log = lines(300_000, (at) => `café:start:${at}\ncafé:end:${at}`);
     await rendering(page, () => chooseFile(page, "huge.txt", encode(log)));
     await expect(page.locator(".editor .event").first()).toHaveText("café:start:0");
     expect(await page.evaluate(() => window.bytesRead)).toBeLessThan(log.length / 4);
     await scrollToEnd(page);
-    await expect(page.locator(".editor .event").last()).toHaveText("café:end:199999");
-    await expect(page.locator(".cm-gutterElement").last()).toHaveText("400000");
+    await expect(page.locator(".editor .event").last()).toHaveText("café:end:299999");
+    await expect(page.locator(".cm-gutterElement").last()).toHaveText("600000");
   });
 }
 

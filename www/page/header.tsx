@@ -16,7 +16,7 @@ import { Exports } from "./share/exports.js";
 import { ShareButton } from "./share/link.js";
 import { isDark } from "./theme.js";
 import { CompareButton } from "./trace/compare.js";
-import { current, layout, model, open, shown } from "./workspace.js";
+import { current, layout, model, open, setLayout, shown } from "./workspace.js";
 
 export const showHelp = (): void => showDialog("Help", <Help />);
 
@@ -39,14 +39,7 @@ export function Header(): VNode {
       <input type="file" multiple hidden ref={input} onChange={onChange} />
       <Title />
       {(current.value.baseline || (layout.value === "trace" && model.source.summary.value?.ok)) && <CompareButton />}
-      <Switch
-        label="Layout"
-        options={{ trace: "Trace", lesson: "Lesson" }}
-        value={layout.value}
-        onChange={(name) => {
-          layout.value = name;
-        }}
-      />
+      <Switch label="Layout" options={{ trace: "Trace", lesson: "Lesson" }} value={layout.value} onChange={setLayout} />
       {layout.value === "lesson" && (
         <Button onClick={() => showDialog("New exercise", <ExerciseForm />)}>New exercise</Button>
       )}

@@ -17,7 +17,9 @@ function insertAtOnce({ inputType, data }: InputEvent, editor: EditorView): bool
     editor.posAtDOM(range.endContainer, range.endOffset),
   ];
   const insert = editor.state.toText(data);
-  editor.dispatch({ changes: { from, to, insert }, selection: { anchor: from + insert.length }, userEvent: "input" });
+  // That is how such a keyboard pastes.
+  const userEvent = insert.lines > 1 && matchMedia("(pointer: coarse)").matches ? "input.paste" : "input";
+  editor.dispatch({ changes: { from, to, insert }, selection: { anchor: from + insert.length }, userEvent });
   return true;
 }
 

@@ -8,6 +8,7 @@ import { mapSides } from "../state/stored.js";
 import { clearError, toast } from "../ui/toast.js";
 import { runOf, runOfText } from "./documents/runs.js";
 import * as shelf from "./documents/shelf.js";
+import { sourceIn } from "./program/recording.js";
 import { claimEntry, pushEntry, setFragment } from "./storage/address.js";
 
 type Document = shelf.Document;
@@ -30,6 +31,12 @@ let undone: string[] = [];
 
 /** Whether its text is still what it was when it came on show. */
 export const isUntouched = (): boolean => current.peek().text === asShown?.later[0].text;
+
+/** A trace has no steps. A quiz goes on there, since ending it would give its answers away. */
+export function setLayout(name: LayoutName): void {
+  if (name === "trace" && !model.lesson.quiz.peek()) void model.lesson.goTo(0);
+  layout.value = name;
+}
 
 export const pageSnapshot = (): Snapshot => ({ ...snapshot(model), layout: layout.value });
 
@@ -61,7 +68,7 @@ export function show(one: Document, { isArrival, refuses }: Showing = {}): Promi
       const { layout: stored } = one.snapshot;
       const isTeaching = loaded.summary.suitsLesson || model.lesson.hidesFigures.value || model.view.step.value > 0;
       layout.value = stored === "trace" || stored === "lesson" ? stored : isTeaching ? "lesson" : "trace";
-      enter({ ...one, isProgram: Boolean(loaded.summary.program) }, isArrival);
+      enter({ ...one, source: loaded.summary.program?.source }, isArrival);
       asShown = one;
     };
   });
@@ -148,10 +155,7 @@ export function edit(text: string, { isAnother, isPasted }: Edit): void {
   if (isNew) {
     leave();
     const settings = shelf.twinOf(text)?.snapshot.settings;
-    enter(
-      { ...shelf.blank(), snapshot: { settings }, replaced: before.id, isProgram: before.isProgram },
-      before === NONE,
-    );
+    enter({ ...shelf.blank(), snapshot: { settings }, replaced: before.id }, before === NONE);
     asShown = undefined;
   }
   const one = shown.peek();
@@ -160,7 +164,7 @@ export function edit(text: string, { isAnother, isPasted }: Edit): void {
   const origin = isPasted || one.origin === "opened" ? "opened" : "typed";
   const isEdited = asShown?.isEdited || text !== asShown?.later[0].text;
   undone = [];
-  change({ later, origin, isEdited, isRemoved: false }, ({ ok, suitsLesson, repairs }) => {
+  change({ later, origin, isEdited, isRemoved: false, source: sourceIn(text) }, ({ ok, suitsLesson, repairs }) => {
     if (isNew && ok) layout.value = suitsLesson ? "lesson" : "trace";
     // A repair was for the faults that are now gone, and must not cover up the next one.
     if (ok && !repairs && settingsIn(shown.peek().snapshot).repair) reread({ repair: undefined });

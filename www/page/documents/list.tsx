@@ -8,7 +8,7 @@ import { showSolution } from "../lesson/layout.js";
 import { sourceIn } from "../program/recording.js";
 import { type Kept, kept, put } from "../storage/kept.js";
 import { replace, resume } from "../workspace.js";
-import { type Document, documents, fromKept, isKept, remove, unkept } from "./shelf.js";
+import { type Document, documents, fromKept, isKept, isSame, remove, unkept } from "./shelf.js";
 import { LIMITS_OF_KEEPING, when } from "./whereabouts.js";
 
 async function openKept(entry: Kept): Promise<void> {
@@ -20,8 +20,6 @@ async function openKept(entry: Kept): Promise<void> {
 }
 
 export function DocumentList(): VNode {
-  const isSame = (a: Kept, b: Kept): boolean =>
-    a.id === b.id || (a.log === b.log && !a.gzip && !a.baseline && !b.baseline);
   const entries = kept.value.filter((entry, at, all) => all.findIndex((other) => isSame(other, entry)) === at);
   const sketch = ({ later: [{ name, text }], earlier }: Document): Stored => ({
     name,

@@ -8,7 +8,7 @@ import { batch, computed, effect, signal } from "@preact/signals";
 import { MOST_TEXT_BYTES } from "../../engine/text.js";
 import type { Snapshot } from "../../state/snapshot.js";
 import { allOf, awaitSides, mapSides, type Sides, type Stored, sidesIn, toStored } from "../../state/stored.js";
-import { notRun, sourceIn } from "../program/recording.js";
+import { notRun } from "../program/recording.js";
 import { forget, isOwn, type Kept, keep, kept, put } from "../storage/kept.js";
 import { newId } from "../storage/stores.js";
 import { allHeld, type Held, hold } from "../storage/tab.js";
@@ -21,7 +21,8 @@ interface Traits {
   /** Its entry among the kept ones. */
   keptId?: string | undefined;
   isEdited?: boolean;
-  isProgram?: boolean;
+  /** Where it is a program, its code. */
+  source?: string | undefined;
   isRemoved?: boolean;
   /** When it was last changed, if the page opened on it unasked. */
   restoredFrom?: number | undefined;
@@ -49,8 +50,16 @@ export const documents = signal<Document[]>([]);
 
 export const find = (id: string | undefined): Document | undefined => documents.peek().find((one) => one.id === id);
 export const isBlank = ({ later, earlier }: Sides<Run>): boolean => !earlier.length && later[0].text?.trim() === "";
-export const isKept = (one: Document): boolean =>
-  kept.value.some(({ id, log }) => id === one.keptId && log === keptForm(one).log);
+export function isKept(one: Document): boolean {
+  const stored = keptForm(one);
+  return kept.value.some((entry) => isSame(entry, stored));
+}
+
+/** Whether two hold the same runs. */
+export function isSame(a: Stored, b: Stored): boolean {
+  const [first, second] = [a, b].map((one) => allOf(sidesIn(one)).map(({ log, gzip }) => log ?? gzip));
+  return first.length === second.length && first.every((content, at) => content === second[at]);
+}
 
 /** Those that end with the tab. */
 export const unkept = computed(() =>
@@ -88,10 +97,9 @@ export function update(changed: Document): void {
   documents.value = [changed, ...documents.peek().filter(({ id }) => id !== changed.id)];
 }
 
-function keptForm({ later, earlier, snapshot }: Document): Stored {
-  const { text, name } = later[0];
-  const source = !earlier.length && text && text.length > MOST_KEPT_RECORDING ? sourceIn(text) : undefined;
-  const runs = source === undefined ? later : [runOfText(notRun(source), name)];
+function keptForm({ later, earlier, source, snapshot }: Document): Stored {
+  const isLongRun = source !== undefined && sizeOf(later[0]) > MOST_KEPT_RECORDING;
+  const runs = isLongRun ? [runOfText(notRun(source), later[0].name)] : later;
   const stored = toStored(mapSides({ later: runs, earlier }, storedRun));
   return { ...stored, settings: snapshot.settings, version: stored.baseline || stored.gzip ? 3 : 2 };
 }
@@ -121,11 +129,7 @@ export function changed(one: Document): boolean {
 /** Takes a log out of every store, with all copies of it. Returns what brings it back. */
 export function remove(log: Kept | Document): () => void {
   const stored = "later" in log ? keptForm(log) : log;
-  const content = (one: Stored): string =>
-    allOf(sidesIn(one))
-      .map(({ log, gzip }) => log ?? gzip)
-      .join("\0");
-  const entries = kept.peek().filter((one) => content(one) === content(stored));
+  const entries = kept.peek().filter((one) => isSame(one, stored));
   const holdsIt = (one: Document): boolean =>
     one.id === log.id ||
     entries.some(({ id }) => id === one.keptId) ||

@@ -13,10 +13,10 @@ const tabOnShow = (): Tab => (model.source.summary.value?.program ? "program" : 
 
 async function showTab(tab: Tab): Promise<unknown> {
   if (tab === tabOnShow()) return;
-  const isWanted = (isProgram: unknown): boolean => Boolean(isProgram) === (tab === "program");
-  const left = documents.peek().find((one) => isWanted(one.isProgram) && !one.isRemoved && !one.isLost);
+  const isWanted = (source: string | undefined): boolean => (source !== undefined) === (tab === "program");
+  const left = documents.peek().find((one) => isWanted(one.source) && !one.isRemoved && !one.isLost);
   if (left) return resume(left.id, { layout: "lesson" });
-  const entry = kept.peek().find(({ log = "", isSolution }) => !isSolution && isWanted(sourceIn(log) !== undefined));
+  const entry = kept.peek().find(({ log = "", isSolution }) => !isSolution && isWanted(sourceIn(log)));
   const one = await (entry
     ? fromKept(entry)
     : fromStored(tab === "log" ? FIRST_EXAMPLE : FIRST_PROGRAM, { origin: "example" }));
