@@ -114,9 +114,9 @@ fn a_wrong_name_is_an_error() {
     takes("B", "D", &|name| session.walkthrough(js(name)).is_ok());
     takes("Rust", "Go", &|name| session.code(js("{}"), js(r#""A""#), js(name)).is_ok());
     takes("idle-gaps", "hard", &|name| exercise(1, js(name)).is_ok());
-    takes("equal", "steps", &|name| session.layout(js(&format!(r#"{{"axis":{name}}}"#)), 1, 0).is_ok());
+    takes("equal", "steps", &|name| session.layout(js(&format!(r#"{{"axis":{name}}}"#))).is_ok());
     takes("dark", "drak", &|name| session.svg(js("{}"), js(&format!(r#"{{"width":400,"theme":{name}}}"#))).is_ok());
-    takes("instant", "open", &|name| Loader::new(js(&format!(r#"{{"ends":{name}}}"#))).is_ok());
+    takes("instant", "open", &|name| Loader::new(js(&format!(r#"{{"ends":{name}}}"#)), 1, 0).is_ok());
     takes("total", "share", &|name| {
         session.rows(js("{}"), js(&format!(r#"{{"by":{name},"reversed":false,"first":0,"most":9}}"#))).is_ok()
     });

@@ -129,9 +129,10 @@ impl Budget {
         let ((written, allowed), course) = (&self.percent, course(&totals.scale, change));
         let is_over = i128::from(change.after - change.before) * 100 * BILLION > i128::from(change.before) * allowed;
         is_over.then(|| match change.is_noise() {
-            true => {
-                Finding { outcome: Outcome::WithinNoise, sentence: format!("{what} {course}. So it passes {written}.") }
-            }
+            true => Finding {
+                outcome: Outcome::WithinNoise,
+                sentence: format!("{what} {course}. So it passes {written}, though more runs may tell otherwise."),
+            },
             false => {
                 Finding { outcome: Outcome::Over, sentence: format!("{what} {course}. That is more than {written}.") }
             }

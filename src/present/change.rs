@@ -27,7 +27,7 @@ pub struct RowChange {
     pub exclusive: String,
     /// "+40.0%", "+2.0%, noise", "new" or "gone".
     pub percent: String,
-    /// "± 2 ms", where the later side has several runs.
+    /// "± 2 ms", where the later side has several runs that differ.
     pub spread: String,
     pub total: String,
     pub calls: String,
@@ -92,7 +92,7 @@ pub fn row_change(totals: &Totals, function: FunctionId) -> Option<RowChange> {
             _ if exclusive.is_noise() && exclusive.before > 0 => exclusive.percent() + ", noise",
             _ => exclusive.percent(),
         },
-        spread: give_or_take(scale, exclusive.spreads[1]).trim_start().into(),
+        spread: give_or_take(scale, exclusive.spreads[1].filter(|&spread| spread > 0)).trim_start().into(),
         total: totals.change_of(&|run| run.figures[at].total).amount(scale),
         calls: match totals.counts_calls && earlier.counts_calls {
             true => calls.signed(grouped(&calls.after.abs_diff(calls.before).to_string())),

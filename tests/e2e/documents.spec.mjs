@@ -2,6 +2,7 @@
 import { randomBytes } from "node:crypto";
 import { readFileSync } from "node:fs";
 import {
+  append,
   array,
   button,
   CLASSIC,
@@ -25,10 +26,6 @@ const SECRET = "secret:start:0\nsecret:end:41";
 const OWN = "0:start:0 0:end:41";
 
 const stored = (page, store = "localStorage") => page.evaluate((store) => JSON.stringify({ ...window[store] }), store);
-async function append(page, text) {
-  await logBox(page).press("Control+End");
-  await rendering(page, () => page.keyboard.insertText(text));
-}
 async function secondTab(page) {
   const other = await page.context().newPage();
   await other.goto(PAGE);

@@ -1,6 +1,7 @@
 // Nothing typed is lost: the recent logs, Back, and fixes that can be undone.
 import { readFileSync } from "node:fs";
 import {
+  append,
   array,
   button,
   CLASSIC,
@@ -21,11 +22,6 @@ import {
 
 const fixture = (name) => readFileSync(new URL(`../fixtures/${name}`, import.meta.url), "utf8");
 const OWN = "0:start:0 0:end:41";
-
-async function append(page, text) {
-  await logBox(page).press("Control+End");
-  await rendering(page, () => page.keyboard.insertText(text));
-}
 
 const REPLACEMENTS = {
   Clear: (page) => button(page, "Clear").click(),

@@ -55,6 +55,11 @@ export const expectLog = (page, text) => expect.poll(() => logText(page)).toBe(t
 export const array = (page) => page.locator("output[aria-label='Exclusive time']");
 export const button = (page, name) => page.getByRole("button", { name, exact: true });
 
+export async function append(page, text) {
+  await logBox(page).press("Control+End");
+  await rendering(page, () => page.keyboard.insertText(text));
+}
+
 export const lines = (count, line) => Array.from({ length: count }, (_, at) => line(at)).join("\n");
 /** A Chrome trace of calls, each `[name, start, duration, thread]`. */
 export const trace = (...calls) =>

@@ -3,6 +3,7 @@
 import type { VNode } from "preact";
 import { useRef } from "preact/hooks";
 import { Button, Switch } from "../ui/controls.js";
+import { count } from "../ui/count.js";
 import { showDialog } from "../ui/dialog.js";
 import { Menu } from "../ui/menu.js";
 import { DocumentList } from "./documents/list.js";
@@ -79,14 +80,14 @@ function Examples({ title, examples }: { title: string; examples: Record<string,
 
 function Title(): VNode {
   const { ok, title, size } = model.source.summary.value ?? {};
-  const [{ name, baseline }, { later, earlier }] = [current.value, shown.value];
+  const [{ name, baseline }, { later, earlier, restoredFrom }] = [current.value, shown.value];
   const side = (runs: Run[], title: string): string =>
-    (runs[0].name || title) + (runs.length > 1 ? ` and ${runs.length - 1} more` : "");
+    runs.length > 1 ? count(runs.length, "run") : runs[0].name || title;
   const facts = ok && layout.value === "trace" && !baseline ? [title, size] : [];
   return (
     <p class="title">
       <strong>{baseline ? `${side(earlier, "Before")} → ${side(later, "After")}` : name}</strong>{" "}
-      <span class="muted">{facts.filter(Boolean).join(" · ")}</span>
+      <span class="muted">{[restoredFrom && "From an earlier visit", ...facts].filter(Boolean).join(" · ")}</span>
     </p>
   );
 }

@@ -9,7 +9,7 @@ import { claimEntry, entry } from "../storage/address.js";
 import { kept, startKeeping } from "../storage/kept.js";
 import { savedLog } from "../storage/saved-page.js";
 import { leave, show, shown } from "../workspace.js";
-import { blank, type Document, find, fromKept, fromStored, openShelf } from "./shelf.js";
+import { type Document, find, fromKept, fromStored, lost, openShelf } from "./shelf.js";
 
 /** Throws, with a message for the user, where that cannot be had. */
 async function wanted(isLoading: boolean): Promise<Document> {
@@ -42,8 +42,8 @@ async function arrive(isLoading: boolean): Promise<void> {
     if (!slot) claimEntry(one.id, isLoading);
     if (!(await show(one, { isArrival: true })) && shown.peek().id !== one.id) claimEntry(shown.peek().id);
   } catch (error) {
-    const empty = { ...blank(), isLost: true, isRemoved: find(slot)?.isRemoved };
-    empty.later[0].name = find(slot)?.isLost ? (find(slot)?.later[0].name ?? "") : "";
+    const held = find(slot);
+    const empty = held?.isLost ? held : { ...lost(), isRemoved: held?.isRemoved };
     if (isStillThere() && (await show(empty, { isArrival: true }))) toast((error as Error).message, { isError: true });
   }
 }

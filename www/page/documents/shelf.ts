@@ -70,11 +70,13 @@ export function create(sides: Sides<Run>, traits: Traits, snapshot: Partial<Snap
   return { later: sides.later, earlier: sides.earlier, ...traits, snapshot, id: newId() };
 }
 
+/** What stands in for a document that cannot be shown. */
+export const lost = (name = ""): Document => ({ ...blank(), later: [runOfText("", name)], isLost: true });
+
 export const blank = (): Document => create({ later: [runOfText("")], earlier: [] }, { origin: "typed" });
 
 export async function fromStored(stored: Stored, traits: Traits): Promise<Document> {
-  const { log: _, gzip: __, repeats: ___, baseline: ____, ...snapshot } = stored;
-  return create(await awaitSides(mapSides(sidesIn(stored), restoredRun)), traits, snapshot);
+  return create(await awaitSides(mapSides(sidesIn(stored), restoredRun)), traits, stored);
 }
 
 export const fromKept = (entry: Kept): Promise<Document> => fromStored(entry, { origin: "typed", keptId: entry.id });
@@ -181,8 +183,7 @@ type HeldDocument = Held & { traits?: Traits; origin?: string };
 
 async function fromHeld({ id, traits, ...held }: HeldDocument & { id: string }): Promise<Document> {
   const origin = held.origin === "example" ? "example" : "opened";
-  if (!isWhole(held))
-    return { ...blank(), ...traits, id, isLost: true, isEdited: false, later: [runOfText("", held.name)] };
+  if (!isWhole(held)) return { ...lost(held.name), ...traits, id, isEdited: false };
   return { ...(await fromStored(held, traits ?? { origin })), id };
 }
 

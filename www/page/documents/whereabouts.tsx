@@ -19,7 +19,7 @@ async function keep(): Promise<void> {
 
 export function Whereabouts(): VNode | null {
   const { id, restoredFrom, isRemoved, isLost, isEdited } = shown.value;
-  if (restoredFrom) return <p class="whereabouts old">From an earlier visit: {when(restoredFrom)}</p>;
+  if (restoredFrom) return <p class="whereabouts old">An old one, from {when(restoredFrom)}</p>;
   if (isLost || !(isRemoved || unkept.value.some((one) => one.id === id))) return null;
   return (
     <p class="whereabouts">
