@@ -96,6 +96,7 @@ impl Analyzer {
             lists,
             keeps_events,
             has_written_ends,
+            is_left_open: recording.is_left_open,
             size,
         }
     }
@@ -124,6 +125,7 @@ pub struct Analysis {
     pub(crate) keeps_events: bool,
     /// Whether its calls end at timestamps, which may or may not include their tick.
     pub(crate) has_written_ends: bool,
+    pub(crate) is_left_open: bool,
     pub(crate) size: Size,
 }
 

@@ -64,12 +64,18 @@ fn a_run_that_is_not_whole_has_no_verdict_unless_it_may_be_repaired() {
         (&*whole, &whole[..whole.len() - 20]),
         (&*whole, &*format!("[{}]", calls[..3].join(","))),
         (&*format!("{window}10:00:00.100 exit main\n"), window),
-        (&*format!("{spans}a,,get,0,20\n"), spans),
     ] {
         assert_undecided(compare(before, after, "--fail-over 10%"), "not whole");
         assert_undecided(compare(after, before, "--fail-over 10%"), "In the baseline");
         assert_eq!(compare(before, after, "--fail-over 10% --repair").status, 0);
     }
+    let unclosed = format!("[{},{},", calls[1], calls[2]);
+    for (before, after) in [(&*format!("{spans}a,,get,0,20\n"), spans), (&whole, &unclosed)] {
+        assert_undecided(compare(before, after, "--fail-over 10%"), "only some of the runs");
+        assert_eq!(compare(before, after, "--fail-over 10% --repair").status, 0);
+    }
+    assert_eq!(compare(&unclosed, &unclosed, "--fail-over 10%").status, 0, "some recorders never close their array");
+    assert_undecided(compare(&whole, &whole, "--fail-over 10% --hide main --hide f"), "Nothing runs");
     assert_eq!(compare(spans, spans, "--fail-over 10%").status, 0, "a service's parents are always elsewhere");
 }
 
@@ -99,6 +105,12 @@ fn requests_are_held_from_end_to_end() {
     let (two, one_slow) = (spans("a,,get,0,40\nb,,get,50,90"), spans("a,,get,0,80"));
     let outcome = compare(&two, &one_slow, "--fail-over 10%");
     assert!(outcome.status == 3 && outcome.out.contains("(2 before, 1 after) rose 100.0%"), "{}", outcome.out);
+
+    let status = |before: &str, after: &str| compare(&spans(before), &spans(after), "--fail-over 10%").status;
+    assert_eq!(status("a,,get,0,100", "a,,get,0,200\nb,,health,0,1\nc,,health,2,3"), 3);
+    assert_eq!(status("a,,get,0,100\nb,,health,0,1", "a,,get,0,100"), 0);
+    assert_eq!(status("a,,get,0,100\nb,,health,0,9", "a,,get,0,100\nb,,health,0,9\nc,,get,100,200"), 0);
+    assert_eq!(status("a,,get,0,100\nb,,health,0,1", "a,,renamed,0,200\nb,,health,0,1"), 3);
 
     let log = |gap: u32| {
         let line = |ms: u32, event| format!("10:00:00.{ms:03} request_id=r1 {event}\n");
@@ -167,7 +179,10 @@ fn the_sides_may_be_written_in_any_order() {
     {
         assert_eq!(verdict(other), verdict("AFTER --baseline BEFORE"));
     }
-    assert_eq!(several(&[], &[1.0, 2.0], "AFTER").status, 2);
+    for unclear in ["AFTER", "--baseline BEFORE AFTER", "--baseline BEFORE a0", "AFTER b0 --baseline BEFORE"] {
+        assert_eq!(several(&[1.0, 2.0], &[1.0, 2.0], unclear).status, 2, "{unclear}");
+    }
+    assert!(several(&[1.0], &[2.0], "--baseline BEFORE AFTER").out.contains("rose 100.0%"));
 }
 
 #[test]
@@ -223,5 +238,13 @@ fn outputs_for_people_carry_the_warnings_and_no_home_folder() {
         assert!(out.contains("Warning at line 1: In the baseline") && !out.contains("ann"), "{out}");
         let Outcome { out, .. } = run(&[], &["name,start,end\nf,0,10\n"], &format!("AFTER --format {format}"));
         assert!(out.contains("Open question at line 2: Does an end include its tick?"), "{out}");
+    }
+}
+
+#[test]
+fn a_side_that_is_wholly_slower_fails_however_much_it_varies() {
+    let before = [101.0, 102.0, 103.0, 104.0, 105.0];
+    for after in [&[130.0, 140.0, 200.0, 280.0, 290.0][..], &[200.0, 300.0, 500.0]] {
+        assert_eq!(several(&before, after, "AFTER --baseline BEFORE --fail-over 10%").status, 3);
     }
 }

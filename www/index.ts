@@ -60,6 +60,12 @@ function runsOf(input: Input | Side, { baseline }: AnalyzeOptions): Runs {
     if (Array.isArray(given.runs) && given.runs.length) return given.runs;
     throw new TypeError("runs must be an array of at least one log.");
   };
+  const areLogs = (given: unknown): boolean =>
+    Array.isArray(given) &&
+    given.length > 1 &&
+    given.every((one) => typeof one !== "string" || one.trim().includes("\n"));
+  if (baseline != null && [input, baseline].some(areLogs))
+    throw new TypeError("An array is the lines of one log. Give several runs as { runs: [first, second] }.");
   const [later, earlier] = [side(input), baseline == null ? [] : side(baseline)];
   if (later.length > 1 && !earlier.length)
     throw new TypeError("Several runs are a side of a comparison, which needs a baseline.");

@@ -7,7 +7,6 @@ use crate::present::change::{course, headline};
 use crate::query::compare::Change;
 use crate::query::range::Totals;
 use crate::session::{Session, View};
-use itertools::Itertools;
 use std::str::FromStr;
 
 #[derive(Clone)]
@@ -54,12 +53,12 @@ pub struct Finding {
     pub sentence: String,
 }
 
-/// What there is to say about the budgets. `runs` is how many there are on both sides together.
-pub fn check(budgets: &[Budget], session: &Session, hidden: &[String], runs: usize, repairs: bool) -> Vec<Finding> {
+/// What there is to say about the budgets.
+pub fn check(budgets: &[Budget], session: &Session, hidden: &[String], repairs: bool) -> Vec<Finding> {
     if budgets.is_empty() || !session.analysis.is_ok() {
         return Vec::new();
     }
-    let obstacles = obstacles(session, runs, repairs);
+    let obstacles = obstacles(session, repairs);
     let mut findings = Vec::from_iter(obstacles.into_iter().map(undecided));
     let is_decided = findings.is_empty();
     let view = View { hidden: hidden.into(), ..View::default() };
@@ -79,18 +78,13 @@ fn undecided(reason: String) -> Finding {
     Finding { outcome: Outcome::Undecided, sentence: format!("--fail-over has no verdict. {reason}") }
 }
 
-fn obstacles(session: &Session, runs: usize, repairs: bool) -> Vec<String> {
+fn obstacles(session: &Session, repairs: bool) -> Vec<String> {
     let diagnostics = session.analysis.diagnostics();
     let told = |one: &Diagnostic| format!("{} (line {})", one.message, one.line);
-    // A service's own spans lack their remote parents in every run. Where only some runs do, those were cut.
-    let orphans = || diagnostics.iter().filter(|one| one.code == Code::MissingParent.name());
-    let cut_spans = orphans().next().filter(|_| orphans().unique_by(|one| (one.baseline, one.run)).count() < runs);
-    let gap = diagnostics.iter().find(|one| GAPS.map(Code::name).contains(&one.code)).or(cut_spans);
-    let gap = gap.filter(|_| !repairs).map(|one| {
-        format!(
-            "A run is not whole, so it may look faster than it was: {}. Record it again, or pass --repair.",
-            told(one)
-        )
+    let gap = diagnostics.iter().find(|one| GAPS.map(Code::name).contains(&one.code)).map(told);
+    let unlike = || "only some of the runs lack their closing bracket, or the parents of some spans".into();
+    let gap = gap.or_else(|| session.has_cut_run().then(unlike)).filter(|_| !repairs).map(|sign| {
+        format!("A run is not whole, so it may look faster than it was: {sign}. Record it again, or pass --repair.")
     });
     let question = session.warnings().find(|one| one.is_question()).map(|one| {
         let flag = if one.choices.is_empty() { "--list" } else { "--pattern or --ends, as the help above says" };
@@ -104,7 +98,12 @@ impl Budget {
     fn held(&self, session: &Session, totals: &Totals) -> Vec<Result<(String, Change), Finding>> {
         let Some(name) = &self.function else {
             let (what, change) = headline(totals);
-            return vec![Ok((what, change))];
+            let is_empty = change.before == 0 && change.after == 0;
+            return vec![if is_empty {
+                Err(undecided("Nothing runs on either side, or all is hidden.".into()))
+            } else {
+                Ok((what, change))
+            }];
         };
         let legend = session.legend();
         let functions = Vec::from_iter(legend.named(name).into_iter().filter(|&one| totals.has_calls_of(one)));

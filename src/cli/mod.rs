@@ -9,6 +9,7 @@ use crate::analyzer::Analyzer;
 use crate::model::time::Ends;
 use crate::present::palette::Theme;
 use crate::session::{Loading, Session, Settings, Shaped, Shaping, View};
+use clap::error::ErrorKind;
 use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, ValueEnum};
 use gate::{Budget, Outcome};
 use source::Source;
@@ -110,15 +111,25 @@ pub fn main() -> ExitCode {
     }
 }
 
-/// `--baseline` takes all that a shell makes of `before-*.json`. But where that would leave no FILE, it takes one.
+/// `--baseline` takes all that a shell makes of `before-*.json`. Where that leaves no FILE, it takes one, unless a
+/// pattern may have been meant: a run on the wrong side would make a check pass.
 fn arguments(matches: &ArgMatches) -> Arguments {
     let mut arguments = Arguments::from_arg_matches(matches).unwrap_or_else(|error| error.exit());
+    let refuse = |why: &str| Arguments::command().error(ErrorKind::ArgumentConflict, why).exit();
     if let Some(flags) = matches.get_occurrences::<PathBuf>("baseline").filter(|_| arguments.files.is_empty()) {
-        arguments.baseline.clear();
-        for mut values in flags.map(Iterator::cloned) {
-            arguments.baseline.extend(values.next());
-            arguments.files.extend(values);
+        let sizes = Vec::from_iter(flags.map(Iterator::count));
+        match sizes[..] {
+            [1 | 2] => {}
+            [ref others @ .., _] if !others.is_empty() && others.iter().all(|&size| size == 1) => {}
+            _ => refuse(
+                "it is not clear which runs are the earlier ones. Name the later ones first, or - for standard input",
+            ),
         }
+        arguments.files = arguments.baseline.split_off(sizes.len());
+    }
+    let Arguments { files, baseline, .. } = &arguments;
+    if files != baseline && files.len() + baseline.len() > 2 && files.iter().any(|file| baseline.contains(file)) {
+        refuse("a file is on both sides of the comparison");
     }
     arguments
 }
@@ -155,7 +166,7 @@ fn run(arguments: &Arguments) -> io::Result<u8> {
         mistakes.iter().for_each(|mistake| eprintln!("error: --{mistake}"));
         return Ok(BAD_USAGE);
     }
-    let findings = gate::check(&arguments.fail_over, &session, &arguments.hide, sources.len(), arguments.repair);
+    let findings = gate::check(&arguments.fail_over, &session, &arguments.hide, arguments.repair);
     let mut out = BufWriter::new(io::stdout().lock());
     let printed =
         print::print(&session, &view, arguments, &findings, &mut out).and_then(|refusal| out.flush().map(|()| refusal));

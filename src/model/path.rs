@@ -20,9 +20,8 @@ pub fn folder(path: &str) -> &str {
 /// A text with `~` for a home folder in it, which would tell its readers who someone is.
 pub fn without_home(text: &str) -> String {
     let is_outside = |c: char| c.is_whitespace() || "([<\"'=@".contains(c);
-    // `/home/feed` can be a page of a site, too.
-    let is_route = text.starts_with('/') && !text.contains(['.', ':']) && !text.ends_with('/')
-        || text.split_once(" /").is_some_and(|(verb, _)| verb.bytes().all(|byte| byte.is_ascii_uppercase()));
+    // `GET /home/feed/latest` is a page of a site.
+    let is_route = text.split_once(" /").is_some_and(|(verb, _)| verb.bytes().all(|byte| byte.is_ascii_uppercase()));
     let starts = text.char_indices().filter(|&(_, c)| is_outside(c)).map(|(at, c)| at + c.len_utf8());
     let home = [0].into_iter().chain(starts).find_map(|start| Some((start, after_home(&text[start..])?)));
     home.filter(|_| !is_route).map_or(text.into(), |(start, rest)| format!("{}~{rest}", &text[..start]))
@@ -37,7 +36,10 @@ fn after_home(path: &str) -> Option<&str> {
         let (part, below) = rest.split_at(rest.bytes().take(7).position(|byte| b"/\\".contains(&byte))?);
         match part {
             "root" if depth > 0 => return Some(below),
-            "home" | "Users" if depth > 0 => return Some(below[1..].find(SLASHES).map_or("", |at| &below[at + 1..])),
+            "home" | "Users" if depth > 0 => {
+                let user = below[1..].starts_with(char::is_alphabetic).then_some(&below[1..])?;
+                return Some(&user[user.find(SLASHES)?..]);
+            }
             _ if is_above(part) => rest = &below[1..],
             _ => break,
         }
@@ -55,6 +57,7 @@ fn only_a_home_folder_goes() {
         ("run /mnt/c/Users/ann/x.sh", "run ~/x.sh"),
         ("/root/.cargo/a.rs", "~/.cargo/a.rs"),
         ("/home/ann/", "~/"),
+        ("/home/ann/bin/build", "~/bin/build"),
     ] {
         assert_eq!(without_home(text), expected);
     }

@@ -65,6 +65,8 @@ pub struct Recording {
     pub is_sampled: bool,
     /// Whether it is a part of a longer run, so that calls may cross its edges.
     pub is_window: bool,
+    /// Whether its list of events has no closing bracket, which Chrome's format allows.
+    pub is_left_open: bool,
     pub timebase: Timebase,
     pub functions: Vec<Function>,
     pub tracks: Vec<RecordedTrack>,

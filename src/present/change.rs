@@ -120,24 +120,20 @@ pub fn course(scale: &Scale, change: Change) -> String {
 
 /// The figure that says whether the whole got slower, and its name.
 pub fn headline(totals: &Totals) -> (String, Change) {
-    let requests = totals.change_of(&|run| run.requests.into());
+    let requests = totals.change_of(&|run| run.end_to_end.map_or(0, |run| run.requests.into()));
     let what = match [requests.before, requests.after] {
-        _ if !has_requests(totals) => return ("Running time".into(), totals.change_of(&|run| run.running)),
+        _ if totals.end_to_end.is_none() => return ("Running time".into(), totals.change_of(&|run| run.running)),
         [1, 1] => "Time from end to end".into(),
         [before, after] if before == after => "The mean time of a request from end to end".into(),
         [before, after] => format!("The mean time of a request from end to end ({before} before, {after} after)"),
     };
-    (what, totals.change_of(&|run| run.end_to_end.unwrap_or(0)))
-}
-
-fn has_requests(totals: &Totals) -> bool {
-    totals.end_to_end.is_some() && totals.before.as_ref().is_some_and(|before| before.end_to_end.is_some())
+    (what, totals.change_of(&|run| run.end_to_end.map_or(0, |run| run.mean)))
 }
 
 /// The comparison in a few sentences, if there is one.
 pub fn verdict(legend: &Legend, totals: &Totals) -> Option<String> {
     let (scale, earlier, (what, change)) = (&totals.scale, totals.before.as_ref()?, headline(totals));
-    let summed = match has_requests(totals) {
+    let summed = match totals.end_to_end.is_some() {
         true => {
             format!(" Running time, summed over all calls, {}.", course(scale, totals.change_of(&|run| run.running)))
         }

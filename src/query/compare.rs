@@ -1,5 +1,6 @@
 //! Runs with the same functions and the same scale, so that every other query serves for all of them.
 
+use super::end_to_end::end_to_end;
 use super::medians::{medians, noise};
 use super::range::{Totals, totals};
 use super::rewrite::rewrite;
@@ -32,11 +33,13 @@ impl Runs {
     /// A range is one of the chart, so it narrows the figures to the runs that are drawn.
     pub fn totals(&self, range: Option<&Range<Time>>) -> Totals {
         let Some(before) = &self.before else { return totals(&self.now, range) };
-        let side = |drawn, repeats: &[Arc<Trace>]| {
-            let runs = [drawn].into_iter().chain(repeats.iter().filter(|_| range.is_none()));
-            medians(&Vec::from_iter(runs.map(|run| totals(run, range))))
-        };
-        Totals { before: Some(side(before, &self.repeats[0]).into()), ..side(&self.now, &self.repeats[1]) }
+        let [earlier, later] = self.repeats.each_ref().map(|repeats| if range.is_none() { &repeats[..] } else { &[] });
+        let runs =
+            Vec::from_iter([before].into_iter().chain(earlier).chain([&self.now]).chain(later).map(|run| &**run));
+        let mut requests = end_to_end(&runs, range).into_iter().flatten();
+        let all = Vec::from_iter(runs.iter().map(|run| Totals { end_to_end: requests.next(), ..totals(run, range) }));
+        let (earlier, later) = all.split_at(1 + earlier.len());
+        Totals { before: Some(medians(earlier).into()), ..medians(later) }
     }
 }
 

@@ -4,6 +4,7 @@ pub mod axis;
 pub mod calls;
 pub mod chart;
 pub mod compare;
+pub mod end_to_end;
 mod gallop;
 pub mod look;
 pub mod medians;

@@ -3,8 +3,8 @@
 use crate::model::event::{Event, FunctionId};
 use crate::model::time::{Scale, Time};
 use crate::model::trace::{CallId, Figures, Trace, Track};
+use crate::query::end_to_end::EndToEnd;
 use crate::query::gallop::gallop;
-use crate::query::requests;
 use crate::simulate::machine::Machine;
 use crate::simulate::spans;
 use std::ops::Range;
@@ -15,14 +15,15 @@ pub struct Totals {
     pub figures: Vec<Figures>,
     pub running: Time,
     pub idle: Time,
-    pub requests: u32,
-    /// How long a request lasts on average. Running time counts side-by-side work twice, and gaps not at all.
-    pub end_to_end: Option<Time>,
+    /// In a comparison of runs that all have requests.
+    pub end_to_end: Option<EndToEnd>,
     /// A sampled profile does not.
     pub counts_calls: bool,
     /// How many runs these are the medians of, and if several, how far each figure of a run typically is from them.
     pub runs: usize,
     pub spread: Option<Box<Totals>>,
+    /// The least and the most that each figure is in any of several runs.
+    pub extremes: Option<Box<[Totals; 2]>>,
     /// Those of the earlier side of a comparison.
     pub before: Option<Box<Totals>>,
 }
@@ -106,18 +107,16 @@ pub fn totals(trace: &Trace, range: Option<&Range<Time>>) -> Totals {
     let running = figures.iter().map(|figures| figures.exclusive).sum();
     // The tracks of spans only keep them apart, so no one waits while such a track is idle.
     let idle = if trace.tree.is_some() { 0 } else { trace.tracks.iter().map(covered).sum::<Time>() - running };
-    let lengths = requests::lengths(trace, &range);
-    let (requests, sum) = (lengths.len() as Time, lengths.iter().sum::<Time>());
     Totals {
         scale: trace.legend.scale,
         figures,
         running,
         idle,
-        requests: requests as u32,
-        end_to_end: (sum + requests / 2).checked_div(requests),
+        end_to_end: None,
         counts_calls: !trace.legend.is_sampled,
         runs: 1,
         spread: None,
+        extremes: None,
         before: None,
     }
 }

@@ -1,7 +1,6 @@
 //! The requests in a file of spans: those of one trace id, or where there is none, a root with its descendants.
 
 use crate::model::event::{FunctionId, Place};
-use crate::model::sort::sort_by_key;
 use crate::model::time::Time;
 use crate::model::trace::Trace;
 use crate::model::tree::{NodeId, Tree};
@@ -53,24 +52,4 @@ pub fn only(trace: &Trace, id: &str) -> Option<Trace> {
     let mut only = (!kept.nodes.is_empty()).then(|| spans::trace_of(kept, &trace.legend))?;
     only.facts = trace.facts.clone();
     Some(only)
-}
-
-/// How long each request lasts within a range, from the start of its first outermost call to the end of its last.
-/// Those of an app log count too.
-pub fn lengths(trace: &Trace, range: &Range<Time>) -> Vec<Time> {
-    let mut roots: Vec<(Option<u32>, Range<Time>)> = match &trace.tree {
-        Some(tree) => tree.children(None).map(|root| (tree.node(root).trace_id, tree.node(root).extent())).collect(),
-        None if trace.facts.requests.is_empty() => Vec::new(),
-        None => {
-            let tracks = trace.tracks.iter().enumerate().filter(|(_, track)| track.depth > 0);
-            let root = |&call| Some((Some(trace.facts.request_index(trace.events[call].place)?), trace.extent(call)));
-            tracks.flat_map(|(track, _)| trace.row(track, 0)).filter_map(root).collect()
-        }
-    };
-    sort_by_key(&mut roots, |(request, _)| *request);
-    let length = |roots: &[(_, Range<Time>)]| {
-        let start = roots.iter().map(|(_, time)| time.start).min()?.max(range.start);
-        Some(roots.iter().map(|(_, time)| time.end).max()?.min(range.end) - start).filter(|&length| length >= 0)
-    };
-    roots.chunk_by(|a, b| a.0.is_some() && a.0 == b.0).filter_map(length).collect()
 }

@@ -9,9 +9,11 @@ use crate::model::sort::sort_by_key;
 use crate::model::time::Unit;
 use crate::model::trace::{Legend, Trace};
 use crate::query::compare::{Runs, aligned};
+use crate::query::end_to_end::end_to_end;
 use crate::query::pairing::Pairing;
 use crate::query::range::totals;
 use crate::query::rewrite::rewrite;
+use itertools::Itertools;
 use std::sync::Arc;
 
 pub struct Comparison {
@@ -21,9 +23,15 @@ pub struct Comparison {
     /// Which input that is, of the later side and of the earlier.
     pub drawn: [usize; 2],
     pub pairing: Pairing,
+    has_cut_run: bool,
 }
 
 impl Session {
+    /// Whether only some runs of the comparison lack their closing bracket, or the parents of some spans.
+    pub fn has_cut_run(&self) -> bool {
+        self.comparison.as_ref().is_some_and(|comparison| comparison.has_cut_run)
+    }
+
     /// All have kept their events. What is wrong with any of them, or with the whole, is in the diagnostics.
     pub(super) fn comparing(mut later: Vec<Analysis>, mut earlier: Vec<Analysis>, settings: Settings) -> Self {
         later.iter_mut().chain(&mut earlier).for_each(|run| run.set_aliases(&settings));
@@ -62,7 +70,10 @@ impl Comparison {
             }
         }
         let pairing = Pairing::new(&Vec::from_iter(runs.iter().map(|run| &run.legend)));
-        Ok(Self { runs, later: later.len(), drawn, pairing })
+        // Some recorders never close their array, and a service's spans can always lack their remote parents.
+        let lacks_parents = |run: &Analysis| run.diagnostics.iter().any(|one| one.code == Code::MissingParent.name());
+        let has_cut_run = !later.iter().chain(earlier).map(|run| (run.is_left_open, lacks_parents(run))).all_equal();
+        Ok(Self { runs, later: later.len(), drawn, pairing, has_cut_run })
     }
 
     /// The runs with the functions of the pairing, as far as those are shown.
@@ -81,7 +92,11 @@ impl Comparison {
 fn middle(side: &[Analysis]) -> usize {
     let length = |run: &Analysis| {
         let totals = totals(&run.trace, None);
-        totals.scale.figure(totals.end_to_end.unwrap_or(totals.running)).as_f64().to_bits()
+        totals
+            .scale
+            .figure(end_to_end(&[&run.trace], None).map_or(totals.running, |runs| runs[0].mean))
+            .as_f64()
+            .to_bits()
     };
     let mut lengths = Vec::from_iter(side.iter().map(length).enumerate());
     // Floats that are not negative are in the order of their bits.

@@ -217,6 +217,8 @@ test("the API takes several runs a side, as streams too", async ({ page, host })
     [EARLIER.map(lasting), LATER.map(lasting)],
   );
   expect(verdict).toMatch(MEDIANS);
+  const joined = page.evaluate((logs) => window.ExclusiveTime.analyze(logs[0], { baseline: logs }), LATER.map(lasting));
+  await expect(joined).rejects.toThrow("{ runs:");
   expect(comparison[0].after).toEqual({
     exclusive: 53_000,
     total: 103_000,

@@ -122,6 +122,7 @@ test("on a return visit the log is plainly an old one, and a pasted log takes it
   await openPage(page, OWN);
   const later = await secondTab(page);
   await expect(later.getByText("From an earlier visit")).toBeVisible();
+  await expect(later.getByText("An old one, from")).toBeVisible();
   await logBox(later).press("Control+End");
   await paste(later, CLASSIC, logBox(later));
   await expectLog(later, CLASSIC);

@@ -134,3 +134,8 @@ test("a failure among the small logs is shrunk too", async ({ page }) => {
   await expect(feedback(page)).toContainText("has 2 events");
   expect(await logText(page)).toBe("n = 1\n0:start:0\n0:end:10");
 });
+
+test("a solution that keeps its array from call to call is not right", async ({ page }) => {
+  await grade(page, `kept = [0] * 100\n${A.replace("[0] * n", "kept").replace("return times", "return times[:n]")}`);
+  await expect(feedback(page)).toContainText("It returned [1], and called again [2].");
+});

@@ -15,6 +15,8 @@ from record import FILE, as_json, explain, show, sound
 
 # The longest log has 500 events, so this leaves 200 lines for each.
 MOST_LINES = 100_000
+# Logs of up to this many events are run twice, which shows what a solution keeps from call to call.
+MOST_REPEATED = 2
 # What the exercise's site has imported for every solution.
 PRELUDE = """
 import bisect, collections, functools, heapq, itertools, math, operator, re, string, sys
@@ -72,6 +74,15 @@ def failure(error: BaseException) -> dict[str, Any]:
     return explain(error) | ({"message": str(error)} if isinstance(error, Refusal) else {})
 
 
+def repeated(first: list[Any], second: Any) -> list[Any]:
+    if first != second:
+        raise Refusal(
+            f"It returned {show(first)}, and called again {show(second)}. It keeps something from one call to the "
+            "next, such as a global, a class attribute or a default argument. Make that anew in each call."
+        )
+    return first
+
+
 def attempt(code: CodeType, prelude: dict[str, Any], n: int, logs: list[str]) -> dict[str, Any]:
     """The code is loaded anew for each log, so that a failure does not depend on the logs before."""
     # A dataclass looks its annotations up in the module that it was defined in.
@@ -82,7 +93,9 @@ def attempt(code: CodeType, prelude: dict[str, Any], n: int, logs: list[str]) ->
     try:
         exec(code, names)
         function, stage = entry(names), "failed"
-        result = function(n, logs)
+        result = function(n, logs.copy())
+        if len(logs) <= MOST_REPEATED and isinstance(result, list):
+            result = repeated(result.copy(), entry(names)(n, logs))
     except BaseException as error:
         sys.settrace(None)
         return {stage: failure(error)}

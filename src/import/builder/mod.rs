@@ -127,6 +127,10 @@ impl Builder {
         self.recording.is_sampled = true;
     }
 
+    pub fn set_left_open(&mut self) {
+        self.recording.is_left_open = true;
+    }
+
     pub fn event_count(&self) -> u32 {
         self.events
     }

@@ -173,6 +173,8 @@ impl<V: Visitor> Walk<V> {
         builder.move_to(text.place());
         if !is_closed && !self.is_lost {
             builder.fault(Fault::TruncatedJson);
+        } else if !self.open.is_empty() {
+            builder.set_left_open();
         }
         while !self.open.is_empty() {
             self.leave(builder);
