@@ -100,7 +100,7 @@ export function update(changed: Document): void {
 }
 
 function keptForm({ later, earlier, source, snapshot }: Document): Stored {
-  const isLongRun = source !== undefined && sizeOf(later[0]) > MOST_KEPT_RECORDING;
+  const isLongRun = source !== undefined && (later[0].text?.length ?? Infinity) > MOST_KEPT_RECORDING;
   const runs = isLongRun ? [runOfText(notRun(source), later[0].name)] : later;
   const stored = toStored(mapSides({ later: runs, earlier }, storedRun));
   return { ...stored, settings: snapshot.settings, version: stored.baseline || stored.gzip ? 3 : 2 };
