@@ -23,16 +23,16 @@ for (const [line, expected] of [
 ]) {
   test(`the first line ${line}`, async ({ page, host }) => {
     await host.open(fence(`${line}\n${CLASSIC}`));
-    expect(await attributes(page)).toEqual(expected);
     await expect(element(page)).toHaveJSProperty("log", Object.keys(expected).length ? CLASSIC : `${line}\n${CLASSIC}`);
+    expect(await attributes(page)).toEqual(expected);
   });
 }
 
 test("a line with an unknown option sets no attribute of its own", async ({ page, host }) => {
   const line = "# mode=steps onclick=run()";
   await host.open(fence(`${line}\n${CLASSIC}`));
-  expect(await attributes(page)).toEqual({ "data-unread": expect.stringContaining(line) });
   await expect(element(page)).toHaveJSProperty("log", `${line}\n${CLASSIC}`);
+  expect(await attributes(page)).toEqual({ "data-unread": expect.stringContaining(line) });
 });
 
 test("a block may hold nothing but a src", async ({ page, host }) => {

@@ -119,13 +119,13 @@ test("a dataclass with postponed annotations can be tested, and the verdict goes
 });
 
 test("no log is blamed for the time that all of them take", async ({ page }) => {
-  // The page's watch runs five times as fast, so these logs take more than its limit for a whole run.
+  // The page's watch runs three times as fast, so these logs take more than its limit for a whole run.
   await grade(page, "import time");
   await page.evaluate(() => {
     const usual = setInterval;
-    window.setInterval = (tick, every) => usual(tick, every / 5);
+    window.setInterval = (tick, every) => usual(tick, every / 3);
   });
-  await grade(page, `import time\nend = time.time() + 0.002\nwhile time.time() < end: sum(range(3000))\n${A}`);
+  await grade(page, `import time\nend = time.time() + 0.003\nwhile time.time() < end: sum(range(3000))\n${A}`);
   await expect(feedback(page)).toContainText("Right on all 4,780 logs");
 });
 

@@ -17,12 +17,9 @@ export function upgradeFences(): void {
   update();
 }
 
-async function update(): Promise<void> {
+function update(): void {
   // Docusaurus must find the page as its server wrote it.
   if (document.readyState === "loading" || document.documentElement.dataset.hasHydrated === "false") return;
-  if (!shown.size && !document.querySelector(FENCE)) return;
-  // Where there can be no engine, the element says so.
-  const engine = await core().catch(() => undefined);
   for (const [fence, { text, element }] of shown) {
     if (fence.isConnected && textIn(fence) === text) continue;
     element.remove();
@@ -31,7 +28,7 @@ async function update(): Promise<void> {
   for (const fence of document.querySelectorAll<HTMLElement>(FENCE)) {
     if (shown.has(fence) || fence.parentElement?.closest(`${FENCE}, exclusive-time`)) continue;
     const [block, text] = [fence.closest("pre") ?? fence, textIn(fence)];
-    const element = elementFor(text, engine);
+    const element = elementFor(text);
     shown.set(fence, { text, element });
     block.after(element);
     block.style.display = "none";
@@ -40,11 +37,17 @@ async function update(): Promise<void> {
 
 const textIn = (fence: Element): string => logIn(fence.querySelector("code") ?? fence);
 
-function elementFor(text: string, engine: Core | undefined): Element {
+/** The element is there at once, for the site's own scripts. Its options follow before it has read anything. */
+function elementFor(text: string): Element {
   const element = document.createElement("exclusive-time");
-  const { options = [], log = text, mistake } = engine?.readFence(text, ATTRIBUTES) ?? {};
-  for (const [name, value] of options) element.setAttribute(name, value);
-  if (mistake) element.setAttribute(UNREAD, mistake);
-  element.appendChild(document.createElement("pre")).textContent = log;
+  const content = Object.assign(element.appendChild(document.createElement("pre")), { textContent: text });
+  const setOptions = ({ readFence }: Core): void => {
+    const { options, log, mistake } = readFence(text, ATTRIBUTES);
+    for (const [name, value] of options) element.setAttribute(name, value);
+    if (mistake) element.setAttribute(UNREAD, mistake);
+    content.textContent = log;
+  };
+  // Where there can be no engine, the element says so.
+  core().then(setOptions, () => {});
   return element;
 }
