@@ -4,7 +4,6 @@ use super::builder::{Builder, TrackId};
 use crate::model::decimal::{Decimal, Measure, Stamp};
 use crate::model::event::{FunctionId, Kind, Place};
 use crate::model::limits::{self, Limit};
-use crate::model::sort::sort_by_key;
 use rustc_hash::FxHashMap;
 
 /// It lasts until the next one in time. The last has no length.
@@ -51,7 +50,7 @@ impl Stacks {
     /// Writes the samples of one track. Only the frames that differ from one to the next cost any time.
     pub fn write(&mut self, track: TrackId, mut samples: Vec<Sample>, builder: &mut Builder) -> Option<()> {
         builder.set_sampled();
-        sort_by_key(&mut samples, |sample| sample.nanoseconds);
+        samples.sort_by_key(|sample| sample.nanoseconds);
         let (mut stack, mut added, mut previous) = (Vec::<usize>::new(), Vec::new(), None);
         for (index, sample) in (0..).zip(&samples) {
             let id = (index as usize + 1 < samples.len()).then_some(sample.node);

@@ -1,5 +1,5 @@
 //! Stable sorting with one copy of the algorithm. The standard library's is compiled anew for each use, at over 1 kB
-//! of download each, so only the sorts that every large log waits for use it directly.
+//! of download each, so only the sorts that a large log waits for use it directly.
 
 use std::cmp::Ordering;
 

@@ -6,7 +6,6 @@ use crate::model::event::{Action, Event, Kind, Place, WholeCall};
 use crate::model::fault::Fault;
 use crate::model::limits::{self, Limit};
 use crate::model::recording::{RecordedTrack, Recording};
-use crate::model::sort::sort_by_key;
 use crate::model::time::{Scale, Time};
 use crate::model::trace::Link;
 
@@ -47,7 +46,7 @@ pub fn run(recording: &mut Recording, scale: Scale, repair: bool, machine: &mut 
 
 fn sort(track: &mut RecordedTrack) {
     let mut events: Vec<Event> = track.events.drain().collect();
-    sort_by_key(&mut events, |event| event.time);
+    events.sort_by_key(|event| event.time);
     track.events = events.into_iter().collect();
 }
 
