@@ -79,15 +79,16 @@ function Examples({ title, examples }: { title: string; examples: Record<string,
 }
 
 function Title(): VNode {
-  const { ok, title, size } = model.source.summary.value ?? {};
+  const { ok, title: format, size } = model.source.summary.value ?? {};
   const [{ name, baseline }, { later, earlier, restoredFrom }] = [current.value, shown.value];
   const side = (runs: Run[], title: string): string =>
     runs.length > 1 ? count(runs.length, "run") : runs[0].name || title;
-  const facts = ok && layout.value === "trace" && !baseline ? [title, size] : [];
+  const title = [name, restoredFrom && "From an earlier visit"].filter(Boolean).join(" · ");
+  const facts = ok && layout.value === "trace" && !baseline ? [format, size] : [];
   return (
     <p class="title">
-      <strong>{baseline ? `${side(earlier, "Before")} → ${side(later, "After")}` : name}</strong>{" "}
-      <span class="muted">{[restoredFrom && "From an earlier visit", ...facts].filter(Boolean).join(" · ")}</span>
+      <strong>{baseline ? `${side(earlier, "Before")} → ${side(later, "After")}` : title}</strong>{" "}
+      <span class="muted">{facts.filter(Boolean).join(" · ")}</span>
     </p>
   );
 }
