@@ -81,7 +81,7 @@ fn ranking(
     }
     let (table, verdict) = (Table::new(&trace.legend, &totals, listed), verdict(&trace.legend, &totals));
     let more = (!others.is_empty()).then(|| format!("And {}.", count(others.len() as u64, "more function")));
-    let caveats = Vec::from_iter(session.hidden_in_words(view).into_iter().chain(session.warnings_in_words()));
+    let caveats = session.caveats(view);
     if format == Output::Markdown {
         write(&(markdown::escape(&verdict.unwrap_or_else(|| balance(trace, &totals) + ".")) + "\n\n"));
         findings.iter().for_each(|finding| write(&format!("**{}**\n\n", markdown::escape(&finding.sentence))));

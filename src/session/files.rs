@@ -52,7 +52,7 @@ impl Session {
         let step = step.map(|step| step.min(focus.steps));
         let played = step.map_or(u32::MAX, |step| playhead(&focus.own, step).events);
         let listed = self.listed(view, self.usual_order());
-        let caveats = Vec::from_iter(self.hidden_in_words(view).into_iter().chain(self.warnings_in_words()));
+        let caveats = self.caveats(view);
         self.paint(view, played, |painter| svg::svg(&focus.runs, painter, view, &listed, step, &caveats, picture))
     }
 

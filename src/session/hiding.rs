@@ -24,7 +24,7 @@ impl Session {
     }
 
     /// The same in a sentence, if anything is hidden.
-    pub(crate) fn hidden_in_words(&self, view: &View) -> Option<String> {
+    pub(super) fn hidden_in_words(&self, view: &View) -> Option<String> {
         let labels = view.hidden.iter().map(|text| Hidden::read(text).label()).join(", ");
         (!labels.is_empty())
             .then(|| format!("Hidden, with their time given to their callers: {}", shorten(&labels, 500)))

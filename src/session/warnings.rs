@@ -1,6 +1,6 @@
 //! The warnings, for outputs that are read far from the command or the page that told of them.
 
-use super::Session;
+use super::{Session, View};
 use crate::model::diagnostic::{Code, Diagnostic, Severity};
 use crate::model::wording::{grouped, shorten};
 
@@ -11,8 +11,13 @@ impl Session {
         self.analysis.diagnostics.iter().filter(move |one| one.severity == Severity::Warning && !is_answered(one))
     }
 
+    /// What the figures rest on: what is hidden, and then the warnings.
+    pub(crate) fn caveats(&self, view: &View) -> Vec<String> {
+        self.hidden_in_words(view).into_iter().chain(self.warnings_in_words()).collect()
+    }
+
     /// A sentence for each kind of warning on each side.
-    pub(crate) fn warnings_in_words(&self) -> Vec<String> {
+    fn warnings_in_words(&self) -> Vec<String> {
         let mut kinds: Vec<(&Diagnostic, u32)> = Vec::new();
         for one in self.warnings() {
             let kind =

@@ -34,7 +34,8 @@ async function take(pasted: string | Blob, isInEditor: boolean): Promise<unknown
   const hasOwnText = shown.peek().origin !== "example" && !isBlank(shown.peek());
   if (!isInEditor || !isEditable() || !hasOwnText || to - from === state.doc.length) return openAlone();
   if (typeof pasted !== "string" || state.doc.length + pasted.length > MOST_TEXT_BYTES) return openAlone();
-  if (isUntouched() && from === to && (await isLog(pasted))) return openAlone();
+  const isWholeLog = isLog(pasted);
+  if (isUntouched() && from === to && (await isWholeLog)) return openAlone();
   editor.dispatch(editor.state.replaceSelection(pasted), {
     userEvent: "input.paste",
     scrollIntoView: true,
@@ -45,7 +46,7 @@ async function take(pasted: string | Blob, isInEditor: boolean): Promise<unknown
     if (editor.state.doc === joined) undo(editor);
     return openAlone();
   };
-  if (await isLog(pasted))
+  if (await isWholeLog)
     toast("The pasted log was added to the one that was here.", { action: { label: "Open it by itself", act: part } });
   return undefined;
 }
