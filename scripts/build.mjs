@@ -3,9 +3,9 @@ import { setUp } from "./setup.mjs";
 import { main } from "./tools.mjs";
 
 await main(async () => {
-  const bindgen = setUp();
+  setUp();
   // Only now are the packages there that the rest imports.
   const [{ buildWasm }, { bundle }] = await Promise.all([import("./wasm.mjs"), import("./bundle.mjs")]);
-  buildWasm(bindgen);
+  await buildWasm("wasm");
   await bundle();
 });

@@ -1,5 +1,6 @@
 // Finds and runs other programs.
-import { spawnSync } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -16,12 +17,26 @@ export function onPath(name) {
     .find((path) => existsSync(path));
 }
 
+const inRoot = (command, options) => ({
+  cwd: root,
+  stdio: "inherit",
+  encoding: "utf8",
+  shell: windows && /^np[mx]$/.test(command),
+  ...options,
+});
+const failure = (command, args, error) => new Error(`Failed: ${[command, ...args].join(" ")} ${error?.message ?? ""}`);
+
 /** Runs a command to its end, in the project's root unless told otherwise, and throws if it fails. */
 export function run(command, args, options = {}) {
-  const shell = windows && /^np[mx]$/.test(command);
-  const result = spawnSync(command, args, { cwd: root, stdio: "inherit", encoding: "utf8", shell, ...options });
-  if (result.status !== 0) throw new Error(`Failed: ${[command, ...args].join(" ")} ${result.error?.message ?? ""}`);
-  return result.stdout;
+  const { status, stdout, error } = spawnSync(command, args, inRoot(command, options));
+  if (status !== 0) throw failure(command, args, error);
+  return stdout;
+}
+
+/** As `run`, but other work can go on meanwhile. */
+export async function start(command, args, options = {}) {
+  const [status] = await once(spawn(command, args, inRoot(command, options)), "exit");
+  if (status !== 0) throw failure(command, args);
 }
 
 export const output = (command, args, options = {}) =>

@@ -11,7 +11,7 @@ const DECLARATION = /^(?:\/\*\*\n(?: \*.*\n)+)?export (?:interface (\w+)[\s\S]*?
 
 /** The declarations of these names, and of all that they name in turn. The wasm's other types are no public interface. */
 function generated(names) {
-  const found = readFileSync(webFile("types.d.ts"), "utf8").matchAll(DECLARATION);
+  const found = readFileSync(webFile("core.d.ts"), "utf8").matchAll(DECLARATION);
   const declarations = new Map([...found].map(([text, name, alias]) => [name ?? alias, text]));
   const needed = new Set(names);
   for (const name of needed) {

@@ -1,42 +1,48 @@
 // Builds the wasm and its JavaScript glue into target/web/.
-import { readFileSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
+import { transform } from "esbuild";
 import { TARGET } from "./setup.mjs";
-import { executable, root, run } from "./tools.mjs";
+import { executable, root, run, start } from "./tools.mjs";
 
 export const webFile = (name) => join(root, "target/web", name);
 
-export function buildWasm(bindgenFolder) {
+/** `profile` is one of Cargo.toml's: `wasm` to ship, or `wasm-dev` to be ready soon. */
+export async function buildWasm(profile) {
   const cargoHome = process.env.CARGO_HOME ?? join(homedir(), ".cargo");
   const flags = [
     // Every browser that can show the page has these instructions, and byte searches use them.
     "-Ctarget-feature=+simd128",
-    // Optimizing for size reads JSON a third slower. This is smaller still, since the hot paths ask to be inlined.
-    ...["-inline-threshold=15", "-inlinehint-threshold=50", "-unroll-runtime=false"].map((one) => `-Cllvm-args=${one}`),
-    "-Cno-vectorize-loops",
-    "-Cno-vectorize-slp",
+    // At the 5 that goes with `opt-level = "z"`, reading is a fifth slower. Each 10 more add 9 kB.
+    "-Cllvm-args=-inline-threshold=25",
     // Panic messages would otherwise carry the builder's home folder.
     `--remap-path-prefix=${join(cargoHome, "registry", "src")}=`,
   ];
-  const options = ["--lib", "--crate-type=cdylib", "--no-default-features", "--features=wasm", "--profile=wasm"];
-  run("cargo", ["rustc", ...options, "--locked", "--quiet", `--target=${TARGET}`, "--target-dir=target"], {
-    env: { ...process.env, CARGO_ENCODED_RUSTFLAGS: flags.join("\x1f") },
-  });
+  const options = ["--lib", "--crate-type=cdylib", "--no-default-features", "--features=wasm", `--profile=${profile}`];
+  const env = { ...process.env, CARGO_ENCODED_RUSTFLAGS: flags.join("\x1f") };
+  const cargo = (args, options) => start("cargo", [...args, "--locked", "--quiet"], options);
+  if (!existsSync(webFile(""))) console.error("Compiling the WebAssembly. The first time, that takes a minute or two.");
+  // Side by side, since the wasm's last step keeps only one core busy.
+  await Promise.all([
+    cargo(["rustc", ...options, `--target=${TARGET}`, "--target-dir=target"], { env }),
+    cargo(["build", "--manifest-path=scripts/bindgen/Cargo.toml", "--target-dir=target/bindgen"]),
+  ]);
 
-  const compiled = join(root, "target", TARGET, "wasm/exclusive_time.wasm");
-  const bindgen = (...args) =>
-    run(join(bindgenFolder, executable("wasm-bindgen")), [compiled, "--out-dir", webFile(""), ...args]);
-  bindgen("--target=web", "--out-name=types");
-  bindgen("--target=no-modules", "--out-name=raw", "--no-typescript", "--remove-name-section");
+  const compiled = join(root, "target", TARGET, profile, "exclusive_time.wasm");
+  const stamp = [compiled, join(root, "scripts/wasm.mjs")].map((file) => `${file} ${statSync(file).mtimeMs}\n`).join("");
+  if (existsSync(webFile("stamp")) && readFileSync(webFile("stamp"), "utf8") === stamp) return;
+  mkdirSync(webFile(""), { recursive: true });
+  run(join(root, "target/bindgen/debug", executable("bindgen")), [compiled, webFile("")]);
 
   // As a function, the glue can be run afresh, which is how a trapped instance gets replaced. It is always handed its
-  // module, so it is kept from looking for one beside the current script.
-  const raw = readFileSync(webFile("raw.js"));
-  const glue = `export default function () {\nconst document = undefined;\n${raw}\nreturn wasm_bindgen;\n}\n`;
-  writeFileSync(webFile("glue.js"), glue);
+  // module, so it needs no address to look for one at.
+  const asValue = { format: "iife", globalName: "core", define: { "import.meta.url": '""' } };
+  const { code } = await transform(readFileSync(webFile("core.js")), asValue);
+  writeFileSync(webFile("glue.js"), `export default function () {\n${code}\nreturn core;\n}\n`);
   // Compressed before base64, it grows by only 1% on the wire. The other way round it would grow by a third.
-  const packed = gzipSync(readFileSync(webFile("raw_bg.wasm")), { level: 9 }).toString("base64");
+  const packed = gzipSync(readFileSync(webFile("core_bg.wasm")), { level: 9 }).toString("base64");
   writeFileSync(webFile("packed.js"), `export default "${packed}";\n`);
+  writeFileSync(webFile("stamp"), stamp);
 }

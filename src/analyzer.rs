@@ -106,8 +106,8 @@ impl Analyzer {
         let Importer { format, builder, .. } = &mut self.importer;
         let is_in_order = *format == Format::Log && self.options.repair != Some(true);
         if is_in_order && !self.options.timeline && builder.recording().tracks.len() == 1 {
-            let (recording, events) = builder.drain_events();
-            self.tally.get_or_insert_default().add(recording, events);
+            let blocks = builder.take_events();
+            self.tally.get_or_insert_default().add(builder.recording(), &blocks);
         }
     }
 }

@@ -34,7 +34,7 @@ pub mod cli;
 #[doc(hidden)]
 pub mod wasm;
 
-#[cfg(all(test, not(target_arch = "wasm32")))]
+#[cfg(test)]
 mod testing;
 
 pub use analyzer::{Analysis, Analyzer, Error, exclusive_time};

@@ -1,7 +1,5 @@
 //! An application's log lines.
 
-#![cfg(not(target_arch = "wasm32"))]
-
 mod common;
 
 use common::*;

@@ -1,6 +1,6 @@
 //! The command, as a shell runs it.
 
-#![cfg(all(feature = "cli", not(target_arch = "wasm32")))]
+#![cfg(feature = "cli")]
 
 mod common;
 

@@ -1,7 +1,5 @@
 //! Each fault: where it points, what it says, and how it is repaired.
 
-#![cfg(not(target_arch = "wasm32"))]
-
 mod common;
 
 use common::*;

@@ -1,7 +1,5 @@
 //! Folded stacks.
 
-#![cfg(not(target_arch = "wasm32"))]
-
 mod common;
 
 use common::*;

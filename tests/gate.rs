@@ -1,6 +1,6 @@
 //! Comparisons and `--fail-over`, as a CI job runs them.
 
-#![cfg(all(feature = "cli", not(target_arch = "wasm32")))]
+#![cfg(feature = "cli")]
 
 use assert_cmd::Command;
 use proptest::prelude::RngExt;

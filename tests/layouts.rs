@@ -1,8 +1,6 @@
 //! Random call trees, written as loggers write them and with their fields in any order. Each is read exactly, or is
 //! asked about with the right reading among the choices.
 
-#![cfg(not(target_arch = "wasm32"))]
-
 mod common;
 
 use common::model::{Model, models, seeded};

@@ -1,7 +1,5 @@
 //! A sample of each well-known logger. `fixtures/loggers/README.md` says how each was made.
 
-#![cfg(not(target_arch = "wasm32"))]
-
 mod common;
 
 use common::*;

@@ -1,7 +1,5 @@
 //! Text logs, in the forms in which people write and paste them.
 
-#![cfg(not(target_arch = "wasm32"))]
-
 mod common;
 
 use common::*;

@@ -3,8 +3,6 @@
 //! A reader that guesses cannot be right on all of these. So this counts how often it is wrong in silence, and how often
 //! it refuses. A question counts as right if one of its choices is.
 
-#![cfg(not(target_arch = "wasm32"))]
-
 mod common;
 
 use common::model::{Model, models, seeded};

@@ -1,7 +1,5 @@
 //! What holds for every log, on seeded random ones.
 
-#![cfg(not(target_arch = "wasm32"))]
-
 mod common;
 
 use common::invariants::check_input;

@@ -1,7 +1,5 @@
 //! Files as real producers wrote them. `fixtures/real/README.md` says how each was recorded.
 
-#![cfg(not(target_arch = "wasm32"))]
-
 mod common;
 
 use common::*;

@@ -1,7 +1,5 @@
 //! Sampled profiles, and the binary files that are told from their first bytes.
 
-#![cfg(not(target_arch = "wasm32"))]
-
 mod common;
 
 use common::*;

@@ -1,7 +1,5 @@
 //! Large and hostile shapes, and the limits. A quadratic step would keep these from ever ending.
 
-#![cfg(not(target_arch = "wasm32"))]
-
 mod common;
 
 use common::gist;

@@ -1,7 +1,5 @@
 //! Logs as services write them, and the exercise as interviews vary it. The cases are in `fixtures/services.txt`.
 
-#![cfg(not(target_arch = "wasm32"))]
-
 mod common;
 
 use common::*;

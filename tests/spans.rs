@@ -1,7 +1,5 @@
 //! Calls that name their parents: OTLP, the Python SDK's console, Jaeger, Zipkin, tables and Chrome's async events.
 
-#![cfg(not(target_arch = "wasm32"))]
-
 mod common;
 
 use common::*;

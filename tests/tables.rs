@@ -1,7 +1,5 @@
 //! Tables: a row an event, a row a call, and JSON rows.
 
-#![cfg(not(target_arch = "wasm32"))]
-
 mod common;
 
 use common::*;

@@ -1,7 +1,5 @@
 //! Chrome and speedscope files, with the oddities of real producers.
 
-#![cfg(not(target_arch = "wasm32"))]
-
 mod common;
 
 use common::*;

@@ -2,7 +2,7 @@
 
 declare module "built:glue" {
   /** Makes the glue for one more instance of the wasm. */
-  export default function glue(): typeof import("#wasm") & typeof import("#wasm").default;
+  export default function glue(): typeof import("#wasm");
 }
 
 declare module "built:packed" {

@@ -109,7 +109,7 @@ fn sum(trace: &Trace, totals: &Totals) -> String {
 
 fn timeline(trace: &Trace, write: &mut impl FnMut(&str)) {
     let (scale, mut shown_track) = (&trace.legend.scale, None);
-    trace.timeline(|Stretch { track, time, running }| {
+    trace.timeline(&mut |Stretch { track, time, running }| {
         if shown_track.replace(track) != Some(track) {
             write(
                 &format!("\n{:>14}  {:>14}  Running  {}\n", "From", "Until", shorten(&trace.tracks[track].name, 60))

@@ -2,8 +2,9 @@
 
 use super::json;
 use super::names::distinct_names;
+use crate::model::event::CallId;
 use crate::model::time::{Time, Unit};
-use crate::model::trace::{CallId, Trace};
+use crate::model::trace::Trace;
 use crate::model::tree::Tree;
 
 /// Begin and end events, which keep the nesting even of calls with equal times. Spans belong to no thread, so they
@@ -29,7 +30,7 @@ pub fn chrome(trace: &Trace, write: &mut impl FnMut(&str)) {
             "{comma}\n{{\"ph\":\"M\",\"name\":\"thread_name\",\"pid\":1,\"tid\":{tid},\"args\":{{\"name\":{name}}}}}"
         ));
         for at in track.events.clone() {
-            let event = trace.events[at];
+            let event = trace.events.get(at);
             let (phase, more) = match (&trace.tree, event.is_end()) {
                 (None, is_end) => (if is_end { 'E' } else { 'B' }, String::new()),
                 (Some(_), true) => ('e', format!(",\"cat\":\"span\",\"id\":{tid}")),

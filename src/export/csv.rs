@@ -54,7 +54,7 @@ pub fn timeline(trace: &Trace, write: &mut impl FnMut(&str)) {
     let (names, scale) = (distinct_names(trace), &trace.legend.scale);
     let point = |time: Time| scale.figure(time + scale.since_origin).to_string();
     write(&row(&["track", &with_unit("start", trace), &with_unit("end", trace), "function", "depth"]));
-    trace.timeline(|Stretch { track, time, running }| {
+    trace.timeline(&mut |Stretch { track, time, running }| {
         let (name, depth) =
             running.map_or(("", String::new()), |(function, depth)| (&names[function as usize], depth.to_string()));
         write(&row(&[&trace.tracks[track].name, &point(time.start), &point(time.end), name, &depth]));

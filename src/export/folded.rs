@@ -26,7 +26,8 @@ pub fn folded(trace: &Trace, write: &mut impl FnMut(&str)) -> Result<(), &'stati
 
 fn each_stack(merged: &Trace, names: &[String], mut visit: impl FnMut(&str, Time)) {
     let mut stack = String::new();
-    for (call, event) in (0..).zip(merged.events.iter()) {
+    for call in 0..merged.events.len() {
+        let event = merged.events.get(call);
         let name = &names[event.function() as usize];
         if event.is_end() {
             stack.truncate(stack.len() - name.len() - 1);

@@ -12,5 +12,5 @@ pub mod svg;
 #[cfg(feature = "cli")]
 pub mod table;
 
-#[cfg(all(test, not(target_arch = "wasm32")))]
+#[cfg(test)]
 mod tests;

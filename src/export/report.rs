@@ -235,7 +235,7 @@ impl Analysis {
         }
         if timeline {
             let intervals = report.timeline.insert(Vec::new());
-            trace.timeline(|Stretch { track, time, running }| {
+            trace.timeline(&mut |Stretch { track, time, running }| {
                 let (function, depth) = running.unzip();
                 intervals.push(Interval {
                     track: track as u32,

@@ -3,7 +3,7 @@
 mod propose;
 mod written;
 
-#[cfg(all(test, not(target_arch = "wasm32")))]
+#[cfg(test)]
 mod tests;
 
 use crate::{Analysis, Analyzer, Diagnostic, Options};

@@ -5,11 +5,11 @@ use crate::import::text::words;
 use crate::model::decimal::Decimal;
 use crate::model::diagnostic::{Code, Severity};
 use crate::model::event::{Kind, Place};
+use crate::model::sort::sort_by_key;
 use crate::model::trace::Trace;
 use crate::model::wording::shorten;
 use crate::{Analysis, Diagnostic, Format};
 use itertools::Itertools;
-use std::collections::HashSet;
 use std::ops::Range;
 
 const KEYWORDS: [&str; 2] = ["start", "end"];
@@ -53,10 +53,10 @@ fn for_line(text: &str, trace: &Trace, fault: &Diagnostic) -> Option<Vec<Proposa
         );
     }
     // An end that comes too early is a good line. It is the call above its own that has none.
-    let running = events_at(trace, fault.place()).find(|&at| trace.events[at].is_end());
+    let running = events_at(trace, fault.place()).find(|&at| trace.events.is_end(at));
     let stray = running
         .filter(|_| fault.code == Code::MismatchedEnd.name())
-        .map_or(fault.place(), |end| trace.events[trace.call_of(end)].place);
+        .map_or(fault.place(), |end| trace.events.place(trace.call_of(end)));
     let (line, _) = line_at(text, stray)?;
     let is = |code: Code| fault.code == code.name();
     // A start or an end at the edge of a cut log lacks its partner too, but is a good line, and no error.
@@ -71,14 +71,17 @@ fn for_line(text: &str, trace: &Trace, fault: &Diagnostic) -> Option<Vec<Proposa
 /// An event is good if its partner is there, in words that were not understood: `enter pay`, then `pay ended early`.
 fn is_named_in_unread_line(text: &str, trace: &Trace, place: Place) -> bool {
     let Some(name) = events_at(trace, place).next().map(|event| name(trace, event)) else { return false };
-    let read: HashSet<u32> = (0..trace.events.len()).map(|at| trace.events[at].place.line).collect();
+    let mut is_read = vec![false; text.lines().count() + 1];
+    for at in 0..trace.events.len() {
+        is_read.get_mut(trace.events.place(at).line as usize).into_iter().for_each(|is_read| *is_read = true);
+    }
     let is_partner = |line: &str| {
         let is_word = |(at, _)| {
             !line[..at].ends_with(char::is_alphanumeric) && !line[at + name.len()..].starts_with(char::is_alphanumeric)
         };
         line.match_indices(name).any(is_word) && event_words(line).next().is_some()
     };
-    (1..).zip(text.lines()).any(|(number, line)| !read.contains(&number) && is_partner(line))
+    text.lines().zip(&is_read[1..]).any(|(line, is_read)| !is_read && is_partner(line))
 }
 
 fn event_words(line: &str) -> impl Iterator<Item = &str> {
@@ -95,7 +98,8 @@ fn typos(text: &str, fault_line: u32) -> Vec<Proposal> {
             found.extend(meant.map(|meant| (number, word, meant)));
         }
     }
-    let nearest = found.into_iter().k_smallest_by_key(3, |(number, ..)| number.abs_diff(fault_line));
+    sort_by_key(&mut found, |(number, ..)| number.abs_diff(fault_line));
+    let nearest = found.into_iter().take(3);
     let proposal = |(number, word, meant): (u32, &str, &&str)| {
         let start = word.as_ptr().addr() - text.as_ptr().addr();
         edit(format!("Change {word} in line {number} to {meant}"), start..start + word.len(), (*meant).into())
@@ -130,7 +134,7 @@ fn for_event(text: &str, trace: &Trace, fault: &Diagnostic) -> Option<Vec<Propos
 
 /// The nearer of `start` and `end`, or both in a tie. The other is a guess.
 fn respellings(event: &Written) -> Vec<Proposal> {
-    let word = event.get(&event.marks.word).to_lowercase();
+    let word = event.get(&event.marks.word).to_ascii_lowercase();
     if word.is_empty() || KEYWORDS.contains(&&*word) {
         return Vec::new();
     }
@@ -166,7 +170,7 @@ fn with_digits(word: &str) -> Option<String> {
 fn reshaping(event: &Written) -> Option<Proposal> {
     let written = event.get(&event.marks.text);
     let mut parts: Vec<&str> = written.split([':', ';', ',', ' ', '\t']).filter(|part| !part.is_empty()).collect();
-    let word = parts.remove(parts.iter().position(|part| KEYWORDS.contains(&&*part.to_lowercase()))?);
+    let word = parts.remove(parts.iter().position(|part| KEYWORDS.contains(&&*part.to_ascii_lowercase()))?);
     let [name, time] = parts[..] else { return None };
     Some(change(&event.marks.text, [name, word, time].join(":")))
 }
@@ -180,37 +184,37 @@ fn inner_ends(end: &Written, trace: &Trace, place: Place) -> Proposal {
 }
 
 fn end_of_running_call(end: &Written, trace: &Trace, place: Place) -> Option<Proposal> {
-    let last = (0..trace.events.len()).rfind(|&at| trace.events[at].place < place && !is_made_up(trace, at))?;
-    let renamed = end.end(name(trace, trace.top(last)?), end.get(&end.marks.time));
+    let last = (0..trace.events.len()).rfind(|&at| trace.events.place(at) < place && !is_made_up(trace, at))?;
+    let renamed = end.end(name(trace, trace.events.top(last)?), end.get(&end.marks.time));
     Some(Proposal { basis: Basis::Guess, ..change(&end.marks.text, renamed) })
 }
 
 /// Ends the call that starts at a place, and first those above it, after the last event of its track.
 fn last_ends(text: &str, trace: &Trace, place: Place) -> Option<Proposal> {
     let call = events_at(trace, place).next()?;
-    let last = (call..trace.end_of(call)).rfind(|&at| !is_made_up(trace, at))?;
-    let written = Written::at(text, trace.events[last].place)?;
+    let last = (call..trace.events.end_of(call)).rfind(|&at| !is_made_up(trace, at))?;
+    let written = Written::at(text, trace.events.place(last))?;
     let time = written.get(&written.marks.time);
     // In the exercise, no two ends share a tick.
-    let ticks = u32::from(trace.events[last].is_end())..;
+    let ticks = u32::from(trace.events.is_end(last))..;
     let end = |(ticks, at)| {
         let later = later(time, ticks).filter(|_| trace.legend.scale.has_cells());
         written.end(name(trace, at), later.as_deref().unwrap_or(time))
     };
-    Some(add(&written, &ticks.zip(last + 1..=trace.end_of(call)).map(end).collect::<Vec<_>>(), true))
+    Some(add(&written, &ticks.zip(last + 1..=trace.events.end_of(call)).map(end).collect::<Vec<_>>(), true))
 }
 
 fn events_at(trace: &Trace, place: Place) -> impl Iterator<Item = u32> {
-    (0..trace.events.len()).filter(move |&at| trace.events[at].place == place)
+    (0..trace.events.len()).filter(move |&at| trace.events.place(at) == place)
 }
 
 /// The repair gives the end of an unclosed call the place of its start.
 fn is_made_up(trace: &Trace, event: u32) -> bool {
-    trace.events[event].is_end() && trace.events[event].place == trace.events[trace.call_of(event)].place
+    trace.events.is_end(event) && trace.events.place(event) == trace.events.place(trace.call_of(event))
 }
 
 fn name(trace: &Trace, event: u32) -> &str {
-    &trace.legend.frames[trace.events[event].function() as usize].name
+    &trace.legend.frames[trace.events.function(event) as usize].name
 }
 
 fn later(time: &str, ticks: u32) -> Option<String> {

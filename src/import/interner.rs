@@ -16,13 +16,13 @@ impl Interner {
         self.ends.len()
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn name(&self, number: u32) -> &[u8] {
         let start = number.checked_sub(1).map_or(0, |before| self.ends[before as usize]);
         &self.bytes[start..self.ends[number as usize]]
     }
 
-    #[inline(always)]
+    #[inline(never)]
     pub fn get(&self, name: &[u8]) -> Option<u32> {
         let (hash, mask) = (hash(name), self.slots.len().checked_sub(1)?);
         let mut at = hash as usize;
@@ -64,7 +64,7 @@ impl Interner {
 }
 
 /// The last eight bytes, or all of fewer, as one word.
-#[inline]
+#[inline(always)]
 fn tail(bytes: &[u8]) -> u64 {
     match bytes.last_chunk() {
         Some(&word) => u64::from_le_bytes(word),
@@ -72,7 +72,7 @@ fn tail(bytes: &[u8]) -> u64 {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn hash(name: &[u8]) -> u32 {
     let mix = |hash: u64, word: u64| (hash.rotate_left(29) ^ word).wrapping_mul(0x9E37_79B9_7F4A_7C15);
     let hash = name.as_chunks().0.iter().fold(name.len() as u64, |hash, &word| mix(hash, u64::from_le_bytes(word)));
@@ -80,7 +80,7 @@ fn hash(name: &[u8]) -> u32 {
 }
 
 /// `==` a word at a time: wasm's `memcmp` goes byte by byte.
-#[inline]
+#[inline(always)]
 pub fn same(a: &[u8], b: &[u8]) -> bool {
     let mut words = a.as_chunks().0.iter().zip(b.as_chunks().0);
     a.len() == b.len() && tail(a) == tail(b) && words.all(|(&a, &b)| u64::from_le_bytes(a) == u64::from_le_bytes(b))

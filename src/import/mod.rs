@@ -5,7 +5,7 @@ pub mod builder;
 mod detect;
 pub mod formats;
 mod interner;
-mod json;
+pub mod json;
 mod reader;
 pub mod records;
 mod samples;

@@ -1,16 +1,22 @@
 //! Samples that each name a node of a tree of stacks, as V8's and Chrome's do.
 
 use super::builder::{Builder, TrackId};
+use crate::model::column::Column;
 use crate::model::decimal::{Decimal, Measure, Stamp};
-use crate::model::event::{FunctionId, Kind, Place};
-use crate::model::limits::{self, Limit};
+use crate::model::event::{FunctionId, Place};
+use crate::model::sort::order_by_time;
+use crate::model::stack_tree::{EMPTY, StackId};
 use rustc_hash::FxHashMap;
 
+/// Profilers count their nodes up from 1, and a list finds those several times faster than a map.
+const LISTED_IDS: u64 = 1 << 22;
+
 /// It lasts until the next one in time. The last has no length.
+#[derive(Clone, Copy)]
 pub struct Sample {
-    pub nanoseconds: i128,
-    /// As the input numbers it.
-    pub node: u64,
+    pub nanoseconds: i64,
+    /// As [`Nodes::number`] has it.
+    pub node: u32,
     pub place: Place,
 }
 
@@ -18,83 +24,88 @@ pub struct Sample {
 struct Node {
     /// `None` for one that is no call, such as the root.
     function: Option<FunctionId>,
-    parent: Option<usize>,
+    /// 0 for none.
+    parent: u32,
+    /// Once a sample has needed it.
+    stack: Option<StackId>,
     is_described: bool,
-    is_on_stack: bool,
 }
 
 #[derive(Default)]
-pub struct Stacks {
-    nodes: Vec<Node>,
-    numbers: FxHashMap<u64, usize>,
+pub struct Nodes {
+    nodes: Column<Node>,
+    listed: Vec<u32>,
+    others: FxHashMap<u64, u32>,
 }
 
-impl Stacks {
+impl Nodes {
     pub fn describe(&mut self, id: u64, function: Option<FunctionId>) {
         let node = self.number(id);
-        self.nodes[node] = Node { function, is_described: true, ..self.nodes[node] };
+        self.nodes[node - 1] = Node { function, is_described: true, ..self.nodes[node - 1] };
     }
 
     pub fn adopt(&mut self, parent: u64, child: u64) {
         let (parent, child) = (self.number(parent), self.number(child));
-        self.nodes[child].parent = Some(parent);
+        self.nodes[child - 1].parent = parent;
     }
 
-    fn number(&mut self, id: u64) -> usize {
-        *self.numbers.entry(id).or_insert_with(|| {
+    /// Numbers the input's ids from 1.
+    pub fn number(&mut self, id: u64) -> u32 {
+        if id < LISTED_IDS && id as usize >= self.listed.len() {
+            self.listed.resize(id as usize + 1, 0);
+        }
+        let number = if id < LISTED_IDS { &mut self.listed[id as usize] } else { self.others.entry(id).or_insert(0) };
+        if *number == 0 {
             self.nodes.push(Node::default());
-            self.nodes.len() - 1
-        })
+            *number = self.nodes.len();
+        }
+        *number
     }
 
-    /// Writes the samples of one track. Only the frames that differ from one to the next cost any time.
-    pub fn write(&mut self, track: TrackId, mut samples: Vec<Sample>, builder: &mut Builder) -> Option<()> {
+    /// Writes the samples of one track, whose times count from `zero`.
+    pub fn write(&mut self, track: TrackId, zero: i128, mut samples: Column<Sample>, builder: &mut Builder) {
         builder.set_sampled();
-        samples.sort_by_key(|sample| sample.nanoseconds);
-        let (mut stack, mut added, mut previous) = (Vec::<usize>::new(), Vec::new(), None);
-        for (index, sample) in (0..).zip(&samples) {
-            let id = (index as usize + 1 < samples.len()).then_some(sample.node);
-            if std::mem::replace(&mut previous, id) == id {
+        if !samples.iter().is_sorted_by_key(|sample| sample.nanoseconds) {
+            let unsorted = std::mem::take(&mut samples);
+            let order = order_by_time(&mut unsorted.iter().map(|sample| sample.nanoseconds));
+            order.into_iter().for_each(|at| samples.push(unsorted[at]));
+        }
+        let (count, mut previous, mut unknown) = (samples.len(), 0, Vec::new());
+        for (index, Sample { nanoseconds, node, place }) in (0..).zip(samples.drain()) {
+            let is_last = index + 1 == count;
+            if builder.has_stopped() || std::mem::replace(&mut previous, node) == node && !is_last {
                 continue;
             }
-            builder.move_to_event(sample.place, index);
-            let stamp = Stamp { value: Decimal::whole(sample.nanoseconds), measure: Measure::MICROSECONDS };
-            let shared = self.climb(id, &mut added, builder);
-            while let Some(node) = stack.pop_if(|top| Some(*top) != shared) {
-                self.pass(node, Kind::End, track, stamp, builder)?;
-            }
-            for node in added.drain(..).rev() {
-                self.pass(node, Kind::Start, track, stamp, builder)?;
-                stack.push(node);
-            }
-            if stack.len() > limits::DEPTH {
-                return builder.limit(Limit::Depth);
-            }
+            builder.move_to_event(place, index);
+            let stack = if is_last { None } else { self.stack(node, &mut unknown, builder) };
+            let stamp = Stamp { value: Decimal::whole(zero + i128::from(nanoseconds)), measure: Measure::MICROSECONDS };
+            builder.sample(track, stack.unwrap_or(EMPTY), stamp);
         }
-        Some(())
     }
 
-    /// Lists the nodes from this one outwards that are not on the stack. Returns the first that is.
-    fn climb(&mut self, id: Option<u64>, added: &mut Vec<usize>, builder: &mut Builder) -> Option<usize> {
-        let mut next = self.numbers.get(&id?).copied().filter(|&node| self.nodes[node].is_described);
-        if next.is_none() {
+    /// `unknown` is room for the nodes on the way to the first whose stack is known.
+    fn stack(&mut self, mut node: u32, unknown: &mut Vec<u32>, builder: &mut Builder) -> Option<StackId> {
+        if !self.nodes[node - 1].is_described {
             return builder.bad("This sample names a stack that the file lacks. Add that stack.");
         }
-        while let Some(node) = next.filter(|&node| !self.nodes[node].is_on_stack) {
-            if added.len() == self.nodes.len() {
-                // Cut here, so that the next sample does not go round again.
-                self.nodes[node].parent = None;
-                added.clear();
-                return builder.bad("The frames of this sample are each other's parents. Correct their parents.");
+        unknown.clear();
+        let mut stack = loop {
+            match (node > 0).then(|| self.nodes[node - 1]) {
+                None => break EMPTY,
+                Some(Node { stack: Some(stack), .. }) => break stack,
+                Some(_) if unknown.len() == self.nodes.len() as usize => {
+                    // Cut here, so that the next sample does not go round again.
+                    self.nodes[node - 1].parent = 0;
+                    return builder.bad("The frames of this sample are each other's parents. Correct their parents.");
+                }
+                Some(Node { parent, .. }) => unknown.push(std::mem::replace(&mut node, parent)),
             }
-            added.push(node);
-            next = self.nodes[node].parent;
+        };
+        while let Some(node) = unknown.pop() {
+            let node = &mut self.nodes[node - 1];
+            stack = node.function.map_or(Some(stack), |function| builder.push_stack(stack, function))?;
+            node.stack = Some(stack);
         }
-        next
-    }
-
-    fn pass(&mut self, node: usize, kind: Kind, track: TrackId, stamp: Stamp, builder: &mut Builder) -> Option<()> {
-        self.nodes[node].is_on_stack = kind == Kind::Start;
-        self.nodes[node].function.map_or(Some(()), |function| builder.event(track, kind, function, stamp))
+        Some(stack)
     }
 }

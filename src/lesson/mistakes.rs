@@ -1,10 +1,10 @@
 //! The ways in which solutions go wrong, each run on the log at hand.
 
 use super::step::{Formulation, Move};
-use crate::model::event::FunctionId;
+use crate::model::event::{CallId, FunctionId};
 use crate::model::sort::sort_by_key;
 use crate::model::time::{Time, Unit};
-use crate::model::trace::{CallId, Trace};
+use crate::model::trace::Trace;
 use std::ops::Range;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -145,14 +145,14 @@ impl Mistake {
                 Self::ResumesEarly => (step.earner, step.prev - follows_end * scale.tick..now),
                 Self::NoPlusOne => (step.earner, step.prev..step.t),
                 Self::CalleesKept => {
-                    (step.earner.filter(|_| is_end), trace.events[trace.call_of(step.index)].time..now)
+                    (step.earner.filter(|_| is_end), trace.events.time(trace.call_of(step.index))..now)
                 }
                 Self::CallerNotCredited => (step.earner.filter(|_| is_end), step.prev..now),
                 Self::CalleeCredited => (step.earner.map(|_| step.event.function()), step.prev..now),
                 Self::PrevNotMoved => (step.earner, last_end..now),
                 Self::PrevNotMovedAtEnd => (step.earner, last_start..now),
                 Self::StartNotMoved => {
-                    (step.earner, trace.top_before(step.index).map_or(now, |call| trace.events[call].time)..now)
+                    (step.earner, trace.top_before(step.index).map_or(now, |call| trace.events.time(call))..now)
                 }
                 Self::PlusOneAtStart => (step.earner, step.prev..now + Time::from(!is_end) * scale.tick),
                 Self::LengthOverwrites => (
@@ -184,7 +184,7 @@ impl Mistake {
     /// A stretch that runs backwards takes its time away.
     fn subtract(self, trace: &Trace, call: CallId, credit: &mut impl FnMut(FunctionId, Range<Time>)) {
         let (Range { start, end }, callers) = (trace.extent(call), trace.stack(trace.top_before(call)));
-        let mut credit = |caller: CallId, time| credit(trace.events[caller].function(), time);
+        let mut credit = |caller: CallId, time| credit(trace.events.function(caller), time);
         match self {
             Self::SubtractedFromAll => callers.for_each(|caller| credit(caller, end..start)),
             Self::SubtractedFromBottom => callers.last().into_iter().for_each(|bottom| credit(bottom, end..start)),

@@ -12,5 +12,5 @@ pub mod solution;
 pub mod step;
 pub mod walkthrough;
 
-#[cfg(all(test, not(target_arch = "wasm32")))]
+#[cfg(test)]
 mod tests;

@@ -1,10 +1,12 @@
 //! A program's steps in a beginner's words, and the quiz about them. A step is known by its index, from 0.
 
 use super::quiz::{Question, Verdict, check_number};
+use crate::model::event::CallId;
 use crate::model::program::{Exit, Moment, Program};
+use crate::model::sort::sort_by;
 use crate::model::sort::sort_by_key;
 use crate::model::time::Time;
-use crate::model::trace::{CallId, Trace};
+use crate::model::trace::Trace;
 use crate::model::wording::{count, quote};
 use crate::present::program::{invocation, value};
 use crate::query::calls::exclusive;
@@ -40,7 +42,7 @@ impl<'a> Run<'a> {
 
     /// "returned 2"
     pub fn outcome(self, call: CallId) -> String {
-        match self.program.exit(self.trace.end_of(call)) {
+        match self.program.exit(self.trace.events.end_of(call)) {
             Exit::Returned(Some(result)) => format!("returned {}", value(result)),
             Exit::Yielded(_) => "paused".into(),
             Exit::Raised(_) => "failed".into(),
@@ -70,7 +72,7 @@ impl<'a> Run<'a> {
         let (trace, who) = (self.trace, self.name(call));
         if call < played {
             let callees = trace.callees(call).take_while(|&callee| callee < played);
-            let own = time - trace.events[call].time - callees.map(|callee| trace.length(callee)).sum::<Time>();
+            let own = time - trace.events.time(call) - callees.map(|callee| trace.length(callee)).sum::<Time>();
             return format!("{who} runs line {line}{}. That makes {} of its own.", self.aside(line), ticks(own));
         }
         match trace.top_before(call).map(|caller| self.name(caller)) {
@@ -98,7 +100,7 @@ impl<'a> Run<'a> {
     }
 
     fn leaving(self, call: CallId) -> String {
-        let (trace, exit) = (self.trace, self.program.exit(self.trace.end_of(call)));
+        let (trace, exit) = (self.trace, self.program.exit(self.trace.events.end_of(call)));
         let does = match exit {
             Exit::Returned(Some(result)) => format!("returns {}", value(result)),
             Exit::Yielded(result) => format!("hands over {} and pauses", value(result)),
@@ -152,11 +154,14 @@ impl<'a> Run<'a> {
             let words = [String::new(), self.name(call), " ends here. How many of its ticks were its own?".into()];
             return Question { words, choices: Vec::new(), explanation: self.sentence(index) };
         };
-        let later = (self.moment(next).events..self.trace.events.len()).find(|&at| !self.trace.events[at].is_end());
+        let later = (self.moment(next).events..self.trace.events.len()).find(|&at| !self.trace.events.is_end(at));
         let likely = self.trace.stack(Some(call)).take(3).chain([self.subject(next)]).chain(later);
+        let mut names = Vec::from_iter(likely.map(|call| self.name(call)));
+        sort_by(&mut names, String::cmp);
+        names.dedup();
         Question {
             words: [String::new(), self.name(call), format!(" is in line {line}. Who runs the next line?")],
-            choices: likely.map(|call| self.name(call)).sorted().dedup().collect(),
+            choices: names,
             explanation: match next - index {
                 1 => self.sentence(next),
                 _ => format!("That was the last line of {}. {}", self.name(call), self.sentence(next)),

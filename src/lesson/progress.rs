@@ -21,7 +21,7 @@ pub struct Playhead {
 pub fn playhead(trace: &Trace, step: u32) -> Playhead {
     match (step.checked_sub(1), &trace.program) {
         (None, _) => Playhead { events: 0, time: trace.span().start },
-        (Some(last), None) => Playhead { events: step, time: trace.events[last].time },
+        (Some(last), None) => Playhead { events: step, time: trace.events.time(last) },
         (Some(last), Some(program)) => {
             let moment = program.moments[last as usize];
             Playhead { events: moment.events, time: moment.time }
@@ -42,7 +42,7 @@ fn credit(trace: &Trace, index: u32) -> Option<(FunctionId, Time)> {
     let (before, after) = (playhead(trace, index), playhead(trace, index + 1));
     // A call starts with its first line, where a log's event comes after the time that it credits.
     let played = if trace.program.is_some() { after.events } else { before.events };
-    Some((trace.events[trace.top_before(played)?].function(), after.time - before.time))
+    Some((trace.events.function(trace.top_before(played)?), after.time - before.time))
 }
 
 /// The exclusive times so far. Each step's credit can be given or taken back, so a step costs the same either way.

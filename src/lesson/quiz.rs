@@ -106,7 +106,7 @@ pub fn check_credit(trace: &Trace, step: &Move, formulation: Formulation, answer
         _ if step.earner.is_none() => " Nobody earns anything while the stack is empty.",
         off if off == -tick && is_end => " An end includes its own tick.",
         _ if is_c => " Add the whole call, from its start.",
-        off if off == tick && trace.events[step.index - 1].is_end() => {
+        off if off == tick && trace.events.is_end(step.index - 1) => {
             " A caller resumes on the tick after its callee's end."
         }
         off if off == tick && !is_end => " The tick of a start belongs to the new call.",

@@ -1,8 +1,8 @@
 //! The textbook algorithm, one event at a time. Step `k` is the state after `k` events.
 
-use crate::model::event::{Event, FunctionId};
+use crate::model::event::{CallId, Event, FunctionId};
 use crate::model::time::{Scale, Time};
-use crate::model::trace::{CallId, Trace};
+use crate::model::trace::Trace;
 use crate::model::wording::shorten;
 use serde::Deserialize;
 
@@ -34,12 +34,12 @@ pub struct Move {
 impl Move {
     #[inline]
     pub fn of(trace: &Trace, index: u32) -> Self {
-        let event = trace.event(index);
-        let earner = trace.top_before(index).map(|call| trace.events[call].function());
+        let event = trace.events.get(index);
+        let earner = trace.top_before(index).map(|call| trace.events.function(call));
         let is_first = earner.is_none() && trace.tracks[trace.track_of(index)].events.start == index;
-        let prev = if is_first { event.time } else { trace.events[index - 1].time };
+        let prev = if is_first { event.time } else { trace.events.time(index - 1) };
         let t = event.time - if event.is_end() { trace.legend.scale.tick } else { 0 };
-        let has_caller = if event.is_end() { trace.top(index).is_some() } else { earner.is_some() };
+        let has_caller = if event.is_end() { trace.events.top(index).is_some() } else { earner.is_some() };
         Self { index, event, t, prev, earner, has_caller }
     }
 
@@ -50,7 +50,7 @@ impl Move {
     /// The same event as C sees it, which counts from its call's start.
     pub fn since_start(&self, trace: &Trace) -> Self {
         let earner = self.earner.filter(|_| self.event.is_end());
-        Self { prev: trace.events[trace.call_of(self.index)].time, earner, ..*self }
+        Self { prev: trace.events.time(trace.call_of(self.index)), earner, ..*self }
     }
 
     /// The event as a log would write it.
@@ -95,7 +95,7 @@ impl Move {
         if formulation == Formulation::C {
             let (call, whole) = (trace.call_of(self.index), self.since_start(trace));
             let (entry, sum) = (stack_entry(trace, call, formulation), whole.sum(scale));
-            return match trace.top_before(call).map(|caller| name_of(trace.events[caller].function())) {
+            return match trace.top_before(call).map(|caller| name_of(trace.events.function(caller))) {
                 _ if !self.event.is_end() => {
                     format!("{who} starts at {now}. Push {entry}; nothing is added until it ends.")
                 }
@@ -127,14 +127,14 @@ impl Move {
             }
             _ => sum,
         };
-        let began = if trace.events[self.index - 1].is_end() { "resumed" } else { "started" };
+        let began = if trace.events.is_end(self.index - 1) { "resumed" } else { "started" };
         let ran = match self.credit() {
             0 if scale.tick > 0 && began == "resumed" => format!("ends on {now}, which its callee has used up"),
             _ if scale.has_cells() => format!("{began} at the start of {prev} and ends at the end of {now}"),
             _ => format!("{began} at {prev} and ends at {now}"),
         };
-        let next = match trace.top(self.index) {
-            Some(caller) => format!("{} resumes at {}", name_of(trace.events[caller].function()), at(self.event.time)),
+        let next = match trace.events.top(self.index) {
+            Some(caller) => format!("{} resumes at {}", name_of(trace.events.function(caller)), at(self.event.time)),
             None => "the stack is now empty".into(),
         };
         format!("{who} {ran}, so it earns {earns}; {next}.")
@@ -144,8 +144,8 @@ impl Move {
 /// The array that C holds after so many events. `so_far` is the one that A and B hold.
 pub fn array_of_c(trace: &Trace, events: u32, so_far: &[Time]) -> Vec<Time> {
     // A call that is still open has not been added, nor subtracted from its caller.
-    let (mut times, mut until) = (so_far.to_vec(), trace.events[events - 1].time);
-    for call in trace.stack(trace.top_before(events)).map(|call| trace.events[call]) {
+    let (mut times, mut until) = (so_far.to_vec(), trace.events.time(events - 1));
+    for call in trace.stack(trace.top_before(events)).map(|call| trace.events.get(call)) {
         times[call.function() as usize] -= until - call.time;
         until = call.time;
     }
@@ -154,7 +154,7 @@ pub fn array_of_c(trace: &Trace, events: u32, so_far: &[Time]) -> Vec<Time> {
 
 /// A call as the stack holds it: `f1`, or under C `(f1, 2)`.
 pub fn stack_entry(trace: &Trace, call: CallId, formulation: Formulation) -> String {
-    let (start, legend) = (trace.events[call], &trace.legend);
+    let (start, legend) = (trace.events.get(call), &trace.legend);
     match formulation {
         Formulation::C => {
             format!("({},\u{a0}{})", legend.label(start.function()), legend.scale.moment_on_show(start.time))

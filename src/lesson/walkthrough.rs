@@ -1,8 +1,9 @@
 //! The table that a student would fill in by hand.
 
 use super::step::{Formulation, Move, stack_entry};
+use crate::model::event::CallId;
 use crate::model::time::Time;
-use crate::model::trace::{CallId, Trace};
+use crate::model::trace::Trace;
 use itertools::Itertools;
 use serde::Serialize;
 
@@ -33,13 +34,13 @@ pub fn walkthrough(trace: &Trace, formulation: Formulation) -> Vec<WalkthroughRo
     for index in 0..trace.events.len().min(MOST_EVENTS) {
         let step = Move::of(trace, index);
         let step = if formulation == Formulation::C { step.since_start(trace) } else { step };
-        let (before, after) = (trace.top_before(index), trace.top(index));
+        let (before, after) = (trace.top_before(index), trace.events.top(index));
         let mut row = |event: String, credit: Time, sum: String, after: Option<CallId>, prev: Time| {
             let credit = step.earner.map_or("none".into(), |earner| {
                 times[earner as usize] += credit;
                 format!("{}: {sum}", legend.label(earner))
             });
-            let fifth = match after.filter(|_| step.event.is_end()).map(|caller| trace.events[caller].function()) {
+            let fifth = match after.filter(|_| step.event.is_end()).map(|caller| trace.events.function(caller)) {
                 _ if formulation != Formulation::C => scale.moment_on_show(prev),
                 None => "none".into(),
                 Some(caller) => {

@@ -17,6 +17,18 @@ pub fn lowercase<'a>(word: &[u8], buffer: &'a mut [u8]) -> Option<&'a [u8]> {
     Some(lower)
 }
 
+/// `bytes[at..]`, or nothing past the end. The wasm is compiled for size, and makes a call of that indexing.
+#[inline(always)]
+pub fn after(bytes: &[u8], at: usize) -> &[u8] {
+    bytes.split_at_checked(at).unwrap_or_default().1
+}
+
+/// The eight bytes from `at` on, with the first as the lowest.
+#[inline(always)]
+pub fn word_at(bytes: &[u8], at: usize) -> Option<u64> {
+    after(bytes, at).first_chunk().map(|&word| u64::from_le_bytes(word))
+}
+
 /// How many bytes at the start pass a test.
 #[inline(always)]
 pub fn run(bytes: &[u8], test: impl Fn(&u8) -> bool) -> usize {
@@ -32,8 +44,8 @@ pub fn run(bytes: &[u8], test: impl Fn(&u8) -> bool) -> usize {
 pub fn until<const N: usize>(bytes: &[u8], marks: [u8; N]) -> usize {
     const ONES: u64 = u64::MAX / 255;
     let mut at = 0;
-    while let Some(&word) = bytes[at..].first_chunk() {
-        let zeros = |mark: u8| u64::from_le_bytes(word) ^ (ONES * u64::from(mark));
+    while let Some(word) = word_at(bytes, at) {
+        let zeros = |mark: u8| word ^ (ONES * u64::from(mark));
         let found =
             marks.map(zeros).iter().fold(0, |found, zeros| found | zeros.wrapping_sub(ONES) & !zeros) & ONES << 7;
         if found != 0 {
@@ -41,7 +53,7 @@ pub fn until<const N: usize>(bytes: &[u8], marks: [u8; N]) -> usize {
         }
         at += 8;
     }
-    at + run(&bytes[at..], |byte| !marks.contains(byte))
+    at + run(after(bytes, at), |byte| !marks.contains(byte))
 }
 
 /// How many bytes at the end pass a test.

@@ -5,7 +5,8 @@
 
 use std::ops::{Index, IndexMut};
 
-const BLOCK: usize = 1 << 14;
+/// Each block makes the wasm's memory grow once, which takes as long as reading several thousand events.
+pub const BLOCK: usize = 1 << 16;
 
 #[derive(Clone)]
 pub struct Column<T> {
@@ -20,11 +21,12 @@ impl<T> Default for Column<T> {
 }
 
 impl<T> Column<T> {
+    #[inline(always)]
     pub fn len(&self) -> u32 {
         self.len
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn push(&mut self, item: T) {
         self.len += 1;
         match self.blocks.last_mut() {
@@ -55,25 +57,17 @@ impl<T> Column<T> {
     }
 }
 
-impl<T> FromIterator<T> for Column<T> {
-    fn from_iter<I: IntoIterator<Item = T>>(items: I) -> Self {
-        let mut column = Self::default();
-        items.into_iter().for_each(|item| column.push(item));
-        column
-    }
-}
-
 impl<T> Index<u32> for Column<T> {
     type Output = T;
 
-    #[inline]
+    #[inline(always)]
     fn index(&self, index: u32) -> &T {
         &self.blocks[index as usize / BLOCK][index as usize % BLOCK]
     }
 }
 
 impl<T> IndexMut<u32> for Column<T> {
-    #[inline]
+    #[inline(always)]
     fn index_mut(&mut self, index: u32) -> &mut T {
         &mut self.blocks[index as usize / BLOCK][index as usize % BLOCK]
     }

@@ -1,6 +1,6 @@
 //! Timestamps as the input writes them. They never pass through a float, which would lose nanoseconds at epoch size.
 
-use crate::model::bytes::{lowercase, run, run_back};
+use crate::model::bytes::{after, lowercase, run, run_back, word_at};
 use crate::model::time::Unit;
 
 /// How many parts of one a [`Decimal`] counts.
@@ -22,9 +22,12 @@ impl Decimal {
     }
 
     /// Reads `12`, `-0.5` or `2.5E+1`, times ten to the power of `shift`, which is at most 9.
-    #[inline(always)]
+    #[inline(never)]
     pub fn parse(text: &[u8], shift: u32) -> Option<Self> {
-        Self::parse_short(text, shift).or_else(|| Self::parse_any(text, shift))
+        match Self::parse_short(text, shift) {
+            None => Self::parse_any(text, shift),
+            short => short,
+        }
     }
 
     /// The usual number, which fits a `u64` and has no more decimals than the shift takes up.
@@ -36,7 +39,7 @@ impl Decimal {
             return None;
         }
         if text.get(len) == Some(&b'.') {
-            let (fraction, places) = digits(&text[len + 1..]);
+            let (fraction, places) = digits(after(text, len + 1));
             shift = shift.checked_sub(places)?;
             value = value * POWERS[places] + fraction;
             len += 1 + places;
@@ -122,8 +125,8 @@ fn signed(text: &[u8]) -> (bool, &[u8]) {
 
 /// How many of eight bytes come before the first that is no digit.
 #[inline(always)]
-pub fn leading_digits(bytes: [u8; 8]) -> usize {
-    let word = u64::from_le_bytes(bytes) ^ 0x3030_3030_3030_3030;
+pub fn leading_digits(word: u64) -> usize {
+    let word = word ^ 0x3030_3030_3030_3030;
     (((word.wrapping_add(0x7676_7676_7676_7676) | word) & 0x8080_8080_8080_8080).trailing_zeros() / 8) as usize
 }
 
@@ -131,10 +134,10 @@ pub fn leading_digits(bytes: [u8; 8]) -> usize {
 #[inline(always)]
 pub fn digits(text: &[u8]) -> (u64, usize) {
     let (mut value, mut len) = (0_u64, 0);
-    if let Some(&word) = text.first_chunk() {
+    if let Some(word) = word_at(text, 0) {
         len = leading_digits(word);
         // Eight bytes at once: add up pairs, fours and the eight.
-        let word = u64::from_le_bytes(word) ^ 0x3030_3030_3030_3030;
+        let word = word ^ 0x3030_3030_3030_3030;
         if len == 0 {
             return (0, 0);
         }
@@ -210,20 +213,21 @@ impl Measure {
     pub fn scan(self, text: &[u8]) -> Option<(Stamp, usize)> {
         let (whole, mut length) = Some(digits(text)).filter(|(_, length)| (1..=19).contains(length))?;
         let (mut fraction, mut places) = (0, 0);
-        if let [b'.', b'0'..=b'9', ..] = text[length..] {
-            (fraction, places) = Some(digits(&text[length + 1..])).filter(|&(_, places)| places <= 18)?;
+        if let [b'.', b'0'..=b'9', ..] = after(text, length) {
+            (fraction, places) = Some(digits(after(text, length + 1))).filter(|&(_, places)| places <= 18)?;
             length += 1 + places;
         }
-        let (measure, unit) = match text[length..] {
+        let (measure, unit) = match after(text, length) {
             [b'n', b's', ..] => (Self::nanoseconds(1), 2),
             [b'u', b's', ..] => (Self::MICROSECONDS, 2),
             [b'm', b's', ..] => (Self::nanoseconds(1_000_000), 2),
             [b's', ..] => (Self::nanoseconds(1_000_000_000), 1),
             _ => (self, 0),
         };
-        let mut value = Decimal::whole(match whole.checked_mul(measure.worth) {
-            Some(product) => product.into(),
-            None => i128::from(whole) * i128::from(measure.worth),
+        let mut value = Decimal::whole(match u32::try_from(measure.worth) {
+            // Wide multiplication is slow in wasm, and so is checking for it.
+            Ok(worth) if worth == 1 || whole < 1 << 32 => (whole * u64::from(worth)).into(),
+            _ => i128::from(whole) * i128::from(measure.worth),
         });
         if fraction > 0 {
             // What the fraction is worth, counted in its own last place.
@@ -271,5 +275,5 @@ impl Stamp {
     }
 }
 
-#[cfg(all(test, not(target_arch = "wasm32")))]
+#[cfg(test)]
 mod tests;

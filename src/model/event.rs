@@ -6,6 +6,12 @@ use serde::{Deserialize, Serialize};
 /// An index into a trace's functions.
 pub type FunctionId = u32;
 
+/// The number of a start event in its trace.
+pub type CallId = u32;
+
+/// Stands for no call where an `Option` would not fit.
+pub const NONE: CallId = u32::MAX;
+
 /// The function of an end that names none, and so closes the innermost call.
 pub const NAMELESS: FunctionId = u32::MAX >> 1;
 
@@ -39,17 +45,17 @@ pub enum Kind {
 pub struct Action(u32);
 
 impl Action {
-    #[inline]
+    #[inline(always)]
     pub fn new(kind: Kind, function: FunctionId) -> Self {
         Self(function << 1 | u32::from(kind == Kind::End))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn function(self) -> FunctionId {
         self.0 >> 1
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn kind(self) -> Kind {
         if self.0 & 1 == 1 { Kind::End } else { Kind::Start }
     }
@@ -66,29 +72,29 @@ pub struct Event {
 }
 
 impl Event {
-    #[inline]
+    #[inline(always)]
     pub fn function(&self) -> FunctionId {
         self.action.function()
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn is_end(&self) -> bool {
         self.action.kind() == Kind::End
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn at(self, time: Time) -> Self {
         Self { time, ..self }
     }
 
     /// The same event of another function.
-    #[inline]
+    #[inline(always)]
     pub fn of(self, function: FunctionId) -> Self {
         Self { action: Action::new(self.action.kind(), function), ..self }
     }
 
     /// The end of this start's call.
-    #[inline]
+    #[inline(always)]
     pub fn ended(self, time: Time) -> Self {
         Self { time, action: Action::new(Kind::End, self.function()), ..self }
     }

@@ -1,6 +1,8 @@
 //! How large an input may be. Below these, time and memory grow in line with the input.
 
 pub const EVENTS: u32 = 50_000_000;
+/// How many calls the samples of a run may start and end. Those of two runs are numbered in one `u32`.
+pub const SAMPLED_EVENTS: u32 = 2_000_000_000;
 pub const DEPTH: usize = 1_000_000;
 pub const FUNCTIONS: usize = 1_000_000;
 pub const TRACKS: usize = 100_000;
@@ -15,6 +17,7 @@ pub const SPAN: i64 = 1 << 53;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Limit {
     Events,
+    SampledEvents,
     Depth,
     Functions,
     Tracks,
@@ -29,6 +32,9 @@ impl Limit {
     pub fn message(self) -> &'static str {
         match self {
             Self::Events => "The log has more than the limit of 50 million events. Split it, or record a shorter run.",
+            Self::SampledEvents => {
+                "The samples enter and leave more than the limit of 2 billion frames. Record a shorter run."
+            }
             Self::Depth => "Calls nest deeper than the limit of 1,000,000. Check that the log holds their ends.",
             Self::Functions => "There are more than the limit of 1,000,000 functions. Check n and the names.",
             Self::Tracks => {

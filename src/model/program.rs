@@ -1,7 +1,7 @@
 //! What the recording of a program holds besides its calls: the source, the values, the output, and each line run.
 
 use super::time::Time;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 #[derive(Clone, Default)]
 pub struct Program {
@@ -56,7 +56,7 @@ pub struct Moment {
 }
 
 /// Why a program did not run to its end.
-#[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
 pub struct Mishap {
     pub message: String,

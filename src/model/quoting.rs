@@ -61,7 +61,7 @@ fn bare_length(list: &str, separator: char) -> usize {
     outside.or_else(|| list.find(separator).filter(|_| depth > 0)).unwrap_or(list.len())
 }
 
-#[cfg(all(test, not(target_arch = "wasm32")))]
+#[cfg(test)]
 mod tests {
     use super::{entries, list};
     use crate::testing::model::seeded;

@@ -4,21 +4,26 @@
 //! been added to any end here.
 
 use super::column::Column;
-use super::event::{Event, Place, WholeCall};
+use super::event::{Place, WholeCall};
+use super::event_list::EventList;
 use super::facts::CallFacts;
 use super::fault::Faults;
 use super::frame::Frame;
 use super::program::Program;
 use super::question::{Choice, Question};
+use super::samples::Sample;
 use super::span::Span;
+use super::stack_tree::StackTree;
 use super::time::{Ends, Scale};
 use super::timebase::Timebase;
 
 #[derive(Clone, Default)]
 pub struct RecordedTrack {
     pub name: String,
-    pub events: Column<Event>,
-    pub calls: Vec<WholeCall>,
+    pub events: EventList,
+    pub calls: Column<WholeCall>,
+    /// In time order.
+    pub samples: Column<Sample>,
     pub is_unsorted: bool,
 }
 
@@ -70,7 +75,8 @@ pub struct Recording {
     pub timebase: Timebase,
     pub functions: Vec<Function>,
     pub tracks: Vec<RecordedTrack>,
-    /// An input has either these, or events and calls on its tracks.
+    pub stacks: StackTree,
+    /// An input has either these, or events, calls and samples on its tracks.
     pub spans: Vec<Span>,
     pub trace_ids: Vec<String>,
     pub facts: CallFacts,
@@ -97,7 +103,7 @@ impl Recording {
 
     /// Where the first whole call is, if its end could as well count a tick as not.
     pub fn doubtful_end(&self) -> Option<Place> {
-        let firsts = self.tracks.iter().filter_map(|track| track.calls.first());
+        let firsts = self.tracks.iter().filter_map(|track| track.calls.iter().next());
         let first = firsts.chain(self.spans.first().map(|span| &span.call)).map(|call| call.start.place).min();
         first.filter(|_| self.scale(None).tick > 0 && !self.faults.is_fatal())
     }

@@ -1,8 +1,24 @@
-//! Stable sorting with one copy of the algorithm. The standard library's is compiled anew for each use, at over 1 kB
-//! of download each, so only the sorts that a large log waits for use it directly.
+//! Sorting with few copies of the algorithm. The standard library's is compiled anew for each use, at over 1 kB of
+//! download each.
 
+use super::time::Time;
 use std::cmp::Ordering;
 
+/// The indexes of some times, from the earliest. It is stable, and quick where they are nearly in order.
+pub fn order_by_time(times: &mut dyn Iterator<Item = Time>) -> Vec<u32> {
+    let mut pairs: Vec<(Time, u32)> = times.zip(0..).collect();
+    pairs.sort_by_key(|pair| pair.0);
+    pairs.into_iter().map(|pair| pair.1).collect()
+}
+
+/// The indexes of some keys, from the least. Equal ones keep their order.
+pub fn order_by_keys(keys: &mut dyn Iterator<Item = [i64; 3]>) -> Vec<u32> {
+    let mut keyed: Vec<(i64, i64, i64, u32)> = keys.zip(0..).map(|([a, b, c], at)| (a, b, c, at)).collect();
+    keyed.sort_unstable();
+    keyed.into_iter().map(|one| one.3).collect()
+}
+
+/// Stable. Each comparison is a call, so it is for lists that no large log waits for.
 pub fn sort_by_key<T, K: Ord>(items: &mut [T], key: impl Fn(&T) -> K) {
     sort_by(items, |a, b| key(a).cmp(&key(b)));
 }
@@ -28,7 +44,7 @@ fn order(length: usize, compare: &dyn Fn(usize, usize) -> Ordering) -> Vec<usize
     order
 }
 
-#[cfg(all(test, not(target_arch = "wasm32")))]
+#[cfg(test)]
 proptest::proptest! {
     #![proptest_config(crate::testing::model::seeded(200))]
 

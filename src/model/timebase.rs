@@ -36,17 +36,22 @@ impl Timebase {
         self.base.is_none_or(|(_, unit)| unit == Unit::Ticks) && self.decimals == 0
     }
 
+    /// The fast path: a whole time in the usual unit, and not before the earliest. [`Self::time`] agrees with it.
     #[inline(always)]
+    pub fn usual_time(&mut self, Stamp { value, measure }: Stamp) -> Option<Time> {
+        let (base, unit) = self.base?;
+        let since_earliest = value.whole.wrapping_sub(base).wrapping_sub(self.earliest.into()) as u128;
+        let is_usual = unit == measure.unit && measure.worth >= self.tick && value.fraction == 0 && self.decimals == 0;
+        if !is_usual || since_earliest >= limits::SPAN as u128 {
+            return None;
+        }
+        let time = self.earliest + since_earliest as Time;
+        self.latest = self.latest.max(time);
+        Some(time)
+    }
+
     pub fn time(&mut self, stamp: Stamp) -> Result<Time, Unfit> {
-        let Stamp { value, measure } = stamp;
-        let time = match self.base {
-            Some((base, unit))
-                if unit == measure.unit && measure.worth >= self.tick && value.fraction == 0 && self.decimals == 0 =>
-            {
-                value.whole.saturating_sub(base)
-            }
-            _ => self.unusual_time(stamp)?,
-        };
+        let time = self.since_base(stamp)?;
         let time = Time::try_from(time).unwrap_or(Time::MAX);
         let (earliest, latest) = (self.earliest.min(time), self.latest.max(time));
         if latest.saturating_sub(earliest) >= limits::SPAN {
@@ -56,8 +61,7 @@ impl Timebase {
         Ok(time)
     }
 
-    /// The first time, one with decimals, or one in a finer unit than any before.
-    fn unusual_time(&mut self, Stamp { value, measure }: Stamp) -> Result<i128, Unfit> {
+    fn since_base(&mut self, Stamp { value, measure }: Stamp) -> Result<i128, Unfit> {
         // Ticks keep nine decimals, as seconds would. Nanoseconds and bytes keep none.
         let Decimal { whole, fraction } =
             if measure.unit == Unit::Ticks { value.rounded(ONE / 1_000_000_000) } else { value.rounded(ONE) };

@@ -11,10 +11,10 @@
 //! rows: depth 0 is [0], depth 1 is [1, 3]
 //! ```
 //!
-//! So the list is the attribution timeline too: the stretch from one event to the next belongs to [`Trace::top`].
+//! So the list is the attribution timeline too: the stretch from one event to the next belongs to [`Events::top`].
 
-use crate::model::column::Column;
-use crate::model::event::{Action, Event, FunctionId, Kind, Place};
+use crate::model::event::{CallId, FunctionId};
+use crate::model::events::{Events, Row};
 use crate::model::facts::CallFacts;
 use crate::model::frame::Frame;
 use crate::model::program::Program;
@@ -22,59 +22,6 @@ use crate::model::time::{Scale, Time};
 use crate::model::tree::Tree;
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
-
-/// The index of a start event.
-pub type CallId = u32;
-
-/// Stands for no call where an `Option` would not fit.
-pub const NONE: CallId = u32::MAX;
-
-/// Where an event of a trace leads.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Link {
-    /// From a start, to the index of its end.
-    EndsAt(u32),
-    /// From an end, to the call that resumes.
-    Resumes(Option<CallId>),
-}
-
-/// An event of a trace. Its 24 bytes are nearly all the memory that a trace takes.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct LinkedEvent {
-    pub time: Time,
-    pub place: Place,
-    action: Action,
-    target: u32,
-}
-
-impl LinkedEvent {
-    #[inline]
-    pub fn new(function: FunctionId, time: Time, place: Place, link: Link) -> Self {
-        let (kind, target) = match link {
-            Link::EndsAt(end) => (Kind::Start, end),
-            Link::Resumes(caller) => (Kind::End, caller.unwrap_or(NONE)),
-        };
-        Self { time, place, action: Action::new(kind, function), target }
-    }
-
-    #[inline]
-    pub fn function(&self) -> FunctionId {
-        self.action.function()
-    }
-
-    #[inline]
-    pub fn is_end(&self) -> bool {
-        self.action.kind() == Kind::End
-    }
-
-    #[inline]
-    pub fn link(&self) -> Link {
-        match self.action.kind() {
-            Kind::Start => Link::EndsAt(self.target),
-            Kind::End => Link::Resumes((self.target != NONE).then_some(self.target)),
-        }
-    }
-}
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Figures {
@@ -92,6 +39,8 @@ pub struct Track {
     pub idle: Time,
     /// How many calls were ever on its stack at once.
     pub depth: u32,
+    /// How many rows the tracks before it have.
+    pub first_row: u32,
 }
 
 /// What is known of a trace apart from its events.
@@ -113,18 +62,12 @@ pub struct Trace {
     pub figures: Vec<Figures>,
     pub tracks: Vec<Track>,
     /// Empty where only the totals were asked for.
-    pub events: Column<LinkedEvent>,
+    pub events: Events,
     /// Only the trace of a whole recording has it.
     pub program: Option<Program>,
     /// Where the calls are spans.
     pub tree: Option<Tree>,
     pub facts: Arc<CallFacts>,
-    /// The calls of each row in time order, row after row.
-    calls: Vec<CallId>,
-    /// Where each row begins in `calls`, and where the last one ends.
-    row_starts: Vec<u32>,
-    /// The first row of each track.
-    first_rows: Vec<u32>,
 }
 
 /// One stretch of the attribution timeline.
@@ -136,47 +79,8 @@ pub struct Stretch {
 }
 
 impl Trace {
-    /// `row_sizes` has the number of calls at each depth of each track. `renumbered` maps the events' functions to
-    /// those of the legend.
-    pub fn new(
-        legend: Legend,
-        figures: Vec<Figures>,
-        tracks: Vec<Track>,
-        mut events: Column<LinkedEvent>,
-        row_sizes: &[u32],
-        renumbered: &[FunctionId],
-    ) -> Self {
-        let row_starts = running_sums(row_sizes.iter().copied());
-        let first_rows = running_sums(tracks.iter().map(|track| track.depth));
-        let mut calls = vec![0; events.len() as usize / 2];
-        let mut next = row_starts.clone();
-        let (mut track, mut row) = (0, 0);
-        for (index, event) in (0..).zip(events.iter_mut()) {
-            while index == tracks[track].events.end {
-                track += 1;
-                row = first_rows[track] as usize;
-            }
-            event.action = Action::new(event.action.kind(), renumbered[event.function() as usize]);
-            if event.is_end() {
-                row -= 1;
-            } else {
-                calls[next[row] as usize] = index;
-                next[row] += 1;
-                row += 1;
-            }
-        }
-        Self {
-            legend,
-            figures,
-            tracks,
-            events,
-            program: None,
-            tree: None,
-            facts: Arc::default(),
-            calls,
-            row_starts,
-            first_rows,
-        }
+    pub fn new(legend: Legend, figures: Vec<Figures>, tracks: Vec<Track>, events: Events) -> Self {
+        Self { legend, figures, tracks, events, program: None, tree: None, facts: Arc::default() }
     }
 
     pub fn span(&self) -> Range<Time> {
@@ -184,43 +88,22 @@ impl Trace {
         start..self.tracks.iter().map(|track| track.end).max().unwrap_or(0)
     }
 
-    /// The calls at one depth of a track. They never overlap, so they are sorted by time and by index alike.
-    pub fn row(&self, track: usize, depth: u32) -> &[CallId] {
-        let row = (self.first_rows[track] + depth) as usize;
-        &self.calls[self.row_starts[row] as usize..self.row_starts[row + 1] as usize]
-    }
-
-    /// The call that runs after an event.
-    #[inline]
-    pub fn top(&self, event: u32) -> Option<CallId> {
-        match self.events[event].link() {
-            Link::EndsAt(_) => Some(event),
-            Link::Resumes(caller) => caller,
+    pub fn row(&self, track: usize, depth: u32) -> Row<'_> {
+        let track = &self.tracks[track];
+        match &self.events {
+            Events::Linked(linked) => Row::Linked(&linked.rows[(track.first_row + depth) as usize], 0),
+            Events::Sampled(samples) => Row::Sampled { samples, events: track.events.clone(), depth },
         }
     }
 
     /// The call that runs up to an event.
-    #[inline]
     pub fn top_before(&self, event: u32) -> Option<CallId> {
-        self.top(event.checked_sub(1)?)
+        self.events.top(event.checked_sub(1)?)
     }
 
     /// The call that an event starts or ends.
     pub fn call_of(&self, event: u32) -> CallId {
-        if self.events[event].is_end() { self.top_before(event).unwrap_or(event) } else { event }
-    }
-
-    /// The index of a call's end.
-    #[inline]
-    pub fn end_of(&self, call: CallId) -> u32 {
-        self.events[call].target
-    }
-
-    /// An event, ready to be simulated again.
-    #[inline]
-    pub fn event(&self, index: u32) -> Event {
-        let LinkedEvent { time, place, action, .. } = self.events[index];
-        Event { time, action, index, place }
+        if self.events.is_end(event) { self.top_before(event).unwrap_or(event) } else { event }
     }
 
     /// A call, its caller, and so on outwards.
@@ -229,13 +112,12 @@ impl Trace {
     }
 
     pub fn callees(&self, call: CallId) -> impl Iterator<Item = CallId> {
-        let starts = |event: u32| (!self.events[event].is_end()).then_some(event);
-        std::iter::successors(starts(call + 1), move |&callee| starts(self.end_of(callee) + 1))
+        let starts = |event: u32| (!self.events.is_end(event)).then_some(event);
+        std::iter::successors(starts(call + 1), move |&callee| starts(self.events.end_of(callee) + 1))
     }
 
-    #[inline]
     pub fn extent(&self, call: CallId) -> Range<Time> {
-        self.events[call].time..self.events[self.end_of(call)].time
+        self.events.time(call)..self.events.time(self.events.end_of(call))
     }
 
     pub fn length(&self, call: CallId) -> Time {
@@ -252,14 +134,14 @@ impl Trace {
         self.tree
             .iter()
             .filter_map(move |tree| {
-                let (call, between) = (self.top_before(event)?, self.events[event - 1].time..self.events[event].time);
+                let (call, between) = (self.top_before(event)?, self.events.time(event - 1)..self.events.time(event));
                 (!between.is_empty()).then(|| tree.waits(tree.node_of(call), between))
             })
             .flatten()
     }
 
     /// Visits the attribution timeline, track after track.
-    pub fn timeline(&self, mut visit: impl FnMut(Stretch)) {
+    pub fn timeline(&self, visit: &mut dyn FnMut(Stretch)) {
         for (track, Track { events, start, end, .. }) in self.tracks.iter().enumerate() {
             let mut now = *start;
             let mut reach = |time: Time, running| {
@@ -267,16 +149,21 @@ impl Trace {
                     visit(Stretch { track, time: std::mem::replace(&mut now, time)..time, running });
                 }
             };
-            let mut height = 0;
-            for event in events.clone() {
-                let (top, time) = (self.top_before(event), self.events[event].time);
-                let running = top.map(|call| (self.events[call].function(), height - 1));
-                for wait in self.waits_before(event) {
-                    reach(wait.start, running);
-                    reach(wait.end, None);
+            if let Some(samples) = self.events.samples() {
+                for sample in samples.of_events(events) {
+                    reach(samples.list[sample].time, sample.checked_sub(1).and_then(|before| samples.running(before)));
                 }
-                reach(time, running);
-                height = if self.events[event].is_end() { height - 1 } else { height + 1 };
+            } else {
+                let mut height = 0;
+                for event in events.clone() {
+                    let running = self.top_before(event).map(|call| (self.events.function(call), height - 1));
+                    for wait in self.waits_before(event) {
+                        reach(wait.start, running);
+                        reach(wait.end, None);
+                    }
+                    reach(self.events.time(event), running);
+                    height = if self.events.is_end(event) { height - 1 } else { height + 1 };
+                }
             }
             reach(*end, None);
         }

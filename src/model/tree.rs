@@ -6,9 +6,10 @@
 //! db             [.......]
 //! ```
 
-use super::event::Event;
+use super::event::{CallId, Event};
+use super::sort::order_by_keys;
 use super::time::Time;
-use super::trace::{CallId, Figures, running_sums};
+use super::trace::{Figures, running_sums};
 use std::ops::Range;
 
 /// An index into a tree's nodes.
@@ -79,7 +80,7 @@ impl Tree {
     }
 
     /// The tree of the nodes that `keep` returns. A node whose parent goes is the child of the nearest one left.
-    pub fn filtered(&self, mut keep: impl FnMut(NodeId, &Node) -> Option<Node>) -> Self {
+    pub fn filtered(&self, keep: &dyn Fn(NodeId, &Node) -> Option<Node>) -> Self {
         // For each node: what its children's parent is now, and whether that waits for them.
         let (mut heirs, mut nodes) = (Vec::<(Option<NodeId>, bool)>::new(), Vec::new());
         for (id, node) in (0..).zip(&self.nodes) {
@@ -143,7 +144,7 @@ impl Tree {
     }
 
     /// Visits the start and the end of each span in a range, nested by parents. Times go back between siblings.
-    pub fn replay(&self, range: &Range<Time>, mut visit: impl FnMut(Event)) {
+    pub fn replay(&self, range: &Range<Time>, visit: &mut dyn FnMut(Event)) {
         let mut open: Vec<(NodeId, Event)> = Vec::new();
         for (id, part) in (0..).zip(&self.nodes).filter_map(|(id, node)| Some((id, node.clipped(range)?))) {
             while let Some((_, end)) = open.pop_if(|(after, _)| *after <= id) {
@@ -158,7 +159,7 @@ impl Tree {
     /// A total counts a span unless one of its ancestors has the same function.
     pub fn figures(&self, functions: usize, range: &Range<Time>) -> Vec<Figures> {
         let (mut all, mut open) = (vec![Figures::default(); functions], vec![0_u32; functions]);
-        self.replay(range, |event| {
+        self.replay(range, &mut |event| {
             let (figures, open) = (&mut all[event.function() as usize], &mut open[event.function() as usize]);
             if event.is_end() {
                 *open -= 1;
@@ -176,8 +177,7 @@ impl Tree {
 fn in_preorder(nodes: Vec<Node>) -> Vec<Node> {
     let family = |parent: Option<NodeId>| parent.map_or(0, |id| id as usize + 1);
     // Siblings become neighbours.
-    let mut order: Vec<_> = (0..).zip(&nodes).map(|(id, node)| (node.parent, node.start.time, node.end, id)).collect();
-    order.sort_unstable();
+    let order = order_by_keys(&mut nodes.iter().map(|node| [family(node.parent) as i64, node.start.time, node.end]));
     let mut sizes = vec![0; nodes.len() + 1];
     nodes.iter().for_each(|node| sizes[family(node.parent)] += 1);
     let firsts = running_sums(sizes.into_iter());
@@ -185,7 +185,7 @@ fn in_preorder(nodes: Vec<Node>) -> Vec<Node> {
 
     let (mut sorted, mut open) = (Vec::with_capacity(nodes.len()), vec![(None, children(None))]);
     while let Some((parent, waiting)) = open.last_mut() {
-        let Some(&(.., id)) = waiting.next() else {
+        let Some(&id) = waiting.next() else {
             open.pop();
             continue;
         };

@@ -54,3 +54,16 @@ pub fn no_option(name: &str, known: &[String]) -> String {
     let [name, nearest] = [name, &nearest(name, known.iter().cloned())].map(|text| quote(text.as_bytes()));
     format!("There is no option {name}. The nearest is {nearest}.")
 }
+
+/// For comparing in any case.
+pub fn lower(text: &str) -> String {
+    // The browser has Unicode's tables already, and a second copy is 9 kB.
+    #[cfg(all(feature = "wasm", target_arch = "wasm32"))]
+    return if text.is_ascii() {
+        text.to_ascii_lowercase()
+    } else {
+        js_sys::JsString::from(text).to_lower_case().into()
+    };
+    #[cfg(not(all(feature = "wasm", target_arch = "wasm32")))]
+    text.to_lowercase()
+}

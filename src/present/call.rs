@@ -2,8 +2,7 @@
 
 use super::change::course;
 use super::program::call_labels;
-use crate::model::event::{FunctionId, Place};
-use crate::model::trace::CallId;
+use crate::model::event::{CallId, FunctionId, Place};
 use crate::query::axis::{Axis, X};
 use crate::query::calls::exclusive;
 use crate::query::chart::Panel;
@@ -43,14 +42,14 @@ pub struct Call {
 pub fn call(panel: &Panel, axis: &Axis, totals: &Totals, played: u32, id: CallId) -> Call {
     let (trace, (track, depth)) = (&*panel.trace, panel.position(id));
     let figures = &totals.before.as_deref().filter(|_| panel.is_baseline).unwrap_or(totals).figures;
-    let (start, Range { start: from, end: to }) = (trace.events[id], trace.extent(id));
+    let (start, Range { start: from, end: to }) = (trace.events.get(id), trace.extent(id));
     let (legend, scale, function) = (&trace.legend, &trace.legend.scale, start.function());
     let (label, file) = legend.label_and_file(function);
     let request = trace.facts.request(start.place).map(|id| format!("request {id}"));
     let fate = trace.facts.fate(start.place).map(String::from);
     Call {
         id: panel.first_event + id,
-        end: panel.first_event + trace.end_of(id),
+        end: panel.first_event + trace.events.end_of(id),
         function,
         label: trace.program.as_ref().map_or(label, |program| call_labels(trace, program, id, played).remove(0)),
         file,
@@ -58,7 +57,7 @@ pub fn call(panel: &Panel, axis: &Axis, totals: &Totals, played: u32, id: CallId
         depth,
         from: axis.x(from),
         to: axis.x(to),
-        places: [start.place, trace.events[trace.end_of(id)].place],
+        places: [start.place, trace.events.place(trace.events.end_of(id))],
         when: [Some(scale.stretch(&(from..to))), request, fate].into_iter().flatten().join(", "),
         exclusive: scale.exact(exclusive(trace, id)),
         total: scale.exact(to - from),

@@ -5,7 +5,7 @@ use crate::model::event::FunctionId;
 use crate::model::frame::Frame;
 use crate::model::path::{tails, without_home};
 use crate::model::trace::Legend;
-use crate::model::wording::{is_alike, shorten};
+use crate::model::wording::{is_alike, lower, shorten};
 
 /// A label says more at each of these levels of detail. From the last on, the level counts the functions that are alike.
 const LINE: u32 = 1;
@@ -85,8 +85,8 @@ impl Legend {
 
     /// For each function, whether its name holds the text, in any case.
     pub fn matching(&self, text: &str) -> Vec<bool> {
-        let text = text.to_lowercase();
-        (0..self.frames.len() as u32).map(|function| self.name(function).to_lowercase().contains(&text)).collect()
+        let text = lower(text);
+        (0..self.frames.len() as u32).map(|function| lower(&self.name(function)).contains(&text)).collect()
     }
 }
 

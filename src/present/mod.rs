@@ -18,5 +18,5 @@ pub mod tracks;
 mod units;
 pub mod width;
 
-#[cfg(all(test, not(target_arch = "wasm32")))]
+#[cfg(test)]
 mod tests;

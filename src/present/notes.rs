@@ -88,7 +88,7 @@ fn locate(chart: &Chart, anchor: Anchor, viewport: Extent) -> Option<Location> {
             let (panel, call) = chart.call_of(event)?;
             let (bar, (track, depth)) = (chart.axis.extent(&panel.trace.extent(call)), panel.position(call));
             let (from, to) = (bar.from.max(viewport.from), bar.to.min(viewport.to));
-            let label = panel.trace.legend.label(panel.trace.events[call].function());
+            let label = panel.trace.legend.label(panel.trace.events.function(call));
             (from <= to).then_some((label, from.midpoint(to), Some((track, depth + 1))))
         }
     }

@@ -1,9 +1,9 @@
 //! A function's callers, callees and longest calls in words.
 
 use super::table::Row;
-use crate::model::event::FunctionId;
+use crate::model::event::{CallId, FunctionId};
 use crate::model::time::Time;
-use crate::model::trace::{CallId, Legend, Trace};
+use crate::model::trace::{Legend, Trace};
 use crate::model::wording::{count, grouped};
 use crate::query::relatives as query;
 use serde::Serialize;
@@ -22,8 +22,8 @@ pub struct Relatives {
     pub row: Row,
     pub callers: Vec<Relative>,
     pub callees: Vec<Relative>,
+    /// A sampled profile has neither these nor a median.
     pub longest: Vec<LongCall>,
-    /// A sampled profile has none.
     pub median: Option<String>,
     pub chains: Vec<Chain>,
 }
@@ -62,7 +62,7 @@ pub fn relatives(trace: &Trace, row: Row, found: query::Relatives, first_event: 
     let long_call = |(length, call): (Time, CallId)| LongCall {
         call: first_event + call,
         time: grouped(&scale.brief(length)),
-        start: scale.brief(trace.events[call].time + scale.shown),
+        start: scale.brief(trace.events.time(call) + scale.shown),
     };
     let chain = |query::Chain { callers, time }| {
         let mut labels: Vec<String> = callers.iter().chain([&row.function]).map(|&one| legend.label(one)).collect();
@@ -73,10 +73,7 @@ pub fn relatives(trace: &Trace, row: Row, found: query::Relatives, first_event: 
     };
     let (fine, factor) = scale.with_room_for_halves();
     Relatives {
-        median: found
-            .twice_median
-            .filter(|_| !legend.is_sampled)
-            .map(|twice| grouped(&fine.brief((twice * factor + 1) / 2))),
+        median: found.twice_median.map(|twice| grouped(&fine.brief((twice * factor + 1) / 2))),
         chains: found.chains.into_iter().map(chain).collect(),
         label: row.label.clone(),
         file: row.file.clone(),

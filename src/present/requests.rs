@@ -1,11 +1,10 @@
 //! The list from which a request is picked.
 
+use crate::model::sort::order_by_time;
 use crate::model::trace::Legend;
-use crate::model::wording::{count, shorten};
+use crate::model::wording::{count, lower, shorten};
 use crate::query::requests::Request;
-use itertools::Itertools;
 use serde::Serialize;
-use std::cmp::Reverse;
 
 const LISTED: usize = 50;
 
@@ -29,9 +28,8 @@ pub struct ListedRequest {
 
 /// Those whose id or root holds `search`, in any case.
 pub fn list(legend: &Legend, all: &[Request], search: &str) -> Requests {
-    let (by_name, search) = (legend.matching(search), search.to_lowercase());
-    let is_wanted =
-        |request: &&Request| by_name[request.function as usize] || request.id.to_lowercase().contains(&search);
+    let (by_name, search) = (legend.matching(search), lower(search));
+    let is_wanted = |request: &&Request| by_name[request.function as usize] || lower(&request.id).contains(&search);
     let (wanted, scale) = (all.iter().filter(is_wanted), &legend.scale);
     let length = |request: &Request| request.time.end - request.time.start;
     let listed = |request: &Request| ListedRequest {
@@ -44,6 +42,10 @@ pub fn list(legend: &Legend, all: &[Request], search: &str) -> Requests {
             shorten(&request.id, 34)
         ),
     };
-    let longest = wanted.clone().enumerate().k_smallest_by_key(LISTED, |&(at, one)| (Reverse(length(one)), at));
-    Requests { listed: longest.map(|(_, one)| listed(one)).collect(), more: wanted.count().saturating_sub(LISTED) }
+    let wanted = Vec::from_iter(wanted);
+    let longest = order_by_time(&mut wanted.iter().map(|one| -length(one))).into_iter().take(LISTED);
+    Requests {
+        listed: longest.map(|at| listed(wanted[at as usize])).collect(),
+        more: wanted.len().saturating_sub(LISTED),
+    }
 }

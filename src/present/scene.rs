@@ -119,7 +119,7 @@ impl Painter<'_> {
             None if row == 0 => {
                 // In a comparison, a plus would read as growth.
                 let sign = if self.chart.panels.len() == 1 { "+" } else { "" };
-                let length = trace.events[event + 1].time - trace.events[event].time;
+                let length = trace.events.time(event + 1) - trace.events.time(event);
                 return vec![format!("{sign}{}", legend.scale.brief(length))];
             }
             None => {}
@@ -136,7 +136,7 @@ impl Painter<'_> {
                     .collect()
             }
             (None, service) => {
-                let fate = trace.facts.fate(trace.events[call].place).filter(|_| !self.chart.is_merged);
+                let fate = trace.facts.fate(trace.events.place(call)).filter(|_| !self.chart.is_merged);
                 let longest = fate.or(service.as_deref()).map(|more| format!("{label} · {more}"));
                 longest.into_iter().chain(names.map(String::from)).collect()
             }

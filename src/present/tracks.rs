@@ -1,6 +1,7 @@
 //! The tracks that a view shows.
 
 use crate::model::path::without_home;
+use crate::model::wording::lower;
 use crate::query::chart::Chart;
 use crate::query::look::Part;
 use crate::query::view::View;
@@ -17,7 +18,7 @@ pub struct ShownTrack {
 
 /// The merged view's tracks are none of those that can be folded or filtered.
 pub fn shown_tracks(chart: &Chart, view: &View) -> Vec<ShownTrack> {
-    let filter = view.track_filter.as_deref().unwrap_or_default().trim().to_lowercase();
+    let filter = lower(view.track_filter.as_deref().unwrap_or_default().trim());
     let (mut tracks, has_calls) = (Vec::new(), view.look.shows(Part::Chart));
     for panel in chart.panels.iter().filter(|_| has_calls || chart.has_strip(&view.look)) {
         let side = if panel.is_baseline { "Before" } else { "After" };
@@ -38,6 +39,6 @@ pub fn shown_tracks(chart: &Chart, view: &View) -> Vec<ShownTrack> {
             track.depth = 0;
         }
     }
-    tracks.retain(|track| chart.is_merged || chart.tracks() == 1 || track.name.to_lowercase().contains(&filter));
+    tracks.retain(|track| chart.is_merged || chart.tracks() == 1 || lower(&track.name).contains(&filter));
     tracks
 }

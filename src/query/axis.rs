@@ -1,8 +1,8 @@
 //! The chart's horizontal axis. An `X` is a position on it, from 0.
 
+use crate::model::gallop::gallop;
 use crate::model::time::Time;
 use crate::model::trace::Trace;
-use crate::query::gallop::gallop;
 use serde::{Deserialize, Serialize};
 use std::ops::Range;
 
@@ -28,8 +28,10 @@ impl Axis {
     }
 
     pub fn equal_steps<'a>(span: Range<Time>, traces: impl IntoIterator<Item = &'a Trace>) -> Self {
-        let events = traces.into_iter().flat_map(|trace| trace.events.iter());
-        let mut times: Vec<Time> = events.map(|event| event.time).chain([span.start, span.end]).collect();
+        let mut times = vec![span.start, span.end];
+        for Trace { events, .. } in traces {
+            times.extend((0..events.written_len()).map(|at| events.written(at).1));
+        }
         times.sort();
         times.dedup();
         Self { span, steps: Some(times) }

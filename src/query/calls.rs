@@ -1,9 +1,9 @@
 //! Single calls: their figures and their neighbours.
 
+use crate::model::event::CallId;
 use crate::model::time::Time;
-use crate::model::trace::{CallId, Trace, Track};
+use crate::model::trace::{Trace, Track};
 use serde::Deserialize;
-use std::ops::Range;
 
 #[derive(Clone, Copy, Deserialize)]
 #[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
@@ -39,31 +39,13 @@ pub fn walk(trace: &Trace, call: CallId, direction: Direction) -> Option<CallId>
         return Some(tree.node(next?).start.index);
     }
     let track = trace.track_of(call);
-    let row = trace.row(track, depth(trace, call));
-    let at = row.partition_point(|&earlier| earlier < call);
+    let around = |event| trace.row(track, depth(trace, call)).around(event);
     let (above, below) = (&trace.tracks[..track], &trace.tracks[track + 1..]);
     let first_call = |track: &Track| track.events.clone().next();
     match direction {
-        Direction::Earlier => Some(row[at.checked_sub(1)?]),
-        Direction::Later => row.get(at + 1).copied(),
+        Direction::Earlier => around(call)[0],
+        Direction::Later => around(call + 1)[1],
         Direction::Caller => trace.top_before(call).or_else(|| above.iter().rev().find_map(first_call)),
         Direction::Callee => trace.callees(call).next().or_else(|| below.iter().find_map(first_call)),
     }
-}
-
-/// Whether a call has time in the range, or has no length and lies in it.
-pub fn overlaps(trace: &Trace, call: CallId, range: &Range<Time>) -> bool {
-    let extent = trace.extent(call);
-    extent.start < range.end && (extent.end > range.start || extent.start == range.start)
-}
-
-/// The next wanted call after `from`, or the last before it, going round at the ends.
-pub fn find(trace: &Trace, is_wanted: impl Fn(CallId) -> bool, from: Option<CallId>, forwards: bool) -> Option<CallId> {
-    let count = trace.events.len();
-    let mut at = from.unwrap_or(if forwards { count.checked_sub(1)? } else { 0 });
-    (0..count).find_map(|_| {
-        at = if forwards { at + 1 } else { at + count - 1 };
-        at -= if at >= count { count } else { 0 };
-        (!trace.events[at].is_end() && is_wanted(at)).then_some(at)
-    })
 }

@@ -5,12 +5,13 @@ use super::calls::depth;
 use super::compare::{Change, Runs, stack_changes};
 use super::look::{Look, Part};
 use super::merge::merge;
+use super::search::Search;
 use super::tree_rows::TreeRows;
 use super::view::AxisKind;
 use super::window::{Piece, window};
-use crate::model::event::FunctionId;
+use crate::model::event::{CallId, FunctionId};
 use crate::model::time::Time;
-use crate::model::trace::{CallId, Trace};
+use crate::model::trace::Trace;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -72,11 +73,10 @@ impl Chart {
 
     /// A function's earliest call, in the later run if that has one.
     pub fn first_call(&self, functions: &[FunctionId]) -> Option<u32> {
-        self.panels.iter().rev().find_map(|panel| {
-            let events = (0..).zip(panel.trace.events.iter());
-            let calls = events.filter(|(_, event)| !event.is_end() && functions.contains(&event.function()));
-            Some(panel.first_event + calls.min_by_key(|(_, event)| event.time)?.0)
-        })
+        let mut wanted = vec![false; self.main().trace.figures.len()];
+        functions.iter().for_each(|&function| wanted[function as usize] = true);
+        let first = |panel: &Panel| Some(panel.first_event + Search::new(&panel.trace, &wanted).earliest()?);
+        self.panels.iter().rev().find_map(first)
     }
 
     pub fn panel_of(&self, track: usize) -> Option<&Panel> {

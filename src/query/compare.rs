@@ -94,9 +94,9 @@ pub fn stack_changes(before: &Trace, after: &Trace) -> [Vec<Change>; 2] {
     let (mut known, mut changes) = (FxHashMap::default(), Vec::<Change>::new());
     let numbers = [(before, false), (after, true)].map(|(merged, is_after)| {
         let mut numbers = vec![0; merged.events.len() as usize];
-        for (call, event) in (0..).zip(merged.events.iter()).filter(|(_, event)| !event.is_end()) {
+        for call in (0..merged.events.len()).filter(|&event| !merged.events.is_end(event)) {
             let caller = merged.top_before(call).map(|caller| numbers[caller as usize]);
-            let number = *known.entry((caller, event.function())).or_insert(changes.len());
+            let number = *known.entry((caller, merged.events.function(call))).or_insert(changes.len());
             changes.resize(known.len(), Change::default());
             let change = &mut changes[number];
             *(if is_after { &mut change.after } else { &mut change.before }) = merged.length(call);

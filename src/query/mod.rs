@@ -5,7 +5,6 @@ pub mod calls;
 pub mod chart;
 pub mod compare;
 pub mod end_to_end;
-mod gallop;
 pub mod look;
 pub mod medians;
 pub mod merge;
@@ -16,10 +15,13 @@ pub mod range;
 pub mod relatives;
 pub mod requests;
 pub mod rewrite;
+pub mod search;
 mod stacks;
 mod tree_rows;
 pub mod view;
 pub mod window;
 
-#[cfg(all(test, not(target_arch = "wasm32")))]
+#[cfg(test)]
 mod tests;
+#[cfg(test)]
+mod tests_of_samples;

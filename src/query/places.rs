@@ -1,7 +1,7 @@
 //! From the input's lines to the trace's events.
 
-use crate::model::event::{FunctionId, Place};
-use crate::model::trace::{CallId, Trace};
+use crate::model::event::{CallId, FunctionId, Place};
+use crate::model::trace::Trace;
 use serde::Serialize;
 use std::ops::Range;
 
@@ -24,22 +24,25 @@ impl Places {
     const MOST_MARKS: usize = 20_000;
 
     pub fn of(trace: &Trace) -> Self {
-        let mut bounds = vec![(Place::END, Place::START); trace.events.len().div_ceil(Self::BLOCK) as usize];
-        for (at, event) in trace.events.iter().enumerate() {
-            let (first, last) = &mut bounds[at / Self::BLOCK as usize];
-            (*first, *last) = (event.place.min(*first), event.place.max(*last));
+        let mut bounds = vec![(Place::END, Place::START); trace.events.written_len().div_ceil(Self::BLOCK) as usize];
+        for at in 0..trace.events.written_len() {
+            let ((first, last), place) = (&mut bounds[(at / Self::BLOCK) as usize], trace.events.written(at).2);
+            (*first, *last) = (place.min(*first), place.max(*last));
         }
         Self(bounds)
     }
 
     pub fn marks(&self, trace: &Trace, places: Range<Place>) -> Vec<Mark> {
         let blocks = (0..).zip(&self.0).filter(|(_, (first, last))| *first < places.end && *last >= places.start);
-        let events =
-            blocks.flat_map(|(block, _)| block * Self::BLOCK..trace.events.len().min((block + 1) * Self::BLOCK));
-        let mark = |event: u32| {
-            let Place { line, column } = trace.events[event].place;
-            Mark { line, column, event, call: trace.call_of(event), function: trace.events[event].function() }
+        let all = |block: u32| block * Self::BLOCK..trace.events.written_len().min((block + 1) * Self::BLOCK);
+        let written = blocks.flat_map(|(block, _)| all(block)).map(|at| trace.events.written(at));
+        let mark = |(event, _, Place { line, column })| Mark {
+            line,
+            column,
+            event,
+            call: trace.call_of(event),
+            function: trace.events.function(event),
         };
-        events.filter(|&event| places.contains(&trace.events[event].place)).take(Self::MOST_MARKS).map(mark).collect()
+        written.filter(|(.., place)| places.contains(place)).take(Self::MOST_MARKS).map(mark).collect()
     }
 }

@@ -1,11 +1,12 @@
 //! A trace as seen through a range of time.
 
-use crate::model::event::{Event, FunctionId};
+use crate::model::event::{CallId, Event, FunctionId};
+use crate::model::samples::{Sample, Samples};
 use crate::model::time::{Scale, Time};
-use crate::model::trace::{CallId, Figures, Trace, Track};
+use crate::model::trace::{Figures, Trace, Track};
 use crate::query::end_to_end::EndToEnd;
-use crate::query::gallop::gallop;
 use crate::simulate::machine::Machine;
+use crate::simulate::samples::{self, Sampler};
 use crate::simulate::spans;
 use std::ops::Range;
 
@@ -48,18 +49,21 @@ impl Totals {
 }
 
 /// Visits the events in `range`, each call inside its caller. Calls that cross an edge start or end there. A start's
-/// index is its call's id.
-#[inline]
-pub fn replay(trace: &Trace, range: &Range<Time>, mut visit: impl FnMut(Event)) {
-    match &trace.tree {
-        Some(tree) => tree.replay(range, visit),
-        None => trace.tracks.iter().for_each(|track| replay_track(trace, track, range, &mut visit)),
+/// index is its call's id. Of samples, it visits each stack once, which gives the same sums.
+pub fn replay(trace: &Trace, range: &Range<Time>, visit: &mut dyn FnMut(Event)) {
+    match (&trace.tree, trace.events.samples()) {
+        (Some(tree), _) => tree.replay(range, visit),
+        (_, Some(samples)) => samples.replay(&sampled_tracks(trace, samples), range, visit),
+        _ => trace.tracks.iter().for_each(|track| replay_track(trace, track, range, visit)),
     }
 }
 
-#[inline]
-fn replay_track(trace: &Trace, track: &Track, range: &Range<Time>, mut visit: impl FnMut(Event)) {
-    let before = |time: Time| gallop(track.events.clone(), |event| trace.events[event].time < time);
+fn sampled_tracks(trace: &Trace, samples: &Samples) -> Vec<Range<u32>> {
+    trace.tracks.iter().map(|track| samples.of_events(&track.events)).collect()
+}
+
+fn replay_track(trace: &Trace, track: &Track, range: &Range<Time>, visit: &mut dyn FnMut(Event)) {
+    let before = |time: Time| trace.events.reach(track.events.clone(), time);
     // A call that only touches an edge is outside. Nothing is outside the track's own edges.
     let first = if range.start <= track.start { track.events.start } else { before(range.start + 1) };
     let last = if range.end >= track.end { track.events.end } else { before(range.end) };
@@ -68,28 +72,38 @@ fn replay_track(trace: &Trace, track: &Track, range: &Range<Time>, mut visit: im
     }
     let open: Vec<CallId> = trace.stack(trace.top_before(first)).collect();
     for &call in open.iter().rev() {
-        visit(trace.event(call).at(range.start));
+        visit(trace.events.get(call).at(range.start));
     }
     for at in first..last {
-        visit(trace.event(at));
+        visit(trace.events.get(at));
     }
     for call in trace.stack(trace.top_before(last)) {
-        visit(trace.event(call).ended(range.end));
+        visit(trace.events.get(call).ended(range.end));
     }
 }
 
 /// The part of a trace that lies in a range, as a trace of its own.
 pub fn clip(trace: &Trace, range: &Range<Time>) -> Trace {
-    match &trace.tree {
-        Some(tree) => spans::trace_of(tree.filtered(|_, node| node.clipped(range)), &trace.legend),
-        None => simulate(trace, range, true).into_trace_like(&trace.legend),
+    match (&trace.tree, trace.events.samples()) {
+        (Some(tree), _) => spans::trace_of(tree.filtered(&|_, node| node.clipped(range)), &trace.legend),
+        (_, Some(samples)) => {
+            let mut sampler = Sampler::new(samples.stacks.clone());
+            for track in &trace.tracks {
+                let inside = samples.in_range(samples.of_events(&track.events), range);
+                // Each is repeated at its end, so that the last one keeps its length.
+                let mut ended = inside.flat_map(|(sample, time)| [sample, Sample { time, ..sample }]);
+                sampler.add(track.name.clone(), None, &mut ended);
+            }
+            sampler.into_trace(trace.legend.clone())
+        }
+        _ => simulate(trace, range, true).into_trace_like(&trace.legend),
     }
 }
 
 fn simulate(trace: &Trace, range: &Range<Time>, keeps_events: bool) -> Machine {
     let mut machine = Machine::new(trace.figures.len(), keeps_events);
     for track in &trace.tracks {
-        replay_track(trace, track, range, |event| machine.apply(event));
+        replay_track(trace, track, range, &mut |event| machine.apply(event));
         machine.close_track(track.name.clone(), Time::MIN);
     }
     machine
@@ -97,10 +111,11 @@ fn simulate(trace: &Trace, range: &Range<Time>, keeps_events: bool) -> Machine {
 
 /// The exact figures of a range, or of the whole trace.
 pub fn totals(trace: &Trace, range: Option<&Range<Time>>) -> Totals {
-    let figures: Vec<Figures> = match (range, &trace.tree) {
-        (None, _) => trace.figures.clone(),
-        (Some(range), Some(tree)) => tree.figures(trace.figures.len(), range),
-        (Some(range), None) => simulate(trace, range, false).accounts.iter().map(|account| account.figures).collect(),
+    let figures: Vec<Figures> = match (range, &trace.tree, trace.events.samples()) {
+        (None, ..) => trace.figures.clone(),
+        (Some(range), Some(tree), _) => tree.figures(trace.figures.len(), range),
+        (Some(range), _, Some(own)) => samples::figures(own, &sampled_tracks(trace, own), range, trace.figures.len()),
+        (Some(range), ..) => simulate(trace, range, false).accounts.iter().map(|account| account.figures).collect(),
     };
     let range = range.cloned().unwrap_or(trace.span());
     let covered = |track: &Track| (track.end.min(range.end) - track.start.max(range.start)).max(0);

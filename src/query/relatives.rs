@@ -3,10 +3,10 @@
 use super::medians::twice_median;
 use super::range::replay;
 use super::stacks::{Stack, stacks};
-use crate::model::event::{Event, FunctionId};
+use crate::model::event::{CallId, Event, FunctionId};
 use crate::model::sort::sort_by_key;
 use crate::model::time::Time;
-use crate::model::trace::{CallId, Trace};
+use crate::model::trace::Trace;
 use std::cmp::Reverse;
 use std::ops::Range;
 
@@ -65,8 +65,10 @@ pub fn relatives(trace: &Trace, function: FunctionId, range: &Range<Time>) -> Re
     let (mut callees, mut open_callees) = (callers.clone(), vec![0; top_level]);
     let (mut stack, mut longest) = (Vec::<Event>::new(), Vec::<(Time, CallId)>::new());
     let mut lengths = Vec::new();
-    replay(trace, range, |event| {
-        if let Some(start) = stack.pop_if(|_| event.is_end()).filter(|start| start.function() == function) {
+    replay(trace, range, &mut |event| {
+        // A run of samples is not one call.
+        let is_call = |start: &Event| start.function() == function && !trace.legend.is_sampled;
+        if let Some(start) = stack.pop_if(|_| event.is_end()).filter(is_call) {
             let length = event.time - start.time;
             longest.insert(longest.partition_point(|&(longer, _)| longer >= length), (length, start.index));
             lengths.push(length);

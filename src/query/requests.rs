@@ -48,7 +48,7 @@ pub fn only(trace: &Trace, id: &str) -> Option<Trace> {
     for root in tree.children(None).filter(|&root| id_of(tree, root) == id) {
         tree.family(root).for_each(|member| is_kept[member as usize] = true);
     }
-    let kept = tree.filtered(|member, node| is_kept[member as usize].then_some(*node));
+    let kept = tree.filtered(&|member, node| is_kept[member as usize].then_some(*node));
     let mut only = (!kept.nodes.is_empty()).then(|| spans::trace_of(kept, &trace.legend))?;
     only.facts = trace.facts.clone();
     Some(only)

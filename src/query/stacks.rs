@@ -19,7 +19,7 @@ pub struct Stack {
 
 pub fn stacks(trace: &Trace, range: &Range<Time>) -> Vec<Stack> {
     let (mut stacks, mut known, mut top) = (Vec::<Stack>::new(), FxHashMap::default(), None::<u32>);
-    replay(trace, range, |event| {
+    replay(trace, range, &mut |event| {
         if let Some(ended) = top.filter(|_| event.is_end()) {
             stacks[ended as usize].total += event.time;
             top = stacks[ended as usize].caller;

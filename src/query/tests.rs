@@ -7,6 +7,7 @@ use super::order::{SortBy, order};
 use super::places::Places;
 use super::range::totals;
 use super::relatives::{Relative, relatives};
+use super::search::Search;
 use super::window::{FEW, State, bucket_width, sample, window};
 use crate::Ends::{Inclusive, Instant};
 use crate::model::event::Place;
@@ -78,9 +79,9 @@ proptest! {
     fn the_merged_view_has_each_stack_once_with_its_time((model, range) in with_range()) {
         let merged = merge(&trace_of(&model, Instant), &range);
         let mut times = BTreeMap::new();
-        for call in (0..merged.events.len()).filter(|&event| !merged.events[event].is_end()) {
+        for call in (0..merged.events.len()).filter(|&event| !merged.events.is_end(event)) {
             let mut stack: Vec<usize> =
-                merged.stack(Some(call)).map(|call| merged.events[call].function() as usize).collect();
+                merged.stack(Some(call)).map(|call| merged.events.function(call) as usize).collect();
             stack.reverse();
             prop_assert!(times.insert(stack, calls::exclusive(&merged, call)).is_none());
             prop_assert!(Vec::from_iter(merged.callees(call).map(|callee| -merged.length(callee))).is_sorted());
@@ -118,14 +119,14 @@ proptest! {
     }
 
     #[test]
-    fn a_search_visits_the_wanted_calls_in_turn_either_way((model, _) in with_range(), wanted: [bool; FUNCTIONS]) {
+    fn a_search_visits_the_wanted_calls_in_turn_either_way((model, range) in with_range(), wanted: [bool; FUNCTIONS]) {
         let trace = trace_of(&model, Instant);
+        let has_time = |time: &Range<i64>| time.start < range.end && (time.end > range.start || time.start == range.start);
         let forwards: Vec<u32> =
-            model.calls.iter().filter(|call| wanted[call.function]).map(|call| call.start as u32).collect();
+            model.calls.iter().filter(|call| wanted[call.function] && has_time(&call.time)).map(|call| call.start as u32).collect();
         let backwards: Vec<u32> = forwards.iter().rev().copied().collect();
         for (is_forwards, expected) in [(true, forwards), (false, backwards)] {
-            let is_wanted = |call: u32| wanted[trace.events[call].function() as usize];
-            let find = |from| calls::find(&trace, is_wanted, from, is_forwards);
+            let find = |from| Search::new(&trace, &wanted).next(Some(range.clone()), from, is_forwards);
             let found = std::iter::successors(find(None), |&call| find(Some(call)));
             let twice_round = 2 * model.calls.len();
             prop_assert!(found.take(twice_round).eq(expected.into_iter().cycle().take(twice_round)));

@@ -12,10 +12,10 @@ use super::axis::{Axis, X};
 use super::window::{Piece, window};
 use crate::model::frame::Frame;
 use crate::model::lanes::Lanes;
-use crate::model::sort::sort_by_key;
+use crate::model::sort::{order_by_keys, sort_by_key};
 use crate::model::time::Time;
 use crate::model::trace::{Legend, Trace, running_sums};
-use crate::model::tree::{NodeId, Tree};
+use crate::model::tree::{Node, NodeId, Tree};
 use crate::simulate::machine::Machine;
 use std::ops::Range;
 
@@ -31,12 +31,12 @@ pub struct TreeRows {
 impl TreeRows {
     pub fn of(tree: &Tree) -> Self {
         let rows = rows(tree);
-        let mut order: Vec<_> =
-            (0..).zip(&tree.nodes).map(|(id, node)| (rows[id as usize], node.start.time, node.end, id)).collect();
-        order.sort_unstable();
+        let key = |(node, &row): (&Node, &u32)| [row.into(), node.start.time, node.end];
+        let order = order_by_keys(&mut tree.nodes.iter().zip(&rows).map(key));
         let (mut machine, mut nodes) = (Machine::new(1, true), Vec::new());
-        for row in order.chunk_by(|a, b| a.0 == b.0) {
-            for &(_, start, end, id) in row {
+        for row in order.chunk_by(|&a, &b| rows[a as usize] == rows[b as usize]) {
+            for &id in row {
+                let Range { start, end } = tree.node(id).extent();
                 let event = tree.node(id).start.of(0);
                 machine.apply(event);
                 for wait in tree.waits(id, start..end) {

@@ -8,9 +8,8 @@
 //! is jittered, since the middle of each bucket would alias with a loop's period.
 
 use super::axis::{Axis, X};
-use crate::model::event::FunctionId;
-use crate::model::trace::{CallId, NONE, Trace};
-use crate::query::gallop::gallop;
+use crate::model::event::{CallId, FunctionId, NONE};
+use crate::model::trace::Trace;
 use std::ops::Range;
 
 /// A bucket with up to this many events is drawn exactly.
@@ -72,28 +71,33 @@ pub fn window(
     let tops: Vec<CallId> = cells.iter().map(|cell| trace.top_before(cell.shown).unwrap_or(NONE)).collect();
     for (cell, &call) in cells.iter().zip(&tops).filter(|(cell, _)| !cell.x.is_empty()) {
         let (state, function) =
-            if call == NONE { (State::Idle, 0) } else { (State::Running, trace.events[call].function()) };
+            if call == NONE { (State::Idle, 0) } else { (State::Running, trace.events.function(call)) };
         extend(
             &mut pieces,
             Piece { row: 0, x: cell.x.clone(), state, function, call, event: cell.shown.wrapping_sub(1) },
         );
     }
     for depth in depths.start..depths.end.min(trace.tracks[track].depth) {
-        let (calls, mut begun) = (trace.row(track, depth), 0);
-        for (cell, &top) in cells.iter().zip(&tops) {
-            begun = gallop(begun..calls.len() as u32, |at| calls[at as usize] < cell.shown);
-            let (last, next) = (begun.checked_sub(1).map(|at| calls[at as usize]), calls.get(begun as usize).copied());
-            let (call, state) = match last {
-                Some(call) if call == top => (call, State::Running),
-                Some(call) if call < top && top != NONE && trace.end_of(call) >= cell.shown => (call, State::Waiting),
-                _ => match last.into_iter().chain(next).find(|call| cell.events.contains(call)) {
-                    Some(call) => (call, State::Speck),
-                    None => continue,
-                },
+        let (mut row, mut last, mut next) = (trace.row(track, depth), None, None::<CallId>);
+        // Where the last call ends, and the function of the latest that was drawn.
+        let (mut end, mut drawn) = (0, (NONE, 0));
+        for (at, (cell, &top)) in cells.iter().zip(&tops).enumerate() {
+            if at == 0 || next.is_some_and(|next| next < cell.shown) {
+                [last, next] = row.around(cell.shown);
+                end = last.map_or(0, |call| trace.events.end_of(call));
+            }
+            let (call, state) = match (last, next) {
+                (Some(call), _) if call == top => (call, State::Running),
+                (Some(call), _) if end >= cell.shown => (call, State::Waiting),
+                (Some(call), _) if cell.events.contains(&call) => (call, State::Speck),
+                (_, Some(call)) if cell.events.contains(&call) => (call, State::Speck),
+                _ => continue,
             };
             let x = if state == State::Speck && !cell.is_sampled { cell.x.start..cell.x.start } else { cell.x.clone() };
-            let function = trace.events[call].function();
-            extend(&mut pieces, Piece { row: depth + 1, x, state, function, call, event: call });
+            if drawn.0 != call {
+                drawn = (call, trace.events.function(call));
+            }
+            extend(&mut pieces, Piece { row: depth + 1, x, state, function: drawn.1, call, event: call });
         }
     }
     pieces
@@ -115,11 +119,8 @@ fn extend(pieces: &mut Vec<Piece>, piece: Piece) {
 fn cells(trace: &Trace, axis: &Axis, track: usize, viewport: Range<X>, bucket: X) -> Vec<Cell> {
     let track = &trace.tracks[track];
     let (first, last) = (axis.x(track.start), axis.x(track.end));
-    let x_of = |event: u32| axis.x(trace.events[event].time);
-    let reach = |from: u32, x: X| {
-        let time = axis.time(x);
-        gallop(from..track.events.end, |event| trace.events[event].time < time)
-    };
+    let x_of = |event: u32| axis.x(trace.events.time(event));
+    let reach = |from: u32, x: X| trace.events.reach(from..track.events.end, axis.time(x));
     let mut cells = Vec::new();
     let mut push = |x: Range<X>, shown, events, is_sampled| {
         cells.push(Cell { x: x.start.clamp(first, last)..x.end.clamp(first, last), shown, events, is_sampled });

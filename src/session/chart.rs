@@ -2,14 +2,15 @@
 
 use super::{Session, View};
 use crate::lesson::progress::playhead;
+use crate::model::event::CallId;
 use crate::model::time::Time;
-use crate::model::trace::CallId;
 use crate::present::call::{Call, call};
 use crate::present::notes::{PlacedNote, place};
 use crate::present::scene::{Painter, Region, Scene};
 use crate::present::tracks::{ShownTrack, shown_tracks};
 use crate::query::axis::{Extent, X};
 use crate::query::calls::{self, Direction};
+use crate::query::search::Search;
 use serde::Serialize;
 use std::ops::Range;
 use std::rc::Rc;
@@ -89,12 +90,8 @@ impl Session {
         let (chart, range) = (focus.chart(view), focus.selection(view).filter(|_| !view.merged));
         let from = from.and_then(|event| chart.call_of(event));
         chart.panels.iter().rev().find_map(|panel| {
-            let is_wanted = |call: CallId| {
-                matching[panel.trace.events[call].function() as usize]
-                    && range.as_ref().is_none_or(|range| calls::overlaps(&panel.trace, call, range))
-            };
             let from = from.filter(|(its, _)| its.is_baseline == panel.is_baseline).map(|(_, id)| id);
-            Some(panel.first_event + calls::find(&panel.trace, is_wanted, from, forwards)?)
+            Some(panel.first_event + Search::new(&panel.trace, &matching).next(range.clone(), from, forwards)?)
         })
     }
 

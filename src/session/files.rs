@@ -99,7 +99,12 @@ impl Session {
     }
 
     fn has_room_for_timeline(&self, view: &View) -> bool {
-        let calls: u32 = self.focus(view).totals(view).figures.iter().map(|figures| figures.calls).sum();
-        2 * calls <= MOST_TIMELINE_EVENTS
+        let focus = self.focus(view);
+        let (Trace { events, tracks, .. }, range) = (&*focus.own, focus.range_or_all(view));
+        let size = match events.samples() {
+            Some(own) => tracks.iter().map(|one| own.in_range(own.of_events(&one.events), &range).count() as u32).sum(),
+            None => focus.totals(view).figures.iter().map(|figures| 2 * figures.calls).sum::<u32>(),
+        };
+        size <= MOST_TIMELINE_EVENTS
     }
 }

@@ -9,8 +9,8 @@ use crate::lesson::progress::{playhead, sentence};
 use crate::lesson::quiz::{self, Question, Verdict};
 use crate::lesson::step::{Formulation, Move, array_of_c, stack_entry};
 use crate::lesson::walkthrough::{WalkthroughRow, columns, walkthrough};
-use crate::model::event::{FunctionId, Place};
-use crate::model::trace::{CallId, Trace};
+use crate::model::event::{CallId, FunctionId, Place};
+use crate::model::trace::Trace;
 use crate::query::axis::X;
 use serde::Serialize;
 
@@ -79,7 +79,7 @@ impl Session {
         let (index, trace, axis) = (focus.step_index(view)?, &*focus.own, &focus.timeline(view).axis);
         let (now, scale) = (playhead(trace, view.step), &trace.legend.scale);
         let event = Move::of(trace, now.events - 1);
-        let depth = trace.stack(trace.top(event.index)).count();
+        let depth = trace.stack(trace.events.top(event.index)).count();
         let mut step = Step {
             place: event.event.place,
             track: trace.track_of(event.index),
@@ -98,7 +98,7 @@ impl Session {
         if let Some(run) = Run::of(trace) {
             let moment = run.moment(index);
             step.place = Place { line: moment.line, column: 1 };
-            step.before = if moment.is_line { step.x } else { axis.x(trace.events[run.subject(index)].time) };
+            step.before = if moment.is_line { step.x } else { axis.x(trace.events.time(run.subject(index))) };
             step.edge = format!("end of tick {}", now.time - 1);
             (step.question, step.output) = (run.question(index), Some(run.program.output[..moment.output].into()));
         } else {
@@ -158,7 +158,7 @@ fn entries(trace: &Trace, index: u32, formulation: Formulation) -> Vec<Entry> {
     let run = Run::of(trace);
     let (before, last) = (playhead(trace, index).events, playhead(trace, index + 1).events - 1);
     let entry = |call: CallId, standing: Standing, callee: Option<CallId>| Entry {
-        function: trace.events[call].function(),
+        function: trace.events.function(call),
         label: run.map_or_else(|| stack_entry(trace, call, formulation), |run| run.name(call)),
         standing,
         words: match (standing, run.zip(callee)) {
@@ -168,10 +168,10 @@ fn entries(trace: &Trace, index: u32, formulation: Formulation) -> Vec<Entry> {
             (_, None) => "waiting".into(),
         },
     };
-    let has_ended = last >= before && trace.events[last].is_end();
+    let has_ended = last >= before && trace.events.is_end(last);
     let popped = has_ended.then(|| entry(trace.call_of(last), Standing::Popped, None));
-    let stack = || trace.stack(trace.top(last));
+    let stack = || trace.stack(trace.events.top(last));
     let waiting = stack().skip(1).zip(stack()).map(|(call, callee)| entry(call, Standing::Waiting, Some(callee)));
-    let running = trace.top(last).map(|call| entry(call, Standing::Running, None));
+    let running = trace.events.top(last).map(|call| entry(call, Standing::Running, None));
     popped.into_iter().chain(running).chain(waiting.take(STACK - 1)).collect()
 }

@@ -21,7 +21,7 @@ mod table;
 pub mod text;
 mod warnings;
 
-#[cfg(all(test, not(target_arch = "wasm32")))]
+#[cfg(test)]
 mod tests;
 
 pub use crate::lesson::exercise::exercise;

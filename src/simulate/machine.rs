@@ -2,11 +2,13 @@
 
 use crate::model::column::Column;
 use crate::model::diagnostic::Code;
-use crate::model::event::{Event, FunctionId, NAMELESS, Place};
+use crate::model::event::{CallId, Event, FunctionId, NAMELESS, NONE, Place};
+use crate::model::event_list::{Block, EventList};
+use crate::model::events::{Events, Linked};
 use crate::model::fault::{Fault, Faults};
 use crate::model::limits::{self, Limit};
 use crate::model::time::Time;
-use crate::model::trace::{CallId, Figures, Legend, Link, LinkedEvent, NONE, Trace, Track};
+use crate::model::trace::{Figures, Legend, Trace, Track};
 
 #[derive(Clone, Copy, Default)]
 pub struct Account {
@@ -39,9 +41,10 @@ pub struct Machine {
     pub keeps_events: bool,
     pub accounts: Vec<Account>,
     pub faults: Faults,
-    pub events: Column<LinkedEvent>,
+    /// As [`Linked`] has them.
+    pub events: EventList,
     pub tracks: Vec<Track>,
-    row_sizes: Vec<u32>,
+    rows: Vec<Column<CallId>>,
     /// The rows of the tracks that are already closed.
     closed_rows: usize,
     stack: Vec<Open>,
@@ -61,8 +64,21 @@ impl Machine {
         Self { keeps_events, accounts: vec![Account::default(); functions], ..Self::default() }
     }
 
-    #[inline(always)]
+    #[inline(never)]
     pub fn apply(&mut self, event: Event) {
+        self.take(event);
+    }
+
+    /// [`Self::apply`] with no call for each event.
+    #[inline(never)]
+    pub fn apply_all(&mut self, block: &Block) {
+        for at in 0..block.len() {
+            self.take(block.get(at));
+        }
+    }
+
+    #[inline(always)]
+    fn take(&mut self, event: Event) {
         if event.is_end() { self.end(event) } else { self.start(event) }
     }
 
@@ -78,13 +94,12 @@ impl Machine {
         }
         self.advance(start.time);
         let row = self.closed_rows + self.stack.len();
-        if row == self.row_sizes.len() {
+        if row == self.rows.len() {
             if self.stack.len() == limits::DEPTH {
                 return self.faults.add(Fault::Limit(Limit::Depth), start.place);
             }
-            self.row_sizes.push(0);
+            self.rows.push(Column::default());
         }
-        self.row_sizes[row] += 1;
         let account = &mut self.accounts[start.function() as usize];
         account.figures.calls += 1;
         // Recursion counts once: the total runs from the outermost start to the outermost end.
@@ -92,13 +107,16 @@ impl Machine {
         account.open += 1;
         self.stack.push(Open { start, call: self.events.len() });
         if self.keeps_events {
-            self.events.push(LinkedEvent::new(start.function(), self.now, start.place, Link::EndsAt(NONE)));
+            self.rows[row].push(self.events.len());
+            self.events.push(start.at(self.now));
         }
     }
 
     #[inline(always)]
     fn end(&mut self, end: Event) {
-        if self.early_ends.is_empty() && self.stack.last().is_some_and(|top| top.start.function() == end.function()) {
+        if self.early_ends.is_empty()
+            && matches!(self.stack.last(), Some(top) if top.start.function() == end.function())
+        {
             self.pop(end);
         } else {
             self.unusual_end(end);
@@ -169,11 +187,9 @@ impl Machine {
         account.open -= 1;
         account.figures.total += if account.open == 0 { self.now } else { 0 };
         if self.keeps_events {
-            let (function, ends_at) = (start.function(), Link::EndsAt(self.events.len()));
-            let opening = &mut self.events[call];
-            *opening = LinkedEvent::new(function, opening.time, start.place, ends_at);
-            let resumes = Link::Resumes(self.stack.last().map(|caller| caller.call));
-            self.events.push(LinkedEvent::new(function, self.now, end.place, resumes));
+            self.events.unplaced_mut(call).index = self.events.len();
+            let resumes = if let Some(caller) = self.stack.last() { caller.call } else { NONE };
+            self.events.push(Event { index: resumes, place: end.place, ..start.ended(self.now) });
         }
     }
 
@@ -211,14 +227,14 @@ impl Machine {
             self.cut.extend(self.is_window.then_some(start.place));
         }
         while let Some(top) = self.stack.last() {
-            self.pop(top.start.ended(self.now.max(until) - self.tick));
+            self.apply(top.start.ended(self.now.max(until) - self.tick));
         }
         if let Some(start) = self.began.take() {
             let events = self.tracks.last().map_or(0, |track| track.events.end)..self.events.len();
-            let depth = (self.row_sizes.len() - self.closed_rows) as u32;
-            self.tracks.push(Track { name, events, start, end: self.now, idle: self.idle, depth });
+            let (first_row, depth) = (self.closed_rows as u32, (self.rows.len() - self.closed_rows) as u32);
+            self.tracks.push(Track { name, events, start, end: self.now, idle: self.idle, depth, first_row });
         }
-        (self.closed_rows, self.idle, self.lag, self.last_end) = (self.row_sizes.len(), 0, 0, None);
+        (self.closed_rows, self.idle, self.lag, self.last_end) = (self.rows.len(), 0, 0, None);
     }
 
     /// Keeps up when the times gain decimals halfway through a track.
@@ -242,7 +258,8 @@ impl Machine {
                 *figures = account.figures;
             }
         }
-        Trace::new(legend, figures, self.tracks, self.events, &self.row_sizes, renumbered)
+        let linked = Linked { list: self.events, functions: renumbered.into(), rows: self.rows };
+        Trace::new(legend, figures, self.tracks, Events::Linked(linked))
     }
 
     /// The trace of a machine that was fed from another trace, and so has its functions.

@@ -5,22 +5,27 @@ pub mod machine;
 mod nest;
 mod numbering;
 mod parents;
+pub mod samples;
 pub mod spans;
 pub mod tally;
 mod tracks;
 
 use crate::model::diagnostic::Code;
-use crate::model::event::{FunctionId, Place};
+use crate::model::event::{FunctionId, NAMELESS, Place};
 use crate::model::fault::{Fault, Finding};
+use crate::model::frame::Frame;
 use crate::model::limits::{self, Limit};
 use crate::model::options::Options;
-use crate::model::recording::Recording;
+use crate::model::recording::{RecordedTrack, Recording};
+use crate::model::samples::Sample;
 use crate::model::sort::sort_by_key;
+use crate::model::stack_tree::EMPTY;
 use crate::model::time::{Scale, Time};
 use crate::model::trace::{Legend, Trace};
 use crate::model::tree::Tree;
 use machine::Machine;
 use numbering::Numbering;
+use samples::Sampler;
 use tally::Tally;
 
 pub struct Simulation {
@@ -33,9 +38,15 @@ pub struct Simulation {
 /// `tally` has already taken the recording's events, where there is one.
 pub fn simulate(recording: &mut Recording, tally: Option<Tally>, options: &Options) -> Simulation {
     let (repair, scale) = (recording.is_repaired(options.repair), recording.scale(options.ends));
-    let mut simulation = match recording.spans.is_empty() {
-        true => simulate_tracks(recording, tally, scale, options),
-        false => Simulation { trace: simulate_spans(recording, scale, repair), textbook: None },
+    let has = |is_there: fn(&RecordedTrack) -> bool| recording.tracks.iter().any(is_there);
+    let has_calls = has(|track| track.events.len() + track.calls.len() > 0);
+    let mut simulation = if !recording.spans.is_empty() {
+        Simulation { trace: simulate_spans(recording, scale, repair), textbook: None }
+    } else if has(|track| track.samples.len() > 0) && !has_calls {
+        Simulation { trace: simulate_samples(recording, scale, options), textbook: None }
+    } else {
+        samples_as_events(recording);
+        simulate_tracks(recording, tally, scale, options)
     };
     let mut facts = std::mem::take(&mut recording.facts);
     [&mut facts.cut, &mut facts.failed].into_iter().for_each(|starts| sort_by_key(starts, |&start| start));
@@ -60,7 +71,7 @@ fn simulate_tracks(recording: &mut Recording, tally: Option<Tally>, scale: Scale
     let by_id = numbering::by_id(recording, options.n.or(recording.n), repair);
     let has_ids = by_id.is_some();
     let Numbering { frames, renumbered } = by_id.unwrap_or_else(|| {
-        numbering::by_appearance(recording, machine.accounts.iter().map(|one| one.figures.calls > 0))
+        numbering::by_appearance(recording, machine.accounts.iter().map(|one| one.figures.calls > 0).collect())
     });
     if machine.tracks.is_empty() && !recording.faults.is_fatal() {
         add_no_calls(recording);
@@ -80,12 +91,67 @@ fn simulate_tracks(recording: &mut Recording, tally: Option<Tally>, scale: Scale
     Simulation { trace, textbook }
 }
 
+fn simulate_samples(recording: &mut Recording, scale: Scale, options: &Options) -> Trace {
+    let repair = recording.is_repaired(options.repair);
+    let (mut is_sampled, mut called) = (vec![false; recording.stacks.len()], vec![false; recording.functions.len()]);
+    for sample in recording.tracks.iter().flat_map(|track| track.samples.iter()) {
+        let mut stack = sample.stack;
+        while stack != EMPTY && !std::mem::replace(&mut is_sampled[stack as usize], true) {
+            called[recording.stacks.get(stack).function as usize] = true;
+            stack = recording.stacks.get(stack).caller;
+        }
+    }
+    let by_id = numbering::by_id(recording, options.n.or(recording.n), repair);
+    let has_ids = by_id.is_some();
+    let Numbering { frames, renumbered } = by_id.unwrap_or_else(|| numbering::by_appearance(recording, called));
+    let legend = Legend { scale, frames, has_ids, is_sampled: true, ..Legend::default() };
+
+    let cut = recording.faults.first_error(repair).map_or(Place::END, valid_until);
+    let (stacks, ids) = recording.stacks.mapped(&|own| Some(renumbered[own as usize]).filter(|&id| id != NAMELESS));
+    let (mut sampler, mut room) = (Sampler::new(stacks), limits::SPAN);
+    for RecordedTrack { name, mut samples, .. } in std::mem::take(&mut recording.tracks) {
+        room -= samples.len().checked_sub(1).map_or(0, |last| samples[last].time - samples[0].time);
+        if room <= 0 {
+            recording.faults.add(Fault::Limit(Limit::Span), Place::START);
+            return Sampler::default().into_trace(legend);
+        }
+        let kept = samples.drain().filter(|sample| sample.place < cut);
+        sampler.add(name, None, &mut kept.map(|sample| Sample { stack: ids[sample.stack as usize], ..sample }));
+    }
+    let trace = sampler.into_trace(legend);
+    if trace.events.len() > limits::SAMPLED_EVENTS {
+        recording.faults.add(Fault::Limit(Limit::SampledEvents), Place::START);
+        return Sampler::default().into_trace(trace.legend);
+    } else if trace.tracks.is_empty() && cut == Place::END {
+        add_no_calls(recording);
+    }
+    trace
+}
+
+/// For a file that has both. Such a file writes each stack out, so its events are no more than its bytes.
+fn samples_as_events(recording: &mut Recording) {
+    let (mut sampler, mut sampled) = (Sampler::new(std::mem::take(&mut recording.stacks)), Vec::new());
+    for track in recording.tracks.iter_mut().filter(|track| track.samples.len() > 0) {
+        sampler.add(String::new(), Some(0..0), &mut track.samples.drain());
+        sampled.push(track);
+    }
+    let frames = vec![Frame::default(); if sampled.is_empty() { 0 } else { recording.functions.len() }];
+    let trace = sampler.into_trace(Legend { frames, ..Legend::default() });
+    if trace.events.len() > limits::EVENTS {
+        return recording.faults.add(Fault::Limit(Limit::Events), Place::START);
+    }
+    for (track, own) in sampled.into_iter().zip(&trace.tracks) {
+        track.is_unsorted |= track.events.len() > 0;
+        track.events = track.events.iter().chain(own.events.clone().map(|at| trace.events.get(at))).collect();
+    }
+}
+
 fn simulate_spans(recording: &mut Recording, scale: Scale, repair: bool) -> Trace {
     let tick = if recording.has_durations { 0 } else { scale.tick };
     let mut nodes = parents::link(std::mem::take(&mut recording.spans), tick, &mut recording.faults);
     let mut called = vec![false; recording.functions.len()];
     nodes.iter().for_each(|node| called[node.start.function() as usize] = true);
-    let Numbering { frames, renumbered } = numbering::by_appearance(recording, called.into_iter());
+    let Numbering { frames, renumbered } = numbering::by_appearance(recording, called);
     nodes.iter_mut().for_each(|node| node.start = node.start.of(renumbered[node.start.function() as usize]));
 
     let mut tree = Tree::new(nodes, std::mem::take(&mut recording.trace_ids));
@@ -95,7 +161,7 @@ fn simulate_spans(recording: &mut Recording, scale: Scale, repair: bool) -> Trac
         recording.faults.add(Fault::Limit(Limit::Depth), Place::START);
     }
     if let Some(cut) = recording.faults.first_error(repair).map(valid_until) {
-        tree = tree.filtered(|_, node| (node.start.place < cut).then_some(*node));
+        tree = tree.filtered(&|_, node| (node.start.place < cut).then_some(*node));
     }
     let legend = Legend { scale, frames, ..Legend::default() };
     let trace = spans::trace_of(tree, &legend);
@@ -141,8 +207,8 @@ fn part_before(trace: &Trace, cut: Place) -> Trace {
     for track in &trace.tracks {
         let mut until = Time::MIN;
         for at in track.events.clone() {
-            let event = trace.event(at);
-            if event.place < cut && trace.events[trace.call_of(at)].place < cut {
+            let event = trace.events.get(at);
+            if event.place < cut && trace.events.place(trace.call_of(at)) < cut {
                 machine.apply(event);
                 until = event.time + if event.is_end() { 0 } else { trace.legend.scale.tick };
             }

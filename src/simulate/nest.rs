@@ -1,40 +1,51 @@
 //! Turns whole calls, in any order, into starts and ends for the machine.
 
 use super::machine::Machine;
+use crate::model::column::Column;
 use crate::model::event::WholeCall;
 use crate::model::fault::{Edit, Fault};
+use crate::model::recording::RecordedTrack;
+use crate::model::sort::order_by_keys;
 use crate::model::time::Time;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 /// Whether the input writes a call after its callees. That habit settles which of two equal calls is the caller.
-pub fn writes_callees_first<'a>(tracks: impl Iterator<Item = &'a [WholeCall]>) -> bool {
+pub fn writes_callees_first(tracks: &[RecordedTrack]) -> bool {
     let holds = |outer: &WholeCall, inner: &WholeCall| {
         let (outer, inner) = ((outer.start.time, outer.end), (inner.start.time, inner.end));
         outer != inner && outer.0 <= inner.0 && inner.0 < inner.1 && inner.1 <= outer.1
     };
-    let neighbours = tracks.flat_map(|calls| calls.windows(2));
-    neighbours.map(|pair| i64::from(holds(&pair[1], &pair[0])) - i64::from(holds(&pair[0], &pair[1]))).sum::<i64>() > 0
+    let mut votes = 0;
+    for RecordedTrack { calls, .. } in tracks {
+        for at in 1..calls.len() {
+            votes += i64::from(holds(&calls[at], &calls[at - 1])) - i64::from(holds(&calls[at - 1], &calls[at]));
+        }
+    }
+    votes > 0
 }
 
 /// Feeds one track to the machine. The ends of `calls` already include their tick.
-pub fn nest(mut calls: Vec<WholeCall>, callees_first: bool, machine: &mut Machine) {
+pub fn nest(mut calls: Column<WholeCall>, callees_first: bool, machine: &mut Machine) {
     let flip = if callees_first { u32::MAX } else { 0 };
-    let order = |call: &WholeCall| (call.start.time, Reverse(call.end), call.start.index ^ flip);
-    calls.sort_unstable_by_key(order);
+    let order = |call: &WholeCall| [call.start.time, -call.end, (call.start.index ^ flip).into()];
+    let mut turns = if callees_first { callers_first(&calls) } else { (0..calls.len()).collect() };
+    if !turns.is_sorted_by_key(|&at| order(&calls[at])) {
+        turns = order_by_keys(&mut calls.iter().map(order));
+    }
     // Calls whose start was moved wait here for their new turn.
-    let mut moved: BinaryHeap<Reverse<(_, usize)>> = BinaryHeap::new();
+    let mut moved: BinaryHeap<Reverse<(_, u32)>> = BinaryHeap::new();
     let mut open: Vec<WholeCall> = Vec::new();
     let mut next = 0;
     loop {
-        let index = match (moved.peek(), calls.get(next)) {
-            (Some(&Reverse((turn, index))), upcoming) if upcoming.is_none_or(|call| turn < order(call)) => {
+        let index = match (moved.peek(), turns.get(next)) {
+            (Some(&Reverse((turn, index))), upcoming) if upcoming.is_none_or(|&at| turn < order(&calls[at])) => {
                 moved.pop();
                 index
             }
-            (_, Some(_)) => {
+            (_, Some(&index)) => {
                 next += 1;
-                next - 1
+                index
             }
             _ => break,
         };
@@ -59,6 +70,22 @@ pub fn nest(mut calls: Vec<WholeCall>, callees_first: bool, machine: &mut Machin
         open.push(*call);
     }
     close(&mut open, Time::MAX, machine);
+}
+
+/// Saves sorting the calls of a tracer that writes each as it ends: a call then comes right after all that it holds.
+fn callers_first(calls: &Column<WholeCall>) -> Vec<u32> {
+    let mut turns = vec![0; calls.len() as usize];
+    // From the last, each call is held back until one comes that it does not hold.
+    let (mut held, mut free) = (Vec::<u32>::new(), turns.len());
+    for at in (0..calls.len()).rev() {
+        while let Some(later) = held.pop_if(|&mut later| calls[later].start.time > calls[at].start.time) {
+            free -= 1;
+            turns[free] = later;
+        }
+        held.push(at);
+    }
+    turns[..free].iter_mut().zip(held).for_each(|(turn, at)| *turn = at);
+    turns
 }
 
 #[inline(always)]

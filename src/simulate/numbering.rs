@@ -34,7 +34,7 @@ pub fn by_id(recording: &mut Recording, stated: Option<u64>, repair: bool) -> Op
 }
 
 /// The functions in order of first appearance. A name that only a dropped event has is no function.
-pub fn by_appearance(recording: &Recording, called: impl Iterator<Item = bool>) -> Numbering {
+pub fn by_appearance(recording: &Recording, called: Vec<bool>) -> Numbering {
     let (mut frames, mut renumbered) = (Vec::new(), Vec::new());
     for (function, is_called) in recording.functions.iter().zip(called) {
         renumbered.push(if is_called { frames.len() as FunctionId } else { NAMELESS });

@@ -3,6 +3,7 @@
 
 use super::machine::Machine;
 use crate::model::lanes::Lanes;
+use crate::model::sort::order_by_time;
 use crate::model::time::Time;
 use crate::model::trace::{Legend, Trace};
 use crate::model::tree::{NodeId, Tree};
@@ -39,12 +40,11 @@ fn close(tree: &Tree, open: &mut Vec<NodeId>, down_to: Option<NodeId>, machine: 
 
 /// The spans of each track in time order, each with the one that it is nested in.
 fn tracks(tree: &Tree) -> Vec<Vec<(NodeId, Option<NodeId>)>> {
-    let mut order: Vec<(Time, NodeId)> = tree.nodes.iter().map(|node| node.start.time).zip(0..).collect();
-    order.sort_unstable();
+    let order = order_by_time(&mut tree.nodes.iter().map(|node| node.start.time));
     let (mut lanes, mut track_of) = (Lanes::default(), vec![None; tree.nodes.len()]);
     let (mut tracks, mut stacks) = (Vec::<Vec<_>>::new(), Vec::<Vec<NodeId>>::new());
-    for (start, id) in order {
-        let node = tree.node(id);
+    for id in order {
+        let (node, start) = (tree.node(id), tree.node(id).start.time);
         let holder = node.parent.filter(|&parent| node.is_awaited && node.end <= tree.node(parent).end);
         let nest = holder.and_then(|parent| Some((parent, track_of[parent as usize]?))).filter(|&(parent, track)| {
             let stack: &mut Vec<NodeId> = &mut stacks[track];

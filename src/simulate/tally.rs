@@ -1,7 +1,7 @@
 //! Totals of a text log in constant memory: its events are simulated as they come, and thrown away.
 
 use super::machine::Machine;
-use crate::model::event::Event;
+use crate::model::event_list::Block;
 use crate::model::recording::Recording;
 use crate::model::time::Ends;
 
@@ -15,7 +15,7 @@ pub struct Tally {
 }
 
 impl Tally {
-    pub fn add(&mut self, recording: &Recording, events: impl Iterator<Item = Event>) {
+    pub fn add(&mut self, recording: &Recording, blocks: &[Block]) {
         if self.restarts != recording.restarts {
             *self = Self { restarts: recording.restarts, ..Self::default() };
         }
@@ -28,9 +28,9 @@ impl Tally {
             }
         }
         self.inclusive.tick = recording.scale(Some(Ends::Inclusive)).tick;
-        for event in events {
-            self.inclusive.apply(event);
-            self.instant.apply(event);
+        for block in blocks {
+            self.inclusive.apply_all(block);
+            self.instant.apply_all(block);
         }
     }
 

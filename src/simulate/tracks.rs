@@ -2,16 +2,16 @@
 
 use super::machine::Machine;
 use super::nest;
-use crate::model::event::{Action, Event, Kind, Place, WholeCall};
+use crate::model::event::{Event, NONE, Place, WholeCall};
 use crate::model::fault::Fault;
 use crate::model::limits::{self, Limit};
 use crate::model::recording::{RecordedTrack, Recording};
+use crate::model::sort::order_by_time;
 use crate::model::time::{Scale, Time};
-use crate::model::trace::Link;
 
 pub fn run(recording: &mut Recording, scale: Scale, repair: bool, machine: &mut Machine) {
     let any_order = recording.is_trace_file;
-    let callees_first = nest::writes_callees_first(recording.tracks.iter().map(|track| &track.calls[..]));
+    let callees_first = nest::writes_callees_first(&recording.tracks);
     let tick = if recording.has_durations { 0 } else { scale.tick };
     // Where a track has whole calls too, its starts and ends are first paired into more of them.
     let mut pairer = Machine::new(recording.functions.len(), true);
@@ -23,9 +23,9 @@ pub fn run(recording: &mut Recording, scale: Scale, repair: bool, machine: &mut 
         if track.is_unsorted && (repair || any_order) {
             sort(&mut track);
         }
-        if track.calls.is_empty() {
+        if track.calls.len() == 0 {
             machine.tick = tick;
-            track.events.drain().for_each(|event| machine.apply(event));
+            track.events.take_blocks().into_iter().for_each(|block| machine.apply_all(&block));
         } else {
             track.calls.iter_mut().for_each(|call| call.end += tick);
             pair(&mut track, callees_first, &mut pairer);
@@ -45,15 +45,14 @@ pub fn run(recording: &mut Recording, scale: Scale, repair: bool, machine: &mut 
 }
 
 fn sort(track: &mut RecordedTrack) {
-    let mut events: Vec<Event> = track.events.drain().collect();
-    events.sort_by_key(|event| event.time);
-    track.events = events.into_iter().collect();
+    let order = order_by_time(&mut track.events.iter().map(|event| event.time));
+    track.events = order.into_iter().map(|at| track.events.get(at)).collect();
 }
 
 /// Makes whole calls of a track's starts and ends.
 fn pair(track: &mut RecordedTrack, callees_first: bool, pairer: &mut Machine) {
     let mut indexes = Vec::new();
-    for event in track.events.drain() {
+    for event in std::mem::take(&mut track.events).iter() {
         pairer.apply(event);
         indexes.resize(pairer.events.len() as usize, event.index);
     }
@@ -63,11 +62,10 @@ fn pair(track: &mut RecordedTrack, callees_first: bool, pairer: &mut Machine) {
     // share an index, so they are counted on from there, to keep the outer call the later.
     let mut least = 0;
     for (at, event) in (0..).zip(events.iter()).filter(|(_, event)| event.is_end()) {
-        let opening = if let Link::Resumes(Some(caller)) = events[at - 1].link() { caller } else { at - 1 };
+        let before = events.get(at - 1);
+        let opening = if before.is_end() && before.index != NONE { before.index } else { at - 1 };
         least = (least + 1).max(indexes.get(at as usize).copied().unwrap_or(u32::MAX / 2));
         let index = if callees_first { least } else { indexes[opening as usize] };
-        let (time, place) = (events[opening].time, events[opening].place);
-        let start = Event { time, action: Action::new(Kind::Start, event.function()), index, place };
-        track.calls.push(WholeCall { start, end: event.time });
+        track.calls.push(WholeCall { start: Event { index, ..events.get(opening) }, end: event.time });
     }
 }

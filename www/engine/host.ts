@@ -20,7 +20,7 @@ const SLICE = 1 << 16;
 
 export async function instantiate(module: WebAssembly.Module): Promise<Core> {
   const core = glue();
-  await core({ module_or_path: module });
+  await core.default({ module_or_path: module });
   return core;
 }
 

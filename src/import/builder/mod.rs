@@ -3,11 +3,13 @@
 //! A reader says where it is with [`Builder::move_to`], and all that it then writes is from that place. A method that
 //! returns `None` has noted why, and has recorded no call.
 
+mod samples;
 mod spans;
 
 use super::interner::Interner;
 use crate::model::decimal::{Stamp, integer};
 use crate::model::event::{Action, Event, FunctionId, Kind, Place, WholeCall};
+use crate::model::event_list::Block;
 use crate::model::facts::CallFacts;
 use crate::model::fault::{Fault, Finding};
 use crate::model::frame::Frame;
@@ -30,12 +32,7 @@ impl TrackId {
     }
 }
 
-/// Where a track has got to.
-#[derive(Default)]
-struct Progress {
-    latest: Option<(Time, Place)>,
-    sampled_stack: Vec<FunctionId>,
-}
+const NO_EVENT: (Time, Place) = (Time::MIN, Place::START);
 
 #[derive(Default)]
 pub struct Builder {
@@ -44,12 +41,14 @@ pub struct Builder {
     index: u32,
     events: u32,
     track_keys: Interner,
-    progress: Vec<Progress>,
+    /// The latest event of each track.
+    latest: Vec<(Time, Place)>,
     names: Interner,
     /// The function of each small id, which saves hashing its digits.
     by_id: Vec<Option<FunctionId>>,
     frames: FxHashMap<u64, Frame>,
     span_ids: spans::Ids,
+    stack_ids: samples::Ids,
 }
 
 /// Where the reader is, and what it makes of the input as a whole.
@@ -137,7 +136,7 @@ impl Builder {
 
     /// Whether any call so far lasts any time.
     pub fn has_length(&self) -> bool {
-        let holds_time = |(a, b): (&Event, &Event)| a.time != b.time && (!a.is_end() || b.is_end());
+        let holds_time = |(a, b): (Event, Event)| a.time != b.time && (!a.is_end() || b.is_end());
         self.recording.tracks.iter().any(|track| {
             track.calls.iter().any(|call| call.end > call.start.time)
                 || track.events.iter().tuple_windows().any(holds_time)
@@ -145,9 +144,8 @@ impl Builder {
     }
 
     /// Hands over the events so far, where only totals are wanted.
-    pub fn drain_events(&mut self) -> (&Recording, impl Iterator<Item = Event> + use<>) {
-        let drained: Vec<_> = self.recording.tracks.iter_mut().map(|track| track.events.drain()).collect();
-        (&self.recording, drained.into_iter().flatten())
+    pub fn take_events(&mut self) -> Vec<Block> {
+        self.recording.tracks.iter_mut().flat_map(|track| track.events.take_blocks()).collect()
     }
 
     pub fn recording(&self) -> &Recording {
@@ -245,7 +243,7 @@ impl Builder {
         self.admit(key, self.track_keys.len() < limits::TRACKS, Limit::Tracks)?;
         let name = String::from_utf8_lossy(key).into();
         self.recording.tracks.push(RecordedTrack { name, ..RecordedTrack::default() });
-        self.progress.push(Progress::default());
+        self.latest.push(NO_EVENT);
         Some(TrackId(self.track_keys.intern(key) as usize))
     }
 
@@ -261,8 +259,8 @@ impl Builder {
     /// Leaves out the calls that a track holds, with a note. `what` is a noun that takes an s.
     pub fn skip_track(&mut self, track: TrackId, what: &'static str) {
         let RecordedTrack { events, calls, .. } = std::mem::take(&mut self.recording.tracks[track.0]);
-        self.progress[track.0] = Progress::default();
-        for start in events.iter().filter(|event| !event.is_end()).chain(calls.iter().map(|call| &call.start)) {
+        self.latest[track.0] = NO_EVENT;
+        for start in events.iter().filter(|event| !event.is_end()).chain(calls.iter().map(|call| call.start)) {
             self.place = start.place;
             self.skip(what);
         }
@@ -274,12 +272,18 @@ impl Builder {
 
     #[inline(always)]
     pub fn function(&mut self, name: &[u8]) -> Option<FunctionId> {
-        self.names.get(name).or_else(|| self.new_function(name, None))
+        match self.names.get(name) {
+            None => self.new_function(name, None),
+            known => known,
+        }
     }
 
     #[inline(always)]
     pub fn function_by_id(&mut self, id: u64) -> Option<FunctionId> {
-        usize::try_from(id).ok().and_then(|id| *self.by_id.get(id)?).or_else(|| self.function_by_rare_id(id))
+        match id < self.by_id.len() as u64 {
+            true if let Some(function) = self.by_id[id as usize] => Some(function),
+            _ => self.function_by_rare_id(id),
+        }
     }
 
     /// The function that a text names. `7` and `007` are the same id.
@@ -330,12 +334,17 @@ impl Builder {
 
     /// Leaves out the events of each id that no frame describes. Returns those ids, and where each first appears.
     pub fn drop_ids_without_frames(&mut self) -> Vec<(u64, Place)> {
-        let Recording { functions, tracks, .. } = &mut self.recording;
+        let Recording { functions, tracks, stacks, .. } = &mut self.recording;
         let lacking = |function: &Function| function.id.filter(|id| !self.frames.contains_key(id));
         let dropped: Vec<_> = functions.iter().filter_map(|one| Some((lacking(one)?, one.first_seen))).collect();
-        for track in tracks.iter_mut().filter(|_| !dropped.is_empty()) {
-            let is_kept = |event: &Event| lacking(&functions[event.function() as usize]).is_none();
-            track.events = track.events.drain().filter(is_kept).collect();
+        if !dropped.is_empty() {
+            let is_kept = |function: FunctionId| lacking(&functions[function as usize]).is_none();
+            let (kept, ids) = stacks.mapped(&|function| is_kept(function).then_some(function));
+            *stacks = kept;
+            for track in tracks {
+                track.events = track.events.iter().filter(|event| is_kept(event.function())).collect();
+                track.samples.iter_mut().for_each(|sample| sample.stack = ids[sample.stack as usize]);
+            }
         }
         dropped
     }
@@ -349,34 +358,37 @@ impl Builder {
     }
 }
 
-/// Events, whole calls and samples.
+/// Events and whole calls.
 impl Builder {
-    #[inline(always)]
+    #[inline(never)]
     pub fn event(&mut self, track: TrackId, kind: Kind, function: FunctionId, stamp: Stamp) -> Option<()> {
+        self.event_inline(track, kind, function, stamp)
+    }
+
+    /// [`Self::event`], for the loop whose speed is worth a copy of it.
+    #[inline(always)]
+    pub fn event_inline(&mut self, track: TrackId, kind: Kind, function: FunctionId, stamp: Stamp) -> Option<()> {
         let time = self.time(stamp)?;
         let event = self.counted(1, Action::new(kind, function), time)?;
-        let recorded = &mut self.recording.tracks[track.0];
-        if let Some((latest, previous)) = self.progress[track.0].latest.replace((time, self.place))
-            && time < latest
-        {
-            recorded.is_unsorted = true;
+        let (latest, previous) = std::mem::replace(&mut self.latest[track.0], (time, self.place));
+        if time < latest {
+            self.recording.tracks[track.0].is_unsorted = true;
             if !self.recording.is_trace_file {
                 self.recording.faults.add_at(Fault::TimeGoesBackwards { by: latest - time, previous }, event);
             }
         }
-        recorded.events.push(event);
+        self.recording.tracks[track.0].events.push(event);
         Some(())
     }
 
     /// A whole call. Those of a track may come in any order.
-    #[inline(always)]
+    #[inline(never)]
     pub fn call(&mut self, track: TrackId, function: FunctionId, start: Stamp, end: Stamp) -> Option<()> {
         let call = self.whole_call(function, start, end)?;
         self.recording.tracks[track.0].calls.push(call);
         Some(())
     }
 
-    #[inline(always)]
     fn whole_call(&mut self, function: FunctionId, start: Stamp, end: Stamp) -> Option<WholeCall> {
         if end.value < start.value {
             return self.bad("This call ends before it starts. Correct its end or its duration.");
@@ -404,33 +416,32 @@ impl Builder {
         Some(())
     }
 
-    /// A stack, outermost first, that lasts until the track's next sample. An empty one is idle, or ends the track.
-    pub fn sample(&mut self, track: TrackId, stack: &[FunctionId], stamp: Stamp) -> Option<()> {
-        if stack.len() > limits::DEPTH {
-            return self.limit(Limit::Depth);
-        }
-        (self.recording.is_sampled, self.recording.has_durations) = (true, true);
-        let mut held = std::mem::take(&mut self.progress[track.0].sampled_stack);
-        let kept = held.iter().zip(stack).take_while(|(old, new)| old == new).count();
-        held.drain(kept..).rev().try_for_each(|function| self.event(track, Kind::End, function, stamp))?;
-        stack[kept..].iter().try_for_each(|&function| self.event(track, Kind::Start, function, stamp))?;
-        held.extend(&stack[kept..]);
-        self.progress[track.0].sampled_stack = held;
-        Some(())
-    }
-
     /// An event that counts as so many towards the limit.
     #[inline(always)]
     fn counted(&mut self, events: u32, action: Action, time: Time) -> Option<Event> {
-        if self.events + events > limits::EVENTS {
-            return self.limit(Limit::Events);
-        }
-        self.events += events;
+        self.count(events)?;
         Some(Event { time, action, index: self.index, place: self.place })
     }
 
     #[inline(always)]
+    fn count(&mut self, events: u32) -> Option<()> {
+        if self.events + events > limits::EVENTS {
+            return self.limit(Limit::Events);
+        }
+        self.events += events;
+        Some(())
+    }
+
+    #[inline(always)]
     fn time(&mut self, stamp: Stamp) -> Option<Time> {
+        match self.recording.timebase.usual_time(stamp) {
+            None => self.unusual_time(stamp),
+            time => time,
+        }
+    }
+
+    #[inline(never)]
+    fn unusual_time(&mut self, stamp: Stamp) -> Option<Time> {
         let decimals = self.recording.timebase.decimals();
         let time = self.recording.timebase.time(stamp);
         if self.recording.timebase.decimals() > decimals {
@@ -451,11 +462,12 @@ impl Builder {
         for WholeCall { start, end } in self.recording.spans.iter_mut().map(|span| &mut span.call) {
             (start.time, *end) = (start.time * factor, *end * factor);
         }
-        for (track, progress) in self.recording.tracks.iter_mut().zip(&mut self.progress) {
-            let calls = track.calls.iter_mut().flat_map(|call| [&mut call.start.time, &mut call.end]);
-            let latest = progress.latest.iter_mut().map(|(time, _)| time);
-            for time in track.events.iter_mut().map(|event| &mut event.time).chain(calls).chain(latest) {
-                *time *= factor;
+        for (track, (latest, _)) in self.recording.tracks.iter_mut().zip(&mut self.latest) {
+            *latest = latest.saturating_mul(factor);
+            (0..track.events.len()).for_each(|at| track.events.unplaced_mut(at).time *= factor);
+            track.samples.iter_mut().for_each(|sample| sample.time *= factor);
+            for WholeCall { start, end } in track.calls.iter_mut() {
+                (start.time, *end) = (start.time * factor, *end * factor);
             }
         }
     }

@@ -1,9 +1,11 @@
 //! V8's `.cpuprofile`: a tree of stacks, a list of samples, and a list of the times between them.
 
 use crate::import::builder::Builder;
-use crate::import::json::{Outline, Scanner, Stop, Value, Visit, Visitor, Walk};
+use crate::import::interner::Interner;
+use crate::import::json::{Outline, Picker, Scanner, Stop, Value, Visit, Visitor, Walk};
 use crate::import::reader::{Certainty, Claim, Head, Refusal};
-use crate::import::samples::{Sample, Stacks};
+use crate::import::samples::{Nodes, Sample};
+use crate::model::column::Column;
 use crate::model::decimal::{Decimal, ONE};
 use crate::model::event::FunctionId;
 use crate::model::fault::Fault;
@@ -35,11 +37,15 @@ enum Part {
 
 #[derive(Default)]
 struct Profile {
-    stacks: Stacks,
+    picker: Picker,
+    nodes: Nodes,
+    /// Each `callFrame` as it is written, and its function. Most come many times.
+    frames: Interner,
+    functions: Vec<Option<FunctionId>>,
     /// Either list may come first, and fills in its part of each sample.
-    samples: Vec<Sample>,
-    named: usize,
-    timed: usize,
+    samples: Column<Sample>,
+    named: u32,
+    timed: u32,
     start: Decimal,
     elapsed: Decimal,
 }
@@ -60,7 +66,8 @@ impl Visitor for Profile {
             (Some(Part::Samples), ..) => self.name_sample(scanner.value()?, builder),
             (Some(Part::Deltas), ..) => self.time_sample(scanner.value()?, builder),
             (Some(Part::Nodes), b'{', _) => {
-                self.node(scanner.each(["id", "callFrame", "children", "parent"])?, builder)
+                let node = self.picker.pick(&["id", "callFrame", "children", "parent"], scanner)?;
+                self.node(node, builder)
             }
             // The inspector's answer has the profile under this key.
             (None, b'{', _) | (Some(Part::File), b'{', b"profile") if scanner.depth < 2 => {
@@ -79,31 +86,39 @@ impl Visitor for Profile {
 
     fn finish(&mut self, is_whole: bool, builder: &mut Builder) {
         if is_whole && self.named != self.timed {
-            let (samples, deltas) = (count(self.named as u64, "sample"), count(self.timed as u64, "time delta"));
+            let (samples, deltas) = (count(self.named.into(), "sample"), count(self.timed.into(), "time delta"));
             let advice = "Give each sample one, or remove the surplus.";
             builder.fault(Fault::BadEvent(format!("This profile has {samples} but {deltas}. {advice}")));
         }
         let mut samples = std::mem::take(&mut self.samples);
-        samples.truncate(self.named.min(self.timed));
-        samples.iter_mut().for_each(|sample| sample.nanoseconds += self.start.whole);
-        builder.track(b"").and_then(|track| self.stacks.write(track, samples, builder));
+        if self.named != self.timed {
+            let all = std::mem::take(&mut samples);
+            (0..self.named.min(self.timed)).for_each(|at| samples.push(all[at]));
+        }
+        if let Some(track) = builder.track(b"") {
+            self.nodes.write(track, self.start.whole, samples, builder);
+        }
     }
 }
 
 impl Profile {
     fn node(&mut self, [id, frame, children, parent]: [Value; 4], builder: &mut Builder) -> Option<()> {
         let id = id.integer().or_else(|| builder.bad("This node has no \"id\". Give it a whole number."))?;
-        self.stacks.describe(id, function(frame, builder));
-        children.items().filter_map(Value::integer).for_each(|child| self.stacks.adopt(id, child));
-        parent.integer().map(|parent| self.stacks.adopt(parent, id))
+        let number = self.frames.intern(frame.raw) as usize;
+        if number == self.functions.len() {
+            self.functions.push(function(frame, builder));
+        }
+        self.nodes.describe(id, self.functions[number]);
+        children.items().filter_map(Value::integer).for_each(|child| self.nodes.adopt(id, child));
+        parent.integer().map(|parent| self.nodes.adopt(parent, id))
     }
 
     #[inline(always)]
     fn name_sample(&mut self, value: Value, builder: &mut Builder) -> Option<()> {
-        let place = builder.position().0;
-        let sample = self.sample(self.named, builder)?;
         // One that is no number names no node, which is told in its turn.
-        (sample.node, sample.place) = (value.integer().unwrap_or(u64::MAX), place);
+        let (node, place) = (self.nodes.number(value.integer().unwrap_or(u64::MAX)), builder.position().0);
+        let sample = self.sample(self.named, builder)?;
+        (sample.node, sample.place) = (node, place);
         self.named += 1;
         Some(())
     }
@@ -113,20 +128,21 @@ impl Profile {
         let delta = Decimal::parse(value.raw, 3)
             .or_else(|| builder.bad(format!("The time delta {} must be a number of microseconds.", quote(value.raw))));
         self.elapsed = self.elapsed.plus(delta.unwrap_or_default());
-        self.sample(self.timed, builder)?.nanoseconds =
-            self.elapsed.whole + i128::from(self.elapsed.fraction >= ONE / 2);
+        let nanoseconds = i64::try_from(self.elapsed.whole + i128::from(self.elapsed.fraction >= ONE / 2));
+        let Ok(nanoseconds) = nanoseconds else { return builder.limit(Limit::Span) };
+        self.sample(self.timed, builder)?.nanoseconds = nanoseconds;
         self.timed += 1;
         Some(())
     }
 
     #[inline(always)]
-    fn sample(&mut self, index: usize, builder: &mut Builder) -> Option<&mut Sample> {
-        if index == limits::EVENTS as usize {
+    fn sample(&mut self, index: u32, builder: &mut Builder) -> Option<&mut Sample> {
+        if index == limits::EVENTS {
             return builder.limit(Limit::Events);
         } else if index == self.samples.len() {
             self.samples.push(Sample { nanoseconds: 0, node: 0, place: builder.position().0 });
         }
-        self.samples.get_mut(index)
+        Some(&mut self.samples[index])
     }
 }
 
@@ -138,7 +154,7 @@ fn function(frame: Value, builder: &mut Builder) -> Option<FunctionId> {
     builder.keyed_function(&[name.raw, url.raw, line.raw, column.raw].join(&0xFF), || {
         let file = (!url.raw.is_empty()).then(|| url.string());
         // V8 counts lines from 0.
-        let line = line.integer().and_then(|line| u32::try_from(line).ok()?.checked_add(1));
+        let line = line.small().and_then(|line| line.checked_add(1));
         let name = if name.raw.is_empty() { "(anonymous)".into() } else { name.string() };
         Frame { name, file, line, service: None }
     })

@@ -96,6 +96,7 @@ impl Folded {
         }
         let (track, start) = (builder.track(b"")?, self.now);
         self.now = start.plus(weight);
-        builder.sample(track, &self.stack, Measure::TICKS.of(start))
+        let stack = builder.stack_of(&self.stack)?;
+        builder.sample(track, stack, Measure::TICKS.of(start))
     }
 }

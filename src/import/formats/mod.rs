@@ -5,7 +5,7 @@ mod cpuprofile;
 mod folded;
 mod foreign;
 mod log;
-mod program;
+pub mod program;
 mod spans;
 mod speedscope;
 

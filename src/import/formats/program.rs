@@ -2,6 +2,7 @@
 //! line of the source that was run, and takes one tick. docs/storage.md describes the rest.
 
 use crate::import::builder::Builder;
+use crate::import::json::Value;
 use crate::import::reader::{Certainty, Claim, Head, Reader};
 use crate::import::text::cursor::Cursor;
 use crate::model::bytes::{find, run};
@@ -13,37 +14,21 @@ use crate::model::frame::Frame;
 use crate::model::program::{Entry, Exit, Mishap, Moment, Passage, Program};
 use crate::model::time::Time;
 use crate::model::wording::quote;
-use serde::Deserialize;
 
 const VERSION: u32 = 1;
 
-#[derive(Deserialize)]
-struct Header {
-    #[serde(rename = "exclusive-time-recording")]
-    version: u32,
-    #[serde(default)]
-    source: String,
-}
-
-#[derive(Deserialize)]
-#[serde(rename_all = "lowercase")]
-enum Record {
-    Call(Call),
-    Resume(Call),
-    Return(Option<String>),
-    Yield(String),
-    Raise(String),
-    Print(String),
-    End(Option<Mishap>),
-}
-
-#[derive(Deserialize)]
 struct Call {
     name: String,
     /// Where the function is defined.
     line: Option<u32>,
     args: Option<String>,
     from: Option<u32>,
+}
+
+/// `None` for `null`.
+pub fn mishap(value: Value) -> Option<Mishap> {
+    let [message, line] = value.each(["message", "line"]);
+    Some(Mishap { message: message.optional()?, line: line.small() })
 }
 
 pub fn detect(head: &Head) -> Option<Claim> {
@@ -107,8 +92,10 @@ impl ProgramReader {
             return Ok(());
         }
         if self.stage == Stage::Header {
-            let Header { version, source } = serde_json::from_slice(line).map_err(|_| damaged())?;
-            (self.program.source, self.stage) = (source, Stage::NotRun);
+            let [version, source] =
+                Value::object(line).ok_or_else(damaged)?.each(["exclusive-time-recording", "source"]);
+            let version = version.small().ok_or_else(damaged)?;
+            (self.program.source, self.stage) = (source.string(), Stage::NotRun);
             let newer = || "This recording was made by a newer version. Open it where it was made.".into();
             return if version > VERSION { Err(newer()) } else { Ok(()) };
         }
@@ -118,23 +105,29 @@ impl ProgramReader {
         }
         let taken = match integer(line) {
             Some(number) => number.try_into().ok().and_then(|number| self.run_line(number, builder)),
-            None => serde_json::from_slice(line).ok().and_then(|record| self.apply(record, builder)),
+            None => Value::object(line).and_then(|record| self.apply(record, builder)),
         };
         taken.ok_or_else(damaged)
     }
 
-    fn apply(&mut self, record: Record, builder: &mut Builder) -> Option<()> {
-        match record {
-            Record::Call(call) => self.pending.push((call, false)),
-            Record::Resume(call) => self.pending.push((call, true)),
-            Record::Return(value) => self.leave(Exit::Returned(value), builder)?,
-            Record::Yield(value) => self.leave(Exit::Yielded(value), builder)?,
-            Record::Raise(error) => self.leave(Exit::Raised(error), builder)?,
-            Record::Print(text) => {
-                self.program.output += &text;
+    fn apply(&mut self, record: Value, builder: &mut Builder) -> Option<()> {
+        let (kind, value) = record.members().next()?;
+        match &*kind {
+            b"call" | b"resume" => {
+                let [name, line, args, from] = value.each(["name", "line", "args", "from"]);
+                let call =
+                    Call { name: name.optional()?, line: line.small(), args: args.optional(), from: from.small() };
+                self.pending.push((call, *kind == *b"resume"));
+            }
+            b"return" => self.leave(Exit::Returned(value.optional()), builder)?,
+            b"yield" => self.leave(Exit::Yielded(value.optional()?), builder)?,
+            b"raise" => self.leave(Exit::Raised(value.optional()?), builder)?,
+            b"print" => {
+                self.program.output += &value.optional()?;
                 self.program.moments.last_mut()?.output = self.program.output.len();
             }
-            Record::End(mishap) => self.end(mishap, builder)?,
+            b"end" => self.end(mishap(value), builder)?,
+            _ => return None,
         }
         Some(())
     }

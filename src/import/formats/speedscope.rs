@@ -1,7 +1,7 @@
 //! speedscope JSON: evented and sampled profiles, each a track.
 
 use crate::import::builder::{Builder, TrackId};
-use crate::import::json::{Key, Outline, Scanner, Stop, Value, Visit, Visitor, Walk, skip_section};
+use crate::import::json::{Outline, Picker, Scanner, Stop, Value, Visit, Visitor, Walk, skip_section};
 use crate::import::reader::{Certainty, Claim, Head};
 use crate::model::column::Column;
 use crate::model::decimal::{Decimal, Measure};
@@ -10,6 +10,7 @@ use crate::model::fault::Fault;
 use crate::model::format::Format;
 use crate::model::frame::Frame;
 use crate::model::limits::{self, Limit};
+use crate::model::stack_tree::{EMPTY, StackId};
 use crate::model::time::Unit;
 use crate::model::wording::{count, quote};
 
@@ -35,6 +36,7 @@ enum Part {
 struct Speedscope {
     /// The unit of the first profile. Bytes cannot be added to seconds, so profiles of another kind are left out.
     unit: Option<Unit>,
+    picker: Picker,
     frames: u64,
     profiles: u32,
     profile: Profile,
@@ -49,10 +51,7 @@ struct Profile {
     start: Decimal,
     events: Column<Event>,
     opened: Opened,
-    samples: Column<Sample>,
-    /// The frames that each sample adds, sample after sample.
-    added_frames: Column<FunctionId>,
-    last_stack: Vec<FunctionId>,
+    samples: Column<(StackId, Place)>,
     weights: Column<Decimal>,
 }
 
@@ -69,7 +68,6 @@ struct Event {
 struct Opened(Vec<Event>);
 
 impl Opened {
-    #[inline(always)]
     fn event(&mut self, track: TrackId, event: Event, measure: Measure, builder: &mut Builder) -> Option<()> {
         // How far back its start is looked for, which keeps this linear.
         const REACH: usize = 1000;
@@ -86,7 +84,6 @@ impl Opened {
         Some(())
     }
 
-    #[inline(always)]
     fn write(&mut self, track: TrackId, measure: Measure, builder: &mut Builder) {
         for event in &self.0 {
             event.write(track, measure, builder);
@@ -103,13 +100,6 @@ impl Event {
     }
 }
 
-/// A stack, by how it differs from the one before.
-struct Sample {
-    kept: usize,
-    added: usize,
-    place: Place,
-}
-
 impl Visitor for Speedscope {
     type Part = Part;
 
@@ -123,7 +113,10 @@ impl Visitor for Speedscope {
         builder: &mut Builder,
     ) -> Result<Visit<Part>, Stop> {
         match (within, first, key) {
-            (Some(Part::Events), b'{', _) => self.event(scanner.pick(&EVENT_KEYS)?.0, builder),
+            (Some(Part::Events), b'{', _) => {
+                let event = self.picker.pick(&["type", "frame", "at"], scanner)?;
+                self.event(event, builder)
+            }
             (None, b'{', _) => return Ok(Visit::Enter(Part::File)),
             (Some(Part::File), b'{', b"shared") => return Ok(Visit::Enter(Part::Shared)),
             (Some(Part::File), b'[', b"profiles") => return Ok(Visit::Enter(Part::Profiles)),
@@ -167,8 +160,6 @@ impl Visitor for Speedscope {
         }
     }
 }
-
-const EVENT_KEYS: [Key; 3] = [Key::new("type"), Key::new("frame"), Key::new("at")];
 
 impl Speedscope {
     fn frame(&mut self, frame: Frame, builder: &mut Builder) -> Option<()> {
@@ -228,11 +219,7 @@ impl Profile {
         }
         let stack: Option<Vec<_>> = frames.into_iter().map(|frame| builder.function_by_id(frame?)).collect();
         let stack = stack.or_else(|| builder.bad("A sample must be a list of frame indexes.")).unwrap_or_default();
-        let kept = self.last_stack.iter().zip(&stack).take_while(|(old, new)| old == new).count();
-        stack[kept..].iter().try_for_each(|&function| hold(&mut self.added_frames, function, builder))?;
-        let sample = Sample { kept, added: stack.len() - kept, place: builder.position().0 };
-        self.last_stack = stack;
-        hold(&mut self.samples, sample, builder)
+        hold(&mut self.samples, (builder.stack_of(&stack)?, builder.position().0), builder)
     }
 
     fn weight(&mut self, value: Value, builder: &mut Builder) -> Option<()> {
@@ -255,14 +242,10 @@ impl Profile {
             builder.move_to(self.place);
             builder.fault(Fault::BadEvent(format!("This profile has {samples} but {weights}. {advice}")));
         }
-        let (mut stack, mut now) = (Vec::new(), self.start);
-        let (mut frames, mut weights) = (self.added_frames.drain(), self.weights.drain());
-        let last = (samples > 0).then_some(Sample { kept: 0, added: 0, place: end });
-        for (index, Sample { kept, added, place }) in (0..).zip(self.samples.drain().chain(last)) {
-            stack.truncate(kept);
-            stack.extend(frames.by_ref().take(added));
+        let (mut now, mut weights) = (self.start, self.weights.drain());
+        for (index, (stack, place)) in (0..).zip(self.samples.drain().chain((samples > 0).then_some((EMPTY, end)))) {
             builder.move_to_event(place, index);
-            builder.sample(self.track, &stack, measure.of(now));
+            builder.sample(self.track, stack, measure.of(now));
             now = now.plus(weights.next().unwrap_or_default());
         }
     }
@@ -278,10 +261,10 @@ fn hold<T>(waiting: &mut Column<T>, item: T, builder: &mut Builder) -> Option<()
 
 fn frame(scanner: &mut Scanner) -> Result<Frame, Stop> {
     let mut frame = Frame::default();
-    scanner.members(|key, value| match key {
+    scanner.members(&mut |key, value| match key {
         b"name" => frame.name = value.string(),
         b"file" => frame.file = (!value.raw.is_empty()).then(|| value.string()),
-        b"line" => frame.line = value.integer().and_then(|line| line.try_into().ok()),
+        b"line" => frame.line = value.small(),
         _ => {}
     })?;
     Ok(frame)

@@ -6,6 +6,7 @@
 use crate::import::interner::same;
 use crate::import::text::cursor::Cursor;
 use crate::import::text::tidy::unicode_escape;
+use crate::model::bytes::{after, word_at};
 use crate::model::decimal::{integer, leading_digits};
 use crate::model::event::Place;
 use crate::model::limits;
@@ -23,13 +24,14 @@ pub enum Stop {
 #[derive(Clone, Copy, Default)]
 pub struct Value<'a> {
     pub raw: &'a [u8],
+    is_string: bool,
     is_escaped: bool,
 }
 
 impl<'a> Value<'a> {
     /// A value that has been read as a whole, from its first bracket to its last.
     pub fn of(raw: &'a [u8]) -> Self {
-        Self { raw, is_escaped: false }
+        Self { raw, is_string: false, is_escaped: false }
     }
 
     #[inline(always)]
@@ -45,6 +47,12 @@ impl<'a> Value<'a> {
     /// A scanner for what is inside an array or an object.
     fn inside(self) -> Scanner<'a> {
         Scanner::new(Cursor::new(self.raw, Place::START, true))
+    }
+
+    /// A text that is one whole object.
+    pub fn object(text: &'a [u8]) -> Option<Self> {
+        let mut scanner = Self::of(text).inside();
+        (scanner.members(&mut |_, _| {}).is_ok() && scanner.peek().is_err()).then_some(Self::of(text))
     }
 
     /// The keys and values of an object. Anything else has none.
@@ -74,7 +82,17 @@ impl<'a> Value<'a> {
     /// An index or an id. Some writers give every number a point.
     #[inline(always)]
     pub fn integer(self) -> Option<u64> {
-        integer(self.raw).or_else(|| integer(self.raw.strip_suffix(b".0")?))
+        integer(if let [whole @ .., b'.', b'0'] = self.raw { whole } else { self.raw })
+    }
+
+    /// A line's number.
+    pub fn small(self) -> Option<u32> {
+        self.integer()?.try_into().ok()
+    }
+
+    /// `None` for `null` and for a member that is not there, but not for `""`.
+    pub fn optional(self) -> Option<String> {
+        (self.is_string || !self.raw.is_empty()).then(|| self.string())
     }
 
     pub fn string(self) -> String {
@@ -82,23 +100,15 @@ impl<'a> Value<'a> {
     }
 }
 
-/// A key of up to five letters. With its quotes and its colon it fits a word, so one comparison finds it.
-pub struct Key {
-    name: &'static [u8],
-    word: u64,
-    mask: u64,
-}
-
-impl Key {
-    pub const fn new(name: &'static str) -> Self {
-        let (name, mut bytes, mut at) = (name.as_bytes(), [0; 8], 0);
-        while at < name.len() {
-            bytes[at + 1] = name[at];
-            at += 1;
-        }
-        (bytes[0], bytes[at + 1], bytes[at + 2]) = (b'"', b'"', b':');
-        Self { name, word: u64::from_le_bytes(bytes), mask: u64::MAX >> (8 * (5 - name.len())) }
-    }
+/// Which of the wanted keys a key is. Protobuf's `span_id` counts as its `spanId`.
+pub fn slot_of(keys: &[&str], key: &[u8]) -> Option<usize> {
+    let is_respelt = |wanted: &&str| {
+        let letters = key.iter().filter(|&&byte| byte != b'_').map(u8::to_ascii_lowercase);
+        wanted.bytes().any(|byte| byte.is_ascii_uppercase())
+            && letters.eq(wanted.bytes().map(|byte| byte.to_ascii_lowercase()))
+    };
+    let slot = keys.iter().position(|wanted| same(wanted.as_bytes(), key));
+    slot.or_else(|| key.contains(&b'_').then(|| keys.iter().position(is_respelt))?)
 }
 
 /// The bytes of a number or a bare word: all of ASCII above a comma but brackets and the colon, and an exponent's plus.
@@ -150,7 +160,7 @@ impl<'a> Scanner<'a> {
     }
 
     /// A member's key and the colon after it.
-    #[inline(always)]
+    #[inline(never)]
     pub fn key(&mut self) -> Result<Value<'a>, Stop> {
         if self.peek()? != b'"' {
             return Err(Stop::Invalid);
@@ -160,14 +170,14 @@ impl<'a> Scanner<'a> {
     }
 
     /// Visits the members of the object that starts here.
-    pub fn members(&mut self, mut visit: impl FnMut(&[u8], Value<'a>)) -> Result<(), Stop> {
+    pub fn members(&mut self, visit: &mut dyn FnMut(&[u8], Value<'a>)) -> Result<(), Stop> {
         self.object(|inside| {
             visit(&inside.key()?.text(), inside.value()?);
             Ok(())
         })
     }
 
-    /// The values of these keys in the object that starts here. Protobuf's `span_id` counts as its `spanId`.
+    /// The values of these keys in the object that starts here.
     pub fn each<const N: usize>(&mut self, keys: [&str; N]) -> Result<[Value<'a>; N], Stop> {
         let mut values = [Value::default(); N];
         self.fill(&keys, &mut values).map(|()| values)
@@ -176,47 +186,12 @@ impl<'a> Scanner<'a> {
     /// One copy serves every number of keys.
     #[inline(never)]
     fn fill(&mut self, keys: &[&str], values: &mut [Value<'a>]) -> Result<(), Stop> {
-        self.members(|key, value| {
-            let is_respelt = |wanted: &&str| {
-                let letters = key.iter().filter(|&&byte| byte != b'_').map(u8::to_ascii_lowercase);
-                letters.eq(wanted.bytes().map(|byte| byte.to_ascii_lowercase()))
-            };
-            let slot = keys.iter().position(|wanted| same(wanted.as_bytes(), key));
-            if let Some(slot) = slot.or_else(|| key.contains(&b'_').then(|| keys.iter().position(is_respelt))?) {
-                values[slot] = value;
-            }
-        })
-    }
-
-    /// The values of some short keys in the object that starts here, and whether it has any member at all.
-    #[inline(always)]
-    pub fn pick<const N: usize>(&mut self, keys: &[Key; N]) -> Result<([Value<'a>; N], bool), Stop> {
-        let (mut values, mut has_members) = ([Value::default(); N], false);
-        self.object(|inside| {
-            let word = inside.cursor.rest().first_chunk().map_or(0, |&word| u64::from_le_bytes(word));
-            let mut slot = keys.iter().position(|key| word & key.mask == key.word);
-            match slot {
-                Some(slot) => inside.cursor.skip_ascii(keys[slot].name.len() + 3),
-                None => {
-                    let name = inside.key()?.text();
-                    slot = keys.iter().position(|key| key.name == &*name);
-                }
-            }
-            let value = inside.value()?;
-            if let Some(slot) = slot {
-                values[slot] = value;
-            }
-            has_members = true;
-            Ok(())
-        })?;
-        Ok((values, has_members))
+        self.members(&mut |key, value| slot_of(keys, key).into_iter().for_each(|slot| values[slot] = value))
     }
 
     /// Calls `member` at each key of the object that starts here, to read that key and its value.
-    #[inline(always)]
     pub fn object(&mut self, mut member: impl FnMut(&mut Self) -> Result<(), Stop>) -> Result<(), Stop> {
         self.expect(b'{')?;
-        // A copy lives in registers.
         let mut inside = Self { depth: self.depth + 1, ..*self };
         let mut result = Ok(());
         while result.is_ok() && inside.peek() != Ok(b'}') {
@@ -226,8 +201,14 @@ impl<'a> Scanner<'a> {
         result.map(|()| self.cursor.skip_ascii(1))
     }
 
-    #[inline(always)]
+    #[inline(never)]
     pub fn value(&mut self) -> Result<Value<'a>, Stop> {
+        self.value_inline()
+    }
+
+    /// [`Self::value`], for the loop whose speed is worth a copy of it.
+    #[inline(always)]
+    pub fn value_inline(&mut self) -> Result<Value<'a>, Stop> {
         let first = self.peek()?;
         let start = self.cursor.offset();
         match first {
@@ -240,14 +221,14 @@ impl<'a> Scanner<'a> {
             _ => self.bare()?,
         }
         let raw = self.cursor.since(start);
-        Ok(Value { raw: if first == b'n' && raw == b"null" { &[] } else { raw }, is_escaped: false })
+        Ok(Value::of(if let b"null" = raw { &[] } else { raw }))
     }
 
     /// A number, or a word such as `true` or `NaN`.
     #[inline(always)]
     fn bare(&mut self) -> Result<(), Stop> {
         let start = self.cursor.offset();
-        self.cursor.skip_ascii(self.cursor.rest().first_chunk().map_or(0, |&word| leading_digits(word)));
+        self.cursor.skip_ascii(word_at(self.cursor.rest(), 0).map_or(0, leading_digits));
         while IS_BARE[usize::from(self.cursor.peek().ok_or(Stop::More)?)] {
             self.cursor.skip_ascii(1);
         }
@@ -257,10 +238,9 @@ impl<'a> Scanner<'a> {
     #[inline(always)]
     fn string(&mut self) -> Result<Value<'a>, Stop> {
         const ONES: u64 = u64::MAX / 255;
-        let (text, mut at) = (&self.cursor.rest()[1..], 0);
+        let (text, mut at) = (after(self.cursor.rest(), 1), 0);
         // Eight bytes at a time, up to the first quote, backslash, line end or byte of a wide character.
-        while let Some(&word) = text[at..].first_chunk() {
-            let word = u64::from_le_bytes(word);
+        while let Some(word) = word_at(text, at) {
             let equals = |byte: u8| (word ^ (ONES * u64::from(byte))).wrapping_sub(ONES);
             let stops = (equals(b'"') | equals(b'\\') | equals(b'\n') | word) & (ONES * 0x80);
             if stops != 0 {
@@ -269,7 +249,7 @@ impl<'a> Scanner<'a> {
                     break;
                 }
                 self.cursor.skip_ascii(at + 2);
-                return Ok(Value { raw: &text[..at], is_escaped: false });
+                return Ok(Value { raw: &text[..at], is_string: true, is_escaped: false });
             }
             at += 8;
         }
@@ -308,7 +288,7 @@ fn unusual_string(text: &[u8]) -> Option<Value<'_>> {
     let (mut at, mut is_escaped) = (0, false);
     loop {
         match text.get(at)? {
-            b'"' => return Some(Value { raw: &text[..at], is_escaped }),
+            b'"' => return Some(Value { raw: &text[..at], is_string: true, is_escaped }),
             b'\\' => (at, is_escaped) = (at + 2, true),
             _ => at += 1,
         }

@@ -6,7 +6,6 @@ use crate::model::decimal::{Decimal, Measure, Stamp};
 use crate::model::wording::quote;
 
 /// `measure` is nanoseconds or microseconds. `key` is for the message, if the value is no number.
-#[inline(always)]
 pub fn time_of(value: Value, key: &str, measure: Measure, builder: &mut Builder) -> Option<Stamp> {
     let (shift, unit) = if measure == Measure::MICROSECONDS { (3, "microseconds") } else { (0, "nanoseconds") };
     Decimal::parse(value.raw, shift).map(|value| Stamp { value, measure }).or_else(|| {

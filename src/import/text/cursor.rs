@@ -1,5 +1,6 @@
 //! The one place where lines and columns are counted.
 
+use crate::model::bytes::after;
 use crate::model::event::Place;
 
 /// A position in some of the text that a [`Decoder`](super::decode::Decoder) has made. It only moves forwards.
@@ -33,7 +34,7 @@ impl<'a> Cursor<'a> {
 
     #[inline(always)]
     pub fn rest(&self) -> &'a [u8] {
-        &self.text[self.at..]
+        after(self.text, self.at)
     }
 
     #[inline(always)]

@@ -69,8 +69,8 @@ impl Decoder {
 
     fn append(&mut self, bytes: &[u8], is_last: bool, text: &mut Vec<u8>) {
         self.first_bytes.extend_from_slice(&bytes[..bytes.len().min(KEPT - self.first_bytes.len())]);
-        self.held.extend_from_slice(bytes);
-        let (part, length) = characters(&self.held, self.first_bytes.first_chunk(), is_last);
+        let joined = if self.held.is_empty() { Cow::Borrowed(bytes) } else { [&self.held, bytes].concat().into() };
+        let (part, length) = characters(&joined, self.first_bytes.first_chunk(), is_last);
         let is_first = length > 0 && !std::mem::replace(&mut self.has_begun, true);
         self.has_replaced |= matches!(part, Cow::Owned(_));
 
@@ -85,7 +85,7 @@ impl Decoder {
             (self.follows_return, rest) = (true, &rest[end + 1..]);
         }
         text.extend_from_slice(rest);
-        self.held.drain(..length);
+        self.held = joined[length..].into();
     }
 }
 

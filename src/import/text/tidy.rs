@@ -35,8 +35,16 @@ impl Tidy {
     /// Whether tidying would change nothing.
     #[inline]
     pub fn is_needless(raw: &[u8]) -> bool {
-        // With no early exit, this is done many bytes at a time.
-        !raw.iter().fold(false, |any, byte| any | is_suspect(byte))
+        const HIGH: u64 = (u64::MAX / 255) << 7;
+        let (words, rest) = raw.as_chunks();
+        // A word with a control character is rare, and is looked at byte by byte.
+        let may_be_suspect = |word: u64| {
+            let below = |word: u64, byte: u64| word.wrapping_sub((HIGH >> 7) * byte) & !word;
+            let equals = |byte: u8| below(word ^ ((HIGH >> 7) * u64::from(byte)), 1);
+            (word | below(word, 0x1C) | equals(b'&') | equals(b'\\')) & HIGH != 0
+        };
+        let has_suspect = |bytes: &[u8]| bytes.iter().any(is_suspect);
+        !words.iter().any(|&word| may_be_suspect(u64::from_le_bytes(word)) && has_suspect(&word)) && !has_suspect(rest)
     }
 }
 

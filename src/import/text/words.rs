@@ -75,7 +75,7 @@ pub fn is_near_keyword(word: &[u8]) -> bool {
     const TYPOS: [(&str, usize); 6] =
         [("start", 2), ("end", 1), ("begin", 1), ("enter", 1), ("exit", 1), ("return", 1)];
     let is_near = |&(meant, edits): &(&str, usize)| {
-        strsim::osa_distance(&String::from_utf8_lossy(word).to_lowercase(), meant) <= edits
+        strsim::osa_distance(&String::from_utf8_lossy(word).to_ascii_lowercase(), meant) <= edits
     };
     (2..=9).contains(&word.len()) && (kind(word).is_some() || TYPOS.iter().any(is_near))
 }

@@ -5,22 +5,23 @@
 
 mod cases;
 
-#[cfg(all(test, not(target_arch = "wasm32")))]
+#[cfg(test)]
 mod tests;
 
 use super::mistakes::{Approach, Mistake};
 use super::quiz::{Cause, cause};
+use crate::import::formats::program::mishap;
+use crate::import::json::Value;
 use crate::model::program::Mishap;
 use crate::model::time::Time;
 use crate::model::wording::count;
 use crate::query::axis::Axis;
 use cases::Case;
 use itertools::Itertools;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 /// What a solution did with one log.
-#[derive(Clone, PartialEq, Deserialize)]
-#[serde(rename_all = "lowercase")]
+#[derive(Clone, PartialEq)]
 enum Outcome {
     Array(Vec<Time>),
     /// It returned something else.
@@ -28,6 +29,19 @@ enum Outcome {
     Failed(Mishap),
     /// It could not even be loaded.
     Broken(Mishap),
+}
+
+impl Outcome {
+    fn read(line: &str) -> Option<Self> {
+        let (kind, value) = Value::object(line.as_bytes())?.members().next()?;
+        match &*kind {
+            b"array" => value.items().map(|time| time.string().parse().ok()).collect::<Option<_>>().map(Self::Array),
+            b"other" => value.optional().map(Self::Other),
+            b"failed" => mishap(value).map(Self::Failed),
+            b"broken" => mishap(value).map(Self::Broken),
+            _ => None,
+        }
+    }
 }
 
 /// What the student is told.
@@ -75,7 +89,7 @@ impl Tester {
 
     /// Takes a line of JSON for each log that was run. Returns the grade, unless there is another batch.
     pub fn take(&mut self, outcomes: &str) -> Option<Grade> {
-        let outcomes: Vec<Outcome> = outcomes.lines().map_while(|line| serde_json::from_str(line).ok()).collect();
+        let outcomes: Vec<Outcome> = outcomes.lines().map_while(Outcome::read).collect();
         let last = self.batch.iter().zip(&outcomes).next_back();
         let failure = last.filter(|(case, outcome)| **outcome != Outcome::Array(answer(case)));
         let failure = failure.map(|(case, outcome)| (case.clone(), outcome.clone()));

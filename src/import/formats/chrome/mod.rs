@@ -6,7 +6,7 @@ mod sampled;
 use crate::import::builder::{Builder, TrackId};
 use crate::import::interner::same;
 use crate::import::json::{
-    Key, Outline, Scanner, Stop, Value, Visit, Visitor, Walk, lists_records, skip_section, time_of,
+    Outline, Picker, Scanner, Stop, Value, Visit, Visitor, Walk, lists_records, skip_section, time_of,
 };
 use crate::import::reader::{Certainty, Claim, Head};
 use crate::model::decimal::{Decimal, Measure, Stamp};
@@ -32,16 +32,7 @@ pub fn detect(head: &Head) -> Option<Claim> {
     Some(certainty.claim(Format::Chrome, Walk::new(Chrome { is_wrapped, ..Chrome::default() })))
 }
 
-const KEYS: [Key; 8] = [
-    Key::new("ph"),
-    Key::new("ts"),
-    Key::new("name"),
-    Key::new("pid"),
-    Key::new("tid"),
-    Key::new("dur"),
-    Key::new("args"),
-    Key::new("tdur"),
-];
+const KEYS: [&str; 8] = ["ph", "ts", "name", "pid", "tid", "dur", "args", "tdur"];
 
 struct Fields<'a> {
     ph: Value<'a>,
@@ -52,15 +43,6 @@ struct Fields<'a> {
     pid: Value<'a>,
     tid: Value<'a>,
     args: Value<'a>,
-    is_empty: bool,
-}
-
-impl<'a> Fields<'a> {
-    #[inline(always)]
-    fn read(scanner: &mut Scanner<'a>) -> Result<Self, Stop> {
-        let ([ph, ts, name, pid, tid, dur, args, tdur], has_members) = scanner.pick(&KEYS)?;
-        Ok(Self { ph, name, ts, dur, tdur, pid, tid, args, is_empty: !has_members })
-    }
 }
 
 /// uftrace leaves the `tid` out on a process's main thread.
@@ -91,6 +73,7 @@ struct Thread {
 struct Chrome {
     /// Whether an outermost object holds the events, rather than being one.
     is_wrapped: bool,
+    picker: Picker,
     threads: Vec<Thread>,
     /// The thread of the last event, which is most often that of the next too.
     current: usize,
@@ -124,12 +107,12 @@ impl Visitor for Chrome {
             (None, b'{') if self.is_wrapped => Visit::Enter(Part::File),
             (None | Some(Part::Events), b'{') => {
                 let start = scanner.cursor.offset();
-                let fields = Fields::read(scanner)?;
-                match fields.ph.raw {
-                    b"b" | b"e" if !self.has_calls => {
-                        self.async_events.add(Value::of(scanner.cursor.since(start)), builder)
-                    }
-                    _ => self.event(&fields, builder),
+                let [ph, ts, name, pid, tid, dur, args, tdur] = self.picker.pick(&KEYS, scanner)?;
+                let whole = || Value::of(scanner.cursor.since(start));
+                match ph.raw {
+                    b"b" | b"e" if !self.has_calls => self.async_events.add(whole(), builder),
+                    [] if whole().members().next().is_none() => None,
+                    _ => self.event(&Fields { ph, name, ts, dur, tdur, pid, tid, args }, builder),
                 };
                 Visit::Read
             }
@@ -252,7 +235,6 @@ impl Chrome {
     #[inline(never)]
     fn no_call(&mut self, fields: &Fields, builder: &mut Builder) -> Option<()> {
         let what = match fields.ph.raw {
-            [] if fields.is_empty => return None,
             // Our own export writes this.
             b"M" if fields.name.raw == b"calls_are_sampled" => {
                 builder.set_sampled();

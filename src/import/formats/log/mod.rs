@@ -185,7 +185,8 @@ impl LogReader {
                 Who::Id(id) => builder.function_by_id(id),
                 Who::Name(name) => builder.function(name),
             };
-            if function.and_then(|function| builder.event(track, kind, function, time)).is_none() {
+            let Some(function) = function else { break };
+            if builder.event_inline(track, kind, function, time).is_none() {
                 break;
             }
         }

@@ -2,7 +2,7 @@
 //!
 //! Whatever it accepts, the general rule reads the same way. Whatever it doubts, it leaves to that rule.
 
-use crate::model::bytes::run;
+use crate::model::bytes::{after, run};
 use crate::model::decimal::{Measure, Stamp, digits};
 use crate::model::event::Kind;
 
@@ -34,19 +34,19 @@ const IN_NAME: [bool; 256] = {
 #[inline(always)]
 pub fn plain(text: &[u8]) -> Option<Plain<'_>> {
     let indent = filler(text);
-    let (who, kind, rest) = head(&text[indent..])?;
+    let (who, kind, rest) = head(after(text, indent))?;
     let (time, time_length) = Measure::TICKS.scan(rest)?;
-    let (end, after) = (text.len() - rest.len() + time_length, &rest[time_length..]);
-    let gap = filler(after);
-    let (length, ends_line) = match after[gap..] {
+    let (end, tail) = (text.len() - rest.len() + time_length, after(rest, time_length));
+    let gap = filler(tail);
+    let (length, ends_line) = match after(tail, gap) {
         [b'\n', ..] => (end + gap + 1, true),
         // A closing quote goes with this event, so that it cannot pass for the next one's opening quote.
-        _ if gap > 0 && is_event(&after[gap..]) => (end + usize::from(matches!(after[0], b'"' | b'\'')), false),
+        _ if gap > 0 && is_event(after(tail, gap)) => (end + usize::from(matches!(tail[0], b'"' | b'\'')), false),
         _ => return None,
     };
     // A quoted name reaches back to its opening quote, so that must touch it.
     let is_quoted_loosely = || {
-        let closing = after[..gap].iter().find(|byte| !b" \t".contains(byte)).filter(|&&byte| byte != b',');
+        let closing = tail[..gap].iter().find(|byte| !b" \t".contains(byte)).filter(|&&byte| byte != b',');
         closing.is_some_and(|quote| text[..indent].contains(quote) && text[indent - 1] != *quote)
     };
     let is_sure = gap == 0 || !is_quoted_loosely();
@@ -70,12 +70,12 @@ fn head(text: &[u8]) -> Option<(Who<'_>, Kind, &[u8])> {
         (id, length @ 1..19) => (Who::Id(id), length),
         _ => name(text).map(|name| (Who::Name(name), name.len()))?,
     };
-    let rest = &text[length..];
+    let rest = after(text, length);
     let word = u64::from_le_bytes(*rest.first_chunk()?);
     if word << 8 == u64::from_le_bytes(*b"\0:start:") {
-        Some((who, Kind::Start, &rest[7..]))
+        Some((who, Kind::Start, after(rest, 7)))
     } else {
-        (word << 24 == u64::from_le_bytes(*b"\0\0\0:end:")).then(|| (who, Kind::End, &rest[5..]))
+        (word << 24 == u64::from_le_bytes(*b"\0\0\0:end:")).then(|| (who, Kind::End, after(rest, 5)))
     }
 }
 
@@ -84,8 +84,8 @@ fn name(text: &[u8]) -> Option<&[u8]> {
     let (text, mut end) = (&text[..text.len().min(1024)], 0);
     text.first().filter(|&&first| first.is_ascii_alphabetic() || first == b'_')?;
     loop {
-        end += run(&text[end..], |&byte| IN_NAME[usize::from(byte)]);
-        match text[end..] {
+        end += run(after(text, end), |&byte| IN_NAME[usize::from(byte)]);
+        match after(text, end) {
             [b':', b':', b'A'..=b'Z' | b'a'..=b'z' | b'_', ..] => end += 2,
             _ => return Some(&text[..end]),
         }

@@ -2,7 +2,7 @@
 
 use super::skip_items;
 use crate::import::builder::Builder;
-use crate::import::json::{Scanner, Stop, Value, Visit, Visitor, Walk};
+use crate::import::json::{Picker, Scanner, Stop, Value, Visit, Visitor, Walk};
 use crate::import::reader::{Certainty, Claim, Head};
 use crate::import::text::clock::Clock;
 use crate::import::text::timestamp;
@@ -20,6 +20,7 @@ pub fn detect(head: &Head) -> Option<Claim> {
 
 #[derive(Default)]
 struct Console {
+    picker: Picker,
     clock: Clock,
 }
 
@@ -37,7 +38,10 @@ impl Visitor for Console {
         let mut inside = *scanner;
         inside.cursor.skip_ascii(1);
         match (first, inside.peek()?) {
-            (b'{', b'"') => self.span(scanner.each(KEYS)?, builder),
+            (b'{', b'"') => {
+                let span = self.picker.pick(&KEYS, scanner)?;
+                self.span(span, builder)
+            }
             (b'[', b'{') if within.is_none() => return Ok(Visit::Enter(())),
             _ if within.is_some() => return Ok(Visit::Ignore),
             // The program has printed a list, a dictionary or `[INFO]`.

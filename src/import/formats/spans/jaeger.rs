@@ -2,7 +2,7 @@
 
 use super::{Unplaced, skip_items};
 use crate::import::builder::Builder;
-use crate::import::json::{Scanner, Stop, Value, Visit, Visitor, Walk, starts, time_of};
+use crate::import::json::{Picker, Scanner, Stop, Value, Visit, Visitor, Walk, starts, time_of};
 use crate::import::reader::{Certainty, Claim, Head};
 use crate::model::decimal::Measure;
 use crate::model::format::Format;
@@ -38,6 +38,7 @@ enum Part {
 
 #[derive(Default)]
 struct Jaeger {
+    picker: Picker,
     /// The service of each process of the present trace.
     services: FxHashMap<Vec<u8>, Vec<u8>>,
     unplaced: Unplaced,
@@ -55,7 +56,10 @@ impl Visitor for Jaeger {
         builder: &mut Builder,
     ) -> Result<Visit<Part>, Stop> {
         match (within, first, key) {
-            (Some(Part::Spans), b'{', _) => _ = self.span(scanner.each(KEYS)?, builder),
+            (Some(Part::Spans), b'{', _) => {
+                let span = self.picker.pick(&KEYS, scanner)?;
+                self.span(span, builder);
+            }
             (None | Some(Part::Traces), b'{', _) => return Ok(Visit::Enter(Part::Trace)),
             (None, b'[', _) | (Some(Part::Trace), b'[', b"data") if scanner.depth < 2 => {
                 return Ok(Visit::Enter(Part::Traces));

@@ -2,7 +2,7 @@
 
 use super::{Unplaced, skip_items};
 use crate::import::builder::Builder;
-use crate::import::json::{Scanner, Stop, Value, Visit, Visitor, Walk, skip_section, starts, time_of};
+use crate::import::json::{Picker, Scanner, Stop, Value, Visit, Visitor, Walk, skip_section, starts, time_of};
 use crate::import::reader::{Certainty, Claim, Head};
 use crate::model::bytes::among;
 use crate::model::decimal::Measure;
@@ -38,6 +38,7 @@ enum Part {
 
 #[derive(Default)]
 struct Otlp {
+    picker: Picker,
     /// That of the present resource, once it is known.
     service: Option<Vec<u8>>,
     unplaced: Unplaced,
@@ -56,7 +57,8 @@ impl Visitor for Otlp {
     ) -> Result<Visit<Part>, Stop> {
         Ok(match (within, first) {
             (Some(Part::Spans), b'{') => {
-                self.span(scanner.each(KEYS)?, builder);
+                let span = self.picker.pick(&KEYS, scanner)?;
+                self.span(span, builder);
                 Visit::Read
             }
             (Some(Part::Wrapper), b'[') if among(key, RESOURCES) => Visit::Enter(Part::Resources),

@@ -2,7 +2,7 @@
 
 use super::skip_items;
 use crate::import::builder::Builder;
-use crate::import::json::{Scanner, Stop, Value, Visit, Visitor, Walk, after_remarks, time_of};
+use crate::import::json::{Picker, Scanner, Stop, Value, Visit, Visitor, Walk, after_remarks, time_of};
 use crate::import::reader::{Certainty, Claim, Head};
 use crate::model::decimal::{Decimal, Measure};
 use crate::model::format::Format;
@@ -19,10 +19,10 @@ pub fn detect(head: &Head) -> Option<Claim> {
     let is_timed = timestamp.raw.is_empty() || Decimal::parse(timestamp.raw, 0).is_some();
     let is_own = !trace_id.raw.is_empty() && !id.raw.is_empty() && is_timed && head.pattern().is_none();
     (is_own && ["traceId", "timestamp", "duration"].iter().all(|key| head.has_key(key)))
-        .then(|| Certainty::Certain.claim(Format::Spans, Walk::new(Zipkin)))
+        .then(|| Certainty::Certain.claim(Format::Spans, Walk::new(Zipkin(Picker::default()))))
 }
 
-struct Zipkin;
+struct Zipkin(Picker);
 
 impl Visitor for Zipkin {
     type Part = ();
@@ -38,7 +38,7 @@ impl Visitor for Zipkin {
         Ok(match first {
             b'[' if scanner.depth < 2 => Visit::Enter(()),
             b'{' => {
-                span(scanner.each(KEYS)?, builder);
+                span(self.0.pick(&KEYS, scanner)?, builder);
                 Visit::Read
             }
             _ => Visit::Ignore,

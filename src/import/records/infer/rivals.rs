@@ -90,17 +90,17 @@ impl Bench<'_> {
         let (label, in_use) = sound.remove(sound.iter().position(is_likely).unwrap_or(0));
         let column = self.column_of(mapping, role).and_then(|column| Some((column, column.values.first()?)));
         let text = column.map_or(String::new(), |(column, value)| match &column.written_title[..] {
-            [] => format!("What is the unit of {}? It was read as {}.", quote(value), label.to_lowercase()),
+            [] => format!("What is the unit of {}? It was read as {}.", quote(value), label.to_ascii_lowercase()),
             title => format!(
                 "What is the unit of {}, as in {}? It was read as {}.",
                 quote(title),
                 quote(value),
-                label.to_lowercase()
+                label.to_ascii_lowercase()
             ),
         });
         let others = sound
             .into_iter()
-            .map(|(label, trial)| (label.into(), format!("In {}", label.to_lowercase()), trial.mapping));
+            .map(|(label, trial)| (label.into(), format!("In {}", label.to_ascii_lowercase()), trial.mapping));
         (in_use, Some(Rivals { text, label: label.into(), others: others.collect() }))
     }
 
@@ -243,7 +243,7 @@ impl Bench<'_> {
             1 => format!(
                 "These rows have no header. Is the last column, with {}, {}?",
                 quote(&last.values[0]),
-                choices[0].label.to_lowercase()
+                choices[0].label.to_ascii_lowercase()
             ),
             _ => format!("Is the last column, with {}, an end or a duration?", quote(&last.values[0])),
         };

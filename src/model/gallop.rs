@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 /// The first index of `range` that is not `before` the target, at a cost that follows its distance from the start.
-#[inline]
+#[inline(always)]
 pub fn gallop(range: Range<u32>, before: impl Fn(u32) -> bool) -> u32 {
     let (mut low, mut stride) = (range.start, 1);
     while stride <= range.end - low && before(low + stride - 1) {

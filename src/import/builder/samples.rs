@@ -1,0 +1,55 @@
+//! Stacks, and the samples of them. A new stack and a sample each count as one event towards the limit.
+
+use super::{Builder, TrackId};
+use crate::model::decimal::Stamp;
+use crate::model::event::FunctionId;
+use crate::model::limits::{self, Limit};
+use crate::model::samples::Sample;
+use crate::model::stack_tree::{EMPTY, StackId};
+use rustc_hash::FxHashMap;
+
+/// The stacks that the input has written out.
+#[derive(Default)]
+pub struct Ids {
+    known: FxHashMap<(StackId, FunctionId), StackId>,
+    /// The latest, from its outermost function. The next often begins alike.
+    latest: Vec<(FunctionId, StackId)>,
+}
+
+impl Builder {
+    /// A new stack, for an input that has a tree of them.
+    pub fn push_stack(&mut self, caller: StackId, function: FunctionId) -> Option<StackId> {
+        if self.recording.stacks.get(caller).height as usize == limits::DEPTH {
+            return self.limit(Limit::Depth);
+        }
+        self.count(1)?;
+        Some(self.recording.stacks.push(caller, function))
+    }
+
+    /// The stack of these functions, outermost first.
+    pub fn stack_of(&mut self, functions: &[FunctionId]) -> Option<StackId> {
+        let kept = self.stack_ids.latest.iter().zip(functions).take_while(|((old, _), new)| old == *new).count();
+        self.stack_ids.latest.truncate(kept);
+        let mut stack = self.stack_ids.latest.last().map_or(EMPTY, |&(_, stack)| stack);
+        for &function in &functions[kept..] {
+            let key = (stack, function);
+            stack = self.stack_ids.known.get(&key).copied().or_else(|| {
+                self.push_stack(stack, function).inspect(|&new| _ = self.stack_ids.known.insert(key, new))
+            })?;
+            self.stack_ids.latest.push((function, stack));
+        }
+        Some(stack)
+    }
+
+    /// A stack that lasts until the track's next sample, which is no earlier. An empty one is idle, or ends the track.
+    pub fn sample(&mut self, track: TrackId, stack: StackId, stamp: Stamp) -> Option<()> {
+        (self.recording.is_sampled, self.recording.has_durations) = (true, true);
+        let samples = &self.recording.tracks[track.0].samples;
+        if stack != samples.len().checked_sub(1).map_or(EMPTY, |last| samples[last].stack) {
+            let time = self.time(stamp)?;
+            self.count(1)?;
+            self.recording.tracks[track.0].samples.push(Sample { time, stack, place: self.place });
+        }
+        Some(())
+    }
+}
