@@ -7,7 +7,6 @@ import { root } from "./tools.mjs";
 import { writeTypes } from "./types.mjs";
 import { webFile } from "./wasm.mjs";
 
-const dist = (...path) => join(root, "dist", ...path);
 const COMMON = {
   absWorkingDir: root,
   bundle: true,
@@ -57,10 +56,10 @@ const built = {
 const plugins = [built];
 
 /** A classic script is read in its page's encoding, so it holds nothing but ASCII. */
-const classic = (entry, name, options) =>
-  build({ ...COMMON, plugins, entryPoints: [entry], charset: "ascii", outfile: dist(name), ...options });
+const classic = (entry, outfile, options) =>
+  build({ ...COMMON, plugins, entryPoints: [entry], charset: "ascii", outfile, ...options });
 
-async function page() {
+async function page(dist) {
   const define = { PYTHON_BYTES: String(statSync(dist("exclusive-time.python.js")).size) };
   const [styles, script] = await Promise.all([
     text("www/page/page.css"),
@@ -75,17 +74,22 @@ async function page() {
   writeFileSync(dist("index.html"), html);
 }
 
-export async function bundle() {
-  // Its chunks are named by their content, so old ones would pile up.
-  rmSync(dist("module"), { recursive: true, force: true });
-  mkdirSync(dist(), { recursive: true });
-  await classic("www/python/sandbox.ts", "exclusive-time.python.js", { banner: { js: NOTICE } });
+/** Writes what a browser loads into a folder. */
+export async function bundleScripts(folder) {
+  const dist = (name) => join(folder, name);
+  // Files of an earlier build would pile up, and be published.
+  rmSync(folder, { recursive: true, force: true });
+  mkdirSync(folder, { recursive: true });
+  await classic("www/python/sandbox.ts", dist("exclusive-time.python.js"), { banner: { js: NOTICE } });
   cpSync(RECORDER, dist("record.py"));
-  await page();
-  await classic("www/script.ts", "exclusive-time.js");
-  // Sites may load the script by this name.
-  cpSync(dist("exclusive-time.js"), dist("exclusive-time.full.js"));
-  const entryPoints = { index: "www/index.ts", element: "www/element/index.ts" };
-  await build({ ...COMMON, plugins, entryPoints, format: "esm", splitting: true, outdir: dist("module") });
-  writeTypes(dist("types"));
+  await page(dist);
+  await classic("www/script.ts", dist("exclusive-time.js"));
+  await classic("www/lazy.ts", dist("exclusive-time.lazy.js"));
+}
+
+export async function bundleModules(folder) {
+  const entryPoints = { index: "www/index.ts", element: "www/element/index.ts", remark: "www/remark.ts" };
+  const modules = { format: "esm", splitting: true, external: ["node:*", "hast-util-from-html"] };
+  await build({ ...COMMON, plugins, entryPoints, ...modules, outdir: join(folder, "module") });
+  writeTypes(join(folder, "types"));
 }

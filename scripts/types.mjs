@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { root, run } from "./tools.mjs";
 import { webFile } from "./wasm.mjs";
 
-const PUBLIC = ["index.d.ts", "report.d.ts", "element/index.d.ts"];
+const PUBLIC = ["index.d.ts", "report.d.ts", "element/index.d.ts", "remark.d.ts"];
 const COMMENT = /\/\*\*[\s\S]*?\*\//g;
 /** An interface or a type, with its comment, as wasm-bindgen lays them out. */
 const DECLARATION = /^(?:\/\*\*\n(?: \*.*\n)+)?export (?:interface (\w+)[\s\S]*?^\}|type (\w+).*)$/gm;

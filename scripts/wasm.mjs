@@ -31,7 +31,9 @@ export async function buildWasm(profile) {
   ]);
 
   const compiled = join(root, "target", TARGET, profile, "exclusive_time.wasm");
-  const stamp = [compiled, join(root, "scripts/wasm.mjs")].map((file) => `${file} ${statSync(file).mtimeMs}\n`).join("");
+  const stamp = [compiled, join(root, "scripts/wasm.mjs")]
+    .map((file) => `${file} ${statSync(file).mtimeMs}\n`)
+    .join("");
   if (existsSync(webFile("stamp")) && readFileSync(webFile("stamp"), "utf8") === stamp) return;
   mkdirSync(webFile(""), { recursive: true });
   run(join(root, "target/bindgen/debug", executable("bindgen")), [compiled, webFile("")]);

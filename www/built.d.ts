@@ -62,3 +62,16 @@ declare module "built:pyodide-files" {
 
 /** The size of `exclusive-time.python.js`. */
 declare const PYTHON_BYTES: number;
+
+// All that the remark plugin takes from Node. Its whole types would let the browser's code use it by mistake.
+declare module "node:fs" {
+  export function existsSync(path: string): boolean;
+  export function readFileSync(path: string): Uint8Array;
+}
+
+declare module "node:path" {
+  export function dirname(path: string): string;
+  export function join(...parts: string[]): string;
+  export function relative(from: string, to: string): string;
+  export function resolve(...parts: string[]): string;
+}

@@ -3,6 +3,7 @@
 mod excerpt;
 mod gate;
 mod print;
+mod site;
 mod source;
 
 use crate::analyzer::Analyzer;
@@ -82,6 +83,20 @@ struct Arguments {
     step: Option<u32>,
     #[command(flatten)]
     shaping: Shaping,
+    /// Print as HTML, with its picture, the fenced block whose text is on standard input and whose fence opens here
+    #[arg(long, value_name = "PAGE:LINE", value_parser = page_and_line, help_heading = "Sites")]
+    fence: Option<(PathBuf, u32)>,
+    /// What that block's addresses are relative to [default: the page's folder]
+    #[arg(long, value_name = "FOLDER", requires = "fence", help_heading = "Sites")]
+    base: Option<PathBuf>,
+    /// Be an mdBook preprocessor that does so for every block
+    #[arg(long, conflicts_with = "fence", help_heading = "Sites")]
+    mdbook: bool,
+}
+
+fn page_and_line(text: &str) -> Result<(PathBuf, u32), &'static str> {
+    let place = text.rsplit_once(':').and_then(|(page, line)| Some((page.into(), line.parse().ok()?)));
+    place.ok_or("write it like docs/index.md:12")
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -135,6 +150,19 @@ fn arguments(matches: &ArgMatches) -> Arguments {
 }
 
 fn run(arguments: &Arguments) -> io::Result<u8> {
+    if let Some((page, line)) = &arguments.fence {
+        let folder = arguments.base.as_deref().or(page.parent()).unwrap_or(page);
+        let html = site::draw(&io::read_to_string(io::stdin())?, site::Origin { page, line: *line, folder });
+        return html.map_or(Ok(BAD_INPUT), |html| writeln!(io::stdout(), "{html}").map(|()| 0));
+    }
+    if arguments.mdbook {
+        // mdBook first asks `supports RENDERER`. Any other renderer keeps the blocks as they are.
+        let is_well = match arguments.files.last() {
+            Some(renderer) => renderer.as_os_str() == "html",
+            None => site::preprocess_book()?,
+        };
+        return Ok(if is_well { 0 } else { BAD_INPUT });
+    }
     let (later, is_comparison) = (arguments.files.len().max(1), !arguments.baseline.is_empty());
     let paths = (0..later).map(|at| arguments.files.get(at)).chain(arguments.baseline.iter().map(Some));
     let mut sources = Vec::from_iter(paths.map(|path| Source::new(path.cloned(), is_comparison)));

@@ -51,9 +51,10 @@ pub fn print(
         Output::Table | Output::Markdown | Output::Csv | Output::Json => {
             ranking(session, view, arguments, format, findings, write)
         }
-        Output::Svg => {
-            write(&session.svg(view, &Picture { width: arguments.width, theme: arguments.theme, step: arguments.step }))
-        }
+        Output::Svg => write(&session.svg(
+            view,
+            &Picture { width: arguments.width, theme: arguments.theme, step: arguments.step, stand_in: None },
+        )),
         Output::Folded => refusal = session.export(view, Export::Folded, write).err(),
         Output::Chrome => refusal = session.export(view, Export::Chrome, write).err(),
     }

@@ -3,6 +3,7 @@
 
 pub mod chrome;
 pub mod csv;
+pub mod figure;
 pub mod folded;
 pub mod json;
 pub mod markdown;

@@ -66,22 +66,47 @@ impl Interner {
 /// The last eight bytes, or all of fewer, as one word.
 #[inline(always)]
 fn tail(bytes: &[u8]) -> u64 {
-    match bytes.last_chunk() {
-        Some(&word) => u64::from_le_bytes(word),
-        None => bytes.iter().fold(0, |word, &byte| word << 8 | u64::from(byte)),
+    match *bytes {
+        [.., a, b, c, d, e, f, g, h] => u64::from_le_bytes([a, b, c, d, e, f, g, h]),
+        // From four to seven bytes, the two halves overlap.
+        [a, b, c, d, ..] if let [.., e, f, g, h] = *bytes => u64::from_le_bytes([a, b, c, d, e, f, g, h]),
+        [first, ..] => u64::from_le_bytes([first, bytes[bytes.len() / 2], bytes[bytes.len() - 1], 0, 0, 0, 0, 0]),
+        [] => 0,
     }
 }
 
 #[inline(always)]
 fn hash(name: &[u8]) -> u32 {
     let mix = |hash: u64, word: u64| (hash.rotate_left(29) ^ word).wrapping_mul(0x9E37_79B9_7F4A_7C15);
-    let hash = name.as_chunks().0.iter().fold(name.len() as u64, |hash, &word| mix(hash, u64::from_le_bytes(word)));
+    let (mut hash, mut rest) = (name.len() as u64, name);
+    while let Some((&word, after)) = rest.split_first_chunk() {
+        (hash, rest) = (mix(hash, u64::from_le_bytes(word)), after);
+    }
     (mix(mix(hash, tail(name)), 0) >> 32) as u32
 }
 
 /// `==` a word at a time: wasm's `memcmp` goes byte by byte.
 #[inline(always)]
-pub fn same(a: &[u8], b: &[u8]) -> bool {
-    let mut words = a.as_chunks().0.iter().zip(b.as_chunks().0);
-    a.len() == b.len() && tail(a) == tail(b) && words.all(|(&a, &b)| u64::from_le_bytes(a) == u64::from_le_bytes(b))
+pub fn same(mut a: &[u8], mut b: &[u8]) -> bool {
+    if a.len() != b.len() || tail(a) != tail(b) {
+        return false;
+    }
+    while let (Some((&one, after_a)), Some((&other, after_b))) = (a.split_first_chunk(), b.split_first_chunk()) {
+        if u64::from_le_bytes(one) != u64::from_le_bytes(other) {
+            return false;
+        }
+        (a, b) = (after_a, after_b);
+    }
+    true
+}
+
+#[cfg(test)]
+#[test]
+fn names_that_differ_in_any_one_byte_are_not_the_same() {
+    for (length, at) in (1..20).flat_map(|length| (0..length).map(move |at| (length, at))) {
+        let (name, mut other) = (vec![b'a'; length], vec![b'a'; length]);
+        assert!(same(&name, &other));
+        other[at] = b'b';
+        assert!(!same(&name, &other), "{at} of {length}");
+    }
 }

@@ -65,7 +65,7 @@ impl Nodes {
     /// Writes the samples of one track, whose times count from `zero`.
     pub fn write(&mut self, track: TrackId, zero: i128, mut samples: Column<Sample>, builder: &mut Builder) {
         builder.set_sampled();
-        if !samples.iter().is_sorted_by_key(|sample| sample.nanoseconds) {
+        if (1..samples.len()).any(|at| samples[at].nanoseconds < samples[at - 1].nanoseconds) {
             let unsorted = std::mem::take(&mut samples);
             let order = order_by_time(&mut unsorted.iter().map(|sample| sample.nanoseconds));
             order.into_iter().for_each(|at| samples.push(unsorted[at]));

@@ -81,7 +81,7 @@ impl Decimal {
         Self { whole: -self.whole - i128::from(self.fraction > 0), fraction: (ONE - self.fraction) % ONE }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn plus(self, other: Self) -> Self {
         let fraction = self.fraction + other.fraction;
         let carry = fraction >= ONE;

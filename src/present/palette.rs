@@ -86,3 +86,26 @@ impl Theme {
         format!("<style>@media (prefers-color-scheme:dark){{{rules}}}</style>\n")
     }
 }
+
+/// Rules that give a picture's colours the theme of the page around it, whichever way its switch works: a page is
+/// dark where its text is light. An author's custom properties count as they do in the element.
+pub fn rules_for_page(scope: &str, svg: &str, theme: Theme) -> String {
+    let named =
+        [(PAPER, "background"), (INK, "text"), (MUTED, "muted"), (LINE, "line"), (GREW, "grew"), (SHRANK, "shrank")];
+    let fills = (0..).zip(FILLS).map(|(at, fill): (u32, _)| (fill, format!("color-{at}")));
+    let mut rules = String::new();
+    for (colour, name) in named.into_iter().map(|(colour, name)| (colour, name.into())).chain(fills) {
+        let channel = |at: usize| {
+            let [light, dark] = [colour.0, colour.1].map(|hex| i32::from_str_radix(&hex[at..at + 2], 16).unwrap_or(0));
+            format!("calc({light} + {}*clamp(0,g - 140,1)) ", dark - light)
+        };
+        let own = theme.pick(colour);
+        let following = format!("rgb(from currentColor {}/1)", [1, 3, 5].map(channel).concat());
+        let value = format!("var(--exclusive-time-{name},{})", if theme == Theme::Auto { &following } else { own });
+        for paint in ["fill", "stroke"].into_iter().filter(|paint| svg.contains(&format!("{paint}=\"{own}"))) {
+            // With no quotes, which React would escape.
+            rules += &format!("{scope} [{paint}=\\{own}]{{{paint}:{value}}}");
+        }
+    }
+    rules
+}

@@ -1,6 +1,7 @@
 //! A figure as a fenced block. Generators drop what follows the language's name, so its options go on the first lines:
-//! `# mode=steps editable notes="2: a b"`.
+//! `# mode=steps editable notes="2: a b"`. An earlier run follows the log, after the line `# baseline-log`.
 
+use super::attributes::{ATTRIBUTES, Attributes};
 use crate::model::quoting::{quoted, unquote};
 use crate::model::wording::{is_typo, no_option, shorten};
 use itertools::Itertools;
@@ -8,33 +9,47 @@ use serde::Serialize;
 
 /// The options that need no value.
 const FLAGS: [&str; 3] = ["editable", "repair", "timeline"];
+const BASELINE: &str = "# baseline-log";
 
 #[derive(Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
 pub struct Fence {
+    /// With the logs as `log` and `baseline-log`.
     pub options: Vec<[String; 2]>,
-    pub log: String,
+    /// Where those two begin, from 1.
+    #[serde(skip)]
+    pub first_lines: [u32; 2],
     /// About a line that was meant as options, and has become a part of the log.
     pub mistake: Option<String>,
 }
 
-/// `text` is what stands between the fences, and `known` are the names of the options.
-pub fn read(mut text: &str, known: &[String]) -> Fence {
-    let mut options = Vec::new();
+/// `text` is what stands between the fences.
+pub fn read(mut text: &str) -> Fence {
+    let (mut options, mut first) = (Vec::new(), 1);
     let mistake = loop {
         let (line, rest) = text.split_once('\n').unwrap_or((text, ""));
-        match line.strip_prefix('#').map(|line| options_in(line.trim(), known)) {
+        match line.strip_prefix('#').map(|line| options_in(line.trim())) {
             Some(Ok(found)) if !found.is_empty() => options.extend(found),
             Some(Err(Some(why))) => break Some(format!("This line was not read: {}. {why}", shorten(line, 200))),
             _ => break None,
         }
-        text = rest;
+        (text, first) = (rest, first + 1);
     };
-    Fence { options, log: text.into(), mistake }
+    let lines = Vec::from_iter(text.lines());
+    let parting = lines.iter().position(|line| line.trim() == BASELINE).unwrap_or(lines.len());
+    // A blank `log` would only stand beside `src`.
+    if parting > 0 || Attributes(&options).get("src").or(Attributes(&options).get("log")).is_none() {
+        options.push(["log".into(), lines[..parting].join("\n")]);
+    }
+    options.extend(lines.get(parting + 1..).map(|lines| ["baseline-log".into(), lines.join("\n")]));
+    Fence { options, first_lines: [first, first + parting as u32 + 1], mistake }
 }
 
 /// The whole block, with its fences.
-pub fn write(options: &[[String; 2]], log: &str) -> String {
+pub fn write(all: &[[String; 2]]) -> String {
+    let options = Vec::from_iter(all.iter().filter(|[name, _]| !name.ends_with("log")).cloned());
+    let earlier = Attributes(all).get("baseline-log").map(|log| format!("{BASELINE}\n{log}"));
+    let log = &Attributes(all).text("log").into_iter().chain(earlier).join("\n");
     let is_word = |[_, value]: &&[String; 2]| !value.contains(|c: char| c.is_whitespace() || c == '"');
     let words = options.iter().filter(is_word).map(|[name, value]| format!("{name}={value}")).join(" ");
     let others = options.iter().filter(|one| !is_word(one)).map(|[name, value]| format!("{name}={}", quoted(value)));
@@ -45,15 +60,18 @@ pub fn write(options: &[[String; 2]], log: &str) -> String {
 }
 
 /// It fails with no words for a line that is only a remark.
-fn options_in(mut rest: &str, known: &[String]) -> Result<Vec<[String; 2]>, Option<String>> {
+fn options_in(mut rest: &str) -> Result<Vec<[String; 2]>, Option<String>> {
     let (mut options, mut is_meant) = (Vec::new(), false);
     while !rest.is_empty() {
         let (name, after) = name_in(rest);
         let written = after.strip_prefix('=');
         let is_alone = options.is_empty() && after.is_empty();
         is_meant |= written.is_some() && !name.is_empty() || is_alone && FLAGS.iter().any(|flag| is_typo(name, flag));
-        if !known.iter().any(|known| known == name) || written.is_none() && !is_apart(after) {
-            let advice = format!("{} Put a value that has spaces in double quotes.", no_option(name, known));
+        if !ATTRIBUTES.contains(&name) || written.is_none() && (!is_apart(after) || name == "log") {
+            let advice = format!(
+                "{} Put a value that has spaces in double quotes.",
+                no_option(name, &ATTRIBUTES.map(String::from))
+            );
             return Err(is_meant.then_some(advice));
         }
         let bare = |text: &str| text.find(char::is_whitespace).unwrap_or(text.len());

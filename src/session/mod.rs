@@ -4,10 +4,12 @@
 //! never matters. What is costly is cached under the parts of the view that it depends on, here and nowhere else.
 //! The few questions that take no view are about the whole input.
 
+pub mod attributes;
 mod chart;
 mod comparison;
 pub mod fence;
 mod fields;
+pub mod figure;
 mod files;
 mod focus;
 mod hiding;

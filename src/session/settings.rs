@@ -1,10 +1,10 @@
 //! What a front end can say about an input.
 
 use crate::{Ends, Options};
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 /// How to read a log. What is left out is decided by the log itself.
-#[derive(Default, Deserialize)]
+#[derive(Default, Deserialize, Serialize)]
 #[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
 #[serde(default)]
 pub struct Settings {

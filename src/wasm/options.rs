@@ -1,28 +1,35 @@
-//! Options as authors write them, for JavaScript. [`quoting`] and [`fence`] describe the rules.
+//! Options as authors write them, for JavaScript. Attributes cross as a list of names and values in turn.
 
-use crate::model::{quoting, wording};
+use crate::model::wording;
+use crate::session::attributes::{Attributes, Checked};
 use crate::session::fence::{self, Fence};
+use crate::session::figure::{self, Drawn};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
-
-#[wasm_bindgen(js_name = readList)]
-pub fn read_list(list: &str) -> Vec<String> {
-    quoting::entries(list, ',').into_iter().map(|entry| entry.text).collect()
-}
 
 #[wasm_bindgen(js_name = writeList)]
 pub fn write_list(texts: Vec<String>, separator: char) -> String {
     crate::session::write_list(&texts, separator)
 }
 
+#[wasm_bindgen(js_name = checkAttributes)]
+pub fn check_attributes(attributes: Vec<String>) -> Result<Ts<Checked>, JsError> {
+    Ok(Attributes(attributes.as_chunks().0).check().into_ts()?)
+}
+
 #[wasm_bindgen(js_name = readFence)]
-pub fn read_fence(text: &str, known: Vec<String>) -> Result<Ts<Fence>, JsError> {
-    Ok(fence::read(text, &known).into_ts()?)
+pub fn read_fence(text: &str) -> Result<Ts<Fence>, JsError> {
+    Ok(fence::read(text).into_ts()?)
 }
 
 #[wasm_bindgen(js_name = writeFence)]
-pub fn write_fence(names: Vec<String>, values: Vec<String>, log: &str) -> String {
-    fence::write(&Vec::from_iter(names.into_iter().zip(values).map(Into::into)), log)
+pub fn write_fence(attributes: Vec<String>) -> String {
+    fence::write(attributes.as_chunks().0)
+}
+
+#[wasm_bindgen(js_name = drawFence)]
+pub fn draw_fence(text: &str, src: Option<Vec<u8>>, baseline: Option<Vec<u8>>) -> Result<Ts<Drawn>, JsError> {
+    Ok(figure::draw(text, [src.as_deref(), baseline.as_deref()]).into_ts()?)
 }
 
 #[wasm_bindgen(js_name = noOption)]

@@ -163,6 +163,11 @@ impl Session {
         Ok(self.0.svg(&view.to_rust()?, &picture.to_rust()?))
     }
 
+    /// `attributes` are names and values in turn.
+    pub fn figure(&self, attributes: Vec<String>) -> String {
+        self.0.figure(attributes.as_chunks().0)
+    }
+
     #[wasm_bindgen(js_name = leftOut)]
     pub fn left_out(&self, view: Ts<View>, kind: Option<Ts<Export>>) -> Result<Option<String>> {
         Ok(self.0.left_out(&view.to_rust()?, kind.map(|kind| kind.to_rust()).transpose()?))

@@ -1,12 +1,23 @@
 // What the element's attributes mean.
-import type { Choice, Settings } from "#wasm";
+import type { Checked, Choice } from "#wasm";
 import type { Core } from "../engine/host.js";
-import { checked } from "../engine/settings.js";
-import { listIndex, SHAPING } from "../engine/shaping.js";
-import type { Ends } from "../report.js";
+import { SHAPING } from "../engine/shaping.js";
 
 /** These decide what is read, and how. */
-export const READING = ["src", "baseline", "hide", "n", "ends", "repair", "pattern", "names", "list", "timeline"];
+export const READING = [
+  "src",
+  "log",
+  "baseline",
+  "baseline-log",
+  "hide",
+  "n",
+  "ends",
+  "repair",
+  "pattern",
+  "names",
+  "list",
+  "timeline",
+];
 export const ATTRIBUTES = [...new Set([...READING, ...SHAPING, "mode", "step", "editable", "theme", "page"])];
 
 export interface Showing {
@@ -41,14 +52,5 @@ export function spelt({ pattern, ends }: Choice): string {
   return [quoted && `pattern="${quoted}"`, ends && `ends="${ends}"`].filter(Boolean).join(" ");
 }
 
-export function settingsOf(element: Element, { readList }: Core): Settings {
-  const text = (name: string): string | undefined => element.getAttribute(name) || undefined;
-  return checked({
-    n: text("n") === undefined ? undefined : Number(text("n")),
-    ends: text("ends") as Ends | undefined,
-    repair: flag(element, "repair"),
-    pattern: text("pattern"),
-    list: listIndex(text("list")),
-    names: text("names") === undefined ? undefined : readList(text("names") as string),
-  });
-}
+export const checkAttributes = (element: Element, engine: Core): Checked =>
+  engine.checkAttributes([...element.attributes].flatMap(({ name, value }) => [name, value]));

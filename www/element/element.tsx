@@ -4,19 +4,22 @@ import { render } from "preact";
 import type { Settings, Shaped, Shaping } from "#wasm";
 import { core, NoWasm } from "../engine/load.js";
 import type { Log } from "../engine/log.js";
+import { checked } from "../engine/settings.js";
 import { SHAPING, shapingFrom } from "../engine/shaping.js";
 import { textOf } from "../engine/text.js";
 import type { Input, Report } from "../report.js";
 import { NEW_QUIZ } from "../state/lesson.js";
 import { Model, ModelContext } from "../state/model.js";
-import { ATTRIBUTES, flag, READING, settingsOf, showingOf } from "./attributes.js";
+import { ATTRIBUTES, checkAttributes, flag, READING, showingOf } from "./attributes.js";
 import styles from "./element.css";
 import { fetchLog } from "./fetch-log.js";
 import { isHostDark, watchHostTheme } from "./host-theme.js";
 import { logIn } from "./markup.js";
 import { mistakesIn } from "./mistakes.js";
 import { FigureState } from "./state.js";
+import { takeOver } from "./takeover.js";
 import { Widget } from "./widget.js";
+import { page, pictureOf } from "./wish.js";
 
 /** A log in a form that can be read again when an attribute changes, which a stream cannot be. */
 type Kept = string | Blob | Promise<Blob>;
@@ -49,6 +52,7 @@ export function defineElement(): void {
       super();
       this.#shadow.adoptedStyleSheets = [sheet];
       render(<slot />, this.#shadow);
+      this.addEventListener("exclusive-time:render", () => this.#uncover());
     }
 
     get report(): Report | null {
@@ -74,7 +78,9 @@ export function defineElement(): void {
       this.#connection?.abort();
       this.#connection = new AbortController();
       const { signal } = this.#connection;
-      const observer = new MutationObserver(() => this.#given === null && !this.getAttribute("src") && this.#read());
+      const observer = new MutationObserver(
+        () => this.#given === null && !this.matches("[src]:not([src='']), [log]") && this.#read(),
+      );
       observer.observe(this, { childList: true, characterData: true, subtree: true });
       signal.addEventListener("abort", () => observer.disconnect());
       watchHostTheme(this, () => this.#applyTheme(), signal);
@@ -96,7 +102,7 @@ export function defineElement(): void {
 
     attributeChangedCallback(name: string, before: string | null, now: string | null): void {
       if (!this.#connection || before === now) return;
-      if (name === "src") this.#given = null;
+      if (name === "src" || name === "log") this.#given = null;
       if (READING.includes(name)) this.#give(this.#given, {});
       else if (SHAPING.some((option) => option === name)) void this.#reshape();
       else this.#applyShowing(name === "step" || name === "mode");
@@ -116,12 +122,19 @@ export function defineElement(): void {
       try {
         // Several changes in a row make one reading.
         await Promise.resolve();
+        if (this.#given === null && !this.#report) await this.#waitBehindPicture();
         signal.throwIfAborted();
         const [input, baseline] = await this.#inputs(signal);
-        const [text, baselineText, engine] = await Promise.all([textOf(input), baseline && textOf(baseline), core()]);
+        const [text, baselineText, engine] = await Promise.all([
+          textOf(input),
+          baseline === undefined ? undefined : textOf(baseline),
+          core(),
+        ]);
         signal.throwIfAborted();
-        const runs = { later: [input], earlier: baseline ? [baseline] : [] };
-        await this.#model.open(runs, { ...settingsOf(this, engine), ...this.#fixes }, async ({ log }) => {
+        const runs = { later: [input], earlier: baseline === undefined ? [] : [baseline] };
+        const { settings, refusal } = checkAttributes(this, engine);
+        if (refusal) throw new Error(refusal);
+        await this.#model.open(runs, { ...checked(settings), ...this.#fixes }, async ({ log }) => {
           const shaped = await this.#shape(log);
           const report = await log.ask("report", { hidden: shaped.view.hidden }, flag(this, "timeline") ?? false);
           return () => {
@@ -137,13 +150,30 @@ export function defineElement(): void {
         const { message } = error as Error;
         this.#model.source.close();
         this.#model.source.failure.value = message;
-        [this.#report, this.#state.text.value] = [null, null];
+        [this.#report, this.#state.text.value, this.#state.isCovered.value] = [null, null, false];
+        pictureOf(this)?.removeAttribute("aria-busy");
         if (error instanceof NoWasm) this.#showFallback(message);
         else this.#render();
       }
     }
 
-    async #inputs(signal: AbortSignal): Promise<[string | Blob, Blob | undefined]> {
+    /** Under the small script, a picture stays until the reader wants more. */
+    async #waitBehindPicture(): Promise<void> {
+      if (page.exclusiveTimeWish || this.hasAttribute("log")) await parsed();
+      const wish = page.exclusiveTimeWish?.(this);
+      this.#state.isCovered.value = Boolean(pictureOf(this) && (wish || this.hasAttribute("log")));
+      await wish?.made;
+    }
+
+    #uncover(): void {
+      if (!this.#state.isCovered.peek()) return;
+      takeOver(this, page.exclusiveTimeWish?.(this), () => {
+        this.#state.isCovered.value = false;
+        this.#render();
+      });
+    }
+
+    async #inputs(signal: AbortSignal): Promise<[string | Blob, string | Blob | undefined]> {
       const [src, baseline] = [this.getAttribute("src"), this.getAttribute("baseline")];
       const { progress } = this.#model.source;
       const fetched = (address: string): Promise<Blob> => {
@@ -153,8 +183,9 @@ export function defineElement(): void {
           progress.value = part;
         });
       };
-      const input = this.#given ?? (src ? fetched(src) : parsed().then(() => logIn(this)));
-      return Promise.all([input, baseline ? fetched(baseline) : undefined]);
+      const input =
+        this.#given ?? (src ? fetched(src) : (this.getAttribute("log") ?? parsed().then(() => logIn(this))));
+      return Promise.all([input, baseline ? fetched(baseline) : (this.getAttribute("baseline-log") ?? undefined)]);
     }
 
     /** The attributes may change again before the answer comes. */
@@ -178,6 +209,7 @@ export function defineElement(): void {
       const reread = (changes: Settings): void => this.#give(this.#given, { ...this.#fixes, ...changes });
       render(
         <ModelContext value={this.#model}>
+          {this.#state.isCovered.peek() && <slot />}
           <Widget state={this.#state} onEdit={onEdit} reread={reread} />
         </ModelContext>,
         this.#shadow,

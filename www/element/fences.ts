@@ -2,11 +2,9 @@
 // A block is hidden rather than replaced, since a framework may own it.
 import type { Core } from "../engine/host.js";
 import { core } from "../engine/load.js";
-import { ATTRIBUTES } from "./attributes.js";
 import { logIn } from "./markup.js";
 import { UNREAD } from "./mistakes.js";
-
-const FENCE = ".language-exclusive-time, .highlight-exclusive-time, pre[lang=exclusive-time], pre.exclusive-time";
+import { FENCE } from "./wish.js";
 
 const shown = new Map<Element, { text: string; element: Element }>();
 
@@ -42,8 +40,9 @@ function elementFor(text: string): Element {
   const element = document.createElement("exclusive-time");
   const content = Object.assign(element.appendChild(document.createElement("pre")), { textContent: text });
   const setOptions = ({ readFence }: Core): void => {
-    const { options, log, mistake } = readFence(text, ATTRIBUTES);
-    for (const [name, value] of options) element.setAttribute(name, value);
+    const { options, mistake } = readFence(text);
+    const { log = "", ...others } = Object.fromEntries(options);
+    for (const [name, value] of Object.entries(others)) element.setAttribute(name, value);
     if (mistake) element.setAttribute(UNREAD, mistake);
     content.textContent = log;
   };

@@ -6,7 +6,7 @@ import { upgradeFences } from "./fences.js";
 
 /** `<exclusive-time>`. Its attributes are described in docs/embedding.md. */
 export interface ExclusiveTimeElement extends HTMLElement {
-  /** The log. Setting it overrides `src` and the element's text; setting `null` goes back to them. */
+  /** The log. Setting it overrides the attributes `src` and `log`, and the element's text; setting `null` goes back to them. */
   get log(): string;
   set log(log: string | readonly string[] | Uint8Array | Blob | ReadableStream<Uint8Array> | null);
   /** The report of the log on show, or `null` before there is one. */

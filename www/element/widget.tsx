@@ -66,13 +66,14 @@ export function Widget({ state, onEdit, reread }: Props): VNode {
   const isByTrend = summary?.isComparison && view.kind.value === "merged";
   const progress = source.progress.value;
   const isLoading = !summary && !source.failure.value;
+  const classes = `root ${state.isDark.value ? "dark" : ""} ${state.isCovered.value ? "covered" : ""}`;
   return (
     // biome-ignore lint/a11y/noStaticElementInteractions: the keys come from the controls inside it
-    <div class={`root ${state.isDark.value ? "dark" : ""}`} part="frame" aria-busy={isLoading} onKeyDown={onKeyDown}>
+    <div class={classes} part="frame" aria-busy={isLoading} onKeyDown={onKeyDown}>
       {(isLoading || progress !== undefined) && (
         <progress aria-label="Loading the log" {...(progress && { value: progress })} />
       )}
-      {isLoading && (
+      {isLoading && !state.isCovered.value && (
         <div class="placeholder muted">
           <slot>Loading…</slot>
         </div>

@@ -1,12 +1,18 @@
 //! SVG's own syntax: shapes and text, from the top down.
+//!
+//! All is drawn for one width. A fluid picture fills any larger one as the live chart does, at the same height: its
+//! box is only that of the plot, with the rest in its padding, and each thing moves as its [`Anchor`] says.
 
 use crate::model::wording::printable;
 use crate::present::palette::{Colour, FILLS, LINE, MUTED, PAPER, Theme};
 use crate::present::width::wrap;
+use rustc_hash::FxBuildHasher;
+use std::hash::BuildHasher;
 
 /// The element's border and padding, and the gap between its parts.
 pub const MARGIN: i32 = 15;
 pub const GAP: i32 = 10;
+const HATCH: &str = "exclusive-time-hatch-";
 
 #[derive(Clone, Copy)]
 pub struct Font {
@@ -37,21 +43,44 @@ pub enum Align {
     End,
 }
 
+/// What becomes of a thing when a fluid picture widens.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Anchor {
+    Left,
+    /// Shapes stretch with the plot, and texts move with it.
+    Plot,
+    Right,
+    /// For a line or an opaque box across the picture: one copy stays, and one moves with the right edge.
+    Both,
+}
+
 pub struct Canvas {
     pub width: i32,
+    pub is_fluid: bool,
+    pub anchor: Anchor,
+    /// Where the chart begins, and where its plot does.
+    pub chart_left: i32,
+    pub plot_left: i32,
     /// The top of what is drawn next.
     pub y: i32,
     theme: Theme,
     /// What lies behind all else, but is only known afterwards.
     backdrop: String,
     body: String,
+    /// That of the group which the body has left open.
+    group: Anchor,
     is_hatch_used: [bool; FILLS.len()],
 }
 
 impl Canvas {
-    pub fn new(width: i32, theme: Theme) -> Self {
+    pub fn new(width: i32, theme: Theme, is_fluid: bool) -> Self {
         Self {
             width,
+            is_fluid,
+            anchor: Anchor::Left,
+            chart_left: MARGIN,
+            plot_left: MARGIN,
+            group: Anchor::Left,
             y: MARGIN,
             theme,
             backdrop: String::new(),
@@ -61,22 +90,35 @@ impl Canvas {
     }
 
     pub fn fill(&mut self, path: &str, colour: Colour, attributes: &str) {
-        self.body += &format!("<path d=\"{path}\" fill=\"{}\"{attributes}/>\n", self.theme.pick(colour));
+        self.shape(&format!("<path d=\"{path}\" fill=\"{}\"{attributes}/>\n", self.theme.pick(colour)));
     }
 
     pub fn stroke(&mut self, path: &str, colour: Colour, attributes: &str) {
-        self.body +=
-            &format!("<path d=\"{path}\" fill=\"none\" stroke=\"{}\"{attributes}/>\n", self.theme.pick(colour));
+        self.shape(&format!("<path d=\"{path}\" fill=\"none\" stroke=\"{}\"{attributes}/>\n", self.theme.pick(colour)));
     }
 
     /// `colour` is an index into the functions' colours.
     pub fn hatch(&mut self, path: &str, colour: usize, attributes: &str) {
         self.is_hatch_used[colour] = true;
-        self.body += &format!("<path d=\"{path}\" fill=\"url(#{})\"{attributes}/>\n", self.hatch_id(colour));
+        self.shape(&format!("<path d=\"{path}\" fill=\"url(#{})\"{attributes}/>\n", self.hatch_id(colour)));
     }
 
     pub fn grid(&mut self, path: &str) {
         self.backdrop += &format!("<path d=\"{path}\" stroke=\"{}\"/>\n", self.theme.pick(LINE));
+    }
+
+    /// In a fluid picture, marks where the live figure has a part, so that a click there can be passed on.
+    pub fn target(&mut self, part: &str, path: &str) {
+        if self.is_fluid {
+            self.shape(&format!(r#"<path d="{path}" fill="none" pointer-events="all" data-part="{part}"/>"#));
+        }
+    }
+
+    /// Draws something with another anchor.
+    pub fn anchored(&mut self, anchor: Anchor, draw: impl FnOnce(&mut Self)) {
+        let usual = std::mem::replace(&mut self.anchor, anchor);
+        draw(self);
+        self.anchor = usual;
     }
 
     /// `middle` is the height of the middle of its letters.
@@ -108,30 +150,95 @@ impl Canvas {
         self.width - 2 * MARGIN
     }
 
+    pub fn plot_width(&self) -> i32 {
+        self.width - MARGIN - 2 - self.plot_left
+    }
+
     /// `description` is the picture in words.
-    pub fn finish(self, title: &str, description: &str) -> String {
-        let Self { width, theme, backdrop, body, .. } = &self;
-        let (height, title, description) = (self.y - GAP + MARGIN, escape(title), escape(description));
-        let class = if *theme == Theme::Auto { r#" class="exclusive-time-auto""# } else { "" };
+    pub fn finish(mut self, title: &str, description: &str) -> String {
+        self.enter(Anchor::Left);
+        let (body, backdrop) = (std::mem::take(&mut self.body), std::mem::take(&mut self.backdrop));
+        let (width, height, theme) = (self.width, self.y - GAP + MARGIN, self.theme);
         let hatches: String =
             (0..FILLS.len()).filter(|&at| self.is_hatch_used[at]).map(|at| self.hatch_pattern(at)).collect();
-        let (style, paper, line) = (theme.style(), theme.pick(PAPER), theme.pick(LINE));
-        format!(
-            r#"<svg xmlns="http://www.w3.org/2000/svg"{class} width="{width}" height="{height}" viewBox="0 0 {width} {height}" role="img" font-family="Inter,system-ui,Segoe UI,sans-serif">
-<title>{title}</title>
-<desc>{description}</desc>
-{style}<defs>{hatches}</defs>
+        let head = format!(
+            "role=\"img\" font-family=\"Inter,system-ui,Segoe UI,sans-serif\">\n<title>{}</title>\n<desc>{}</desc>\n",
+            escape(title),
+            escape(description)
+        );
+        let (paper, line) = (theme.pick(PAPER), theme.pick(LINE));
+        if !self.is_fluid {
+            let class = if theme == Theme::Auto { r#" class="exclusive-time-auto""# } else { "" };
+            return format!(
+                r#"<svg xmlns="http://www.w3.org/2000/svg"{class} width="{width}" height="{height}" viewBox="0 0 {width} {height}" {head}{}<defs>{hatches}</defs>
 <rect x=".5" y=".5" width="{}" height="{}" rx="8" fill="{paper}" stroke="{line}"/>
 {backdrop}{body}</svg>
 "#,
-            width - 1,
-            height - 1
-        )
+                theme.style(),
+                width - 1,
+                height - 1
+            );
+        }
+        // The frame's corners must not stretch, so it is two halves and the stretch between them.
+        let (left, right, bottom) = (self.plot_left, width - MARGIN - 2, height - 1);
+        let frame = |path: String| format!(r#"<path d="{path}" fill="{paper}" stroke="{line}"/>"#);
+        self.anchor = Anchor::Plot;
+        self.fill(&rectangle(left, 0, right - left, height), PAPER, "");
+        self.stroke(&format!("M{left} .5H{right}M{left} {bottom}.5H{right}"), LINE, "");
+        for (anchor, from, edge, turn) in [(Anchor::Left, left + 1, 0, -8), (Anchor::Right, right - 1, width - 1, 8)] {
+            let (corner, side) = (edge - turn, bottom - 16);
+            self.anchor = anchor;
+            self.shape(&frame(format!("M{from} .5H{corner}.5q{turn} 0 {turn} 8v{side}q0 8 {} 8H{from}", -turn)));
+        }
+        self.anchor = Anchor::Plot;
+        self.shape(&backdrop);
+        self.enter(Anchor::Left);
+        let svg = format!(
+            r#"<svg width="{}" height="{height}" overflow="visible" style="--left:{left}px;--height:{height}px" {head}<defs>{hatches}</defs><g>{}{body}</g></svg>"#,
+            self.plot_width(),
+            self.body
+        );
+        // A pattern in a picture that is not on show serves no other, so each picture has ids of its own.
+        svg.replace(HATCH, &format!("{HATCH}{:x}-", FxBuildHasher.hash_one(&svg) as u32))
+    }
+
+    fn shape(&mut self, markup: &str) {
+        if self.is_fluid && self.anchor == Anchor::Both {
+            return [Anchor::Left, Anchor::Right]
+                .into_iter()
+                .for_each(|one| self.anchored(one, |own| own.shape(markup)));
+        }
+        self.enter(self.anchor);
+        self.body += markup;
+    }
+
+    /// Closes the open group, and opens that of an anchor.
+    fn enter(&mut self, anchor: Anchor) {
+        if !self.is_fluid || self.group == anchor {
+            return;
+        }
+        let (left, width) = (self.plot_left, self.plot_width());
+        self.body += if std::mem::replace(&mut self.group, anchor) == Anchor::Left { "" } else { "</g></svg>" };
+        self.body += &match anchor {
+            Anchor::Plot => format!(
+                r#"<svg x="{left}" viewBox="{left} 0 {width} 1" height="1" preserveAspectRatio="none" overflow="visible"><g>"#
+            ),
+            Anchor::Right => format!(r#"<svg x="100%" overflow="visible"><g transform="translate(-{width})">"#),
+            _ => String::new(),
+        };
     }
 
     fn markup(&mut self, x: i32, middle: i32, markup: &str, Font { size, colour, attributes }: Font, align: Align) {
         let (y, colour) = (middle + (size * 0.35).round() as i32, self.theme.pick(colour));
         let anchor = ["", r#" text-anchor="middle""#, r#" text-anchor="end""#][align as usize];
+        let (x, group) = match self.anchor {
+            Anchor::Plot if self.is_fluid => {
+                let part = 1000 * (x - self.plot_left).clamp(0, self.plot_width()) / self.plot_width();
+                (format!(r#"{}.{}%" dx="{}"#, part / 10, part % 10, x - part * self.plot_width() / 1000), Anchor::Left)
+            }
+            anchor => (x.to_string(), anchor),
+        };
+        self.enter(group);
         self.body += &format!(
             "<text x=\"{x}\" y=\"{y}\" font-size=\"{size}\" fill=\"{colour}\"{attributes}{anchor}>{markup}</text>\n"
         );
@@ -139,7 +246,7 @@ impl Canvas {
 
     /// Pictures of different themes can share a page, and with it their ids.
     fn hatch_id(&self, colour: usize) -> String {
-        format!("exclusive-time-hatch-{}-{colour}", self.theme as u8)
+        format!("{HATCH}{}-{colour}", self.theme as u8)
     }
 
     fn hatch_pattern(&self, colour: usize) -> String {

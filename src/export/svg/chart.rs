@@ -2,7 +2,7 @@
 //! chart, in `www/views/chart/geometry.ts`.
 
 use super::REMARK;
-use super::canvas::{Align, Canvas, Font, GAP, MARGIN, rectangle, rounded};
+use super::canvas::{Align, Anchor, Canvas, Font, GAP, MARGIN, rectangle, rounded};
 use crate::lesson::progress::Playhead;
 use crate::model::time::Time;
 use crate::model::wording::{count, shorten};
@@ -48,6 +48,8 @@ struct Plot<'a> {
     /// Up to where the events have been played.
     playhead: Option<X>,
     has_strip: bool,
+    /// The least width of a piece where calls are dense, in pixels.
+    grain: f64,
     /// The height of a bar.
     height: i32,
     /// The top of each row that has been drawn, by its track and its number.
@@ -61,6 +63,7 @@ pub fn chart(
     view: &View,
     range: Option<Range<Time>>,
     playhead: Option<Playhead>,
+    grain: f64,
 ) -> Vec<String> {
     let (chart, axis, tracks) = (painter.chart, &painter.chart.axis, shown_tracks(painter.chart, view));
     if tracks.is_empty() {
@@ -78,9 +81,12 @@ pub fn chart(
         _ => 19,
     };
     let (viewport, has_strip) = (view.viewport(axis), chart.has_strip(&view.look));
-    let mut plot = Plot { canvas, painter, viewport, playhead, has_strip, height, tops: Vec::new() };
+    // The gutter is the room for the rows' titles.
+    (canvas.plot_left, canvas.anchor) = (canvas.chart_left + if has_strip { 44 } else { 2 }, Anchor::Plot);
+    let mut plot = Plot { canvas, painter, viewport, playhead, has_strip, grain, height, tops: Vec::new() };
     let notes = place(chart, &view.look.notes, viewport, plot.zoom() * (viewport.to - viewport.from));
     plot.draw(&tracks, range, &notes);
+    canvas.anchor = Anchor::Left;
     notes.iter().map(|note| format!("{}: {}.", note.subject, note.text)).collect()
 }
 
@@ -109,6 +115,8 @@ impl Plot<'_> {
             self.veil(x as f64..self.viewport.to, &rows);
             self.rule(x as f64, &rows);
         }
+        let (left, width) = (self.canvas.plot_left, self.canvas.plot_width());
+        self.canvas.target("chart", &rectangle(left, top - RULER, width, rows.end - top + RULER));
         self.notes(notes, top);
         self.canvas.y += GAP;
         self.not_shown(self.painter.chart.tracks() - tracks.len().min(MOST_TRACKS), "more track");
@@ -119,7 +127,7 @@ impl Plot<'_> {
         let mut free = 0;
         for Tick { at, label, .. } in ticks {
             let half = width(label, SMALL.size) as i32 / 2;
-            let x = self.pixel(*at).min(self.canvas.width - MARGIN - half).max(MARGIN + half);
+            let x = self.pixel(*at).min(self.canvas.width - MARGIN - half).max(self.canvas.chart_left + half);
             if self.shows(*at) && x - half >= free {
                 self.canvas.text(x, self.canvas.y + RULER / 2, label, SMALL, Align::Middle);
                 free = x + half + 10;
@@ -163,10 +171,13 @@ impl Plot<'_> {
     fn track(&mut self, track: &ShownTrack, most_rows: u32) {
         let (rows, y) = (track.depth.min(most_rows), self.canvas.y);
         if self.painter.chart.tracks() > 1 {
-            self.canvas.fill(&rectangle(MARGIN, y, self.canvas.room(), TITLE - 2), PAPER, "");
-            self.canvas.stroke(&format!("M{MARGIN} {y}.5h{}", self.canvas.room()), LINE, "");
-            let name = shorten(&track.name, self.canvas.room() as usize / 9);
-            self.canvas.text(MARGIN, y + TITLE / 2, &name, Font::new(12.5, INK).bold(), Align::Start);
+            let (left, room) = (self.canvas.chart_left, self.canvas.width - MARGIN - self.canvas.chart_left);
+            self.canvas.anchored(Anchor::Both, |canvas| {
+                canvas.fill(&rectangle(left, y, room, TITLE - 2), PAPER, "");
+                canvas.stroke(&format!("M{left} {y}.5h{room}"), LINE, "");
+            });
+            let name = shorten(&track.name, room as usize / 9);
+            self.canvas.text(left, y + TITLE / 2, &name, Font::new(12.5, INK).bold(), Align::Start);
             self.canvas.y += TITLE;
         }
         let Scene { pieces, labels, stems, .. } = self.scene(vec![TrackRows { track: track.index, depths: 0..rows }]);
@@ -181,7 +192,7 @@ impl Plot<'_> {
         let (height, gaps) = (self.height, if self.is_roomy() { [20, 4] } else { [8, 1] });
         for row in u32::from(!self.has_strip)..=rows {
             if let Some(title) = ["CPU", "Calls"].get(row as usize).filter(|_| self.has_strip) {
-                self.canvas.text(MARGIN, self.canvas.y + height / 2, title, SMALL.bold(), Align::Start);
+                self.canvas.text(self.canvas.chart_left, self.canvas.y + height / 2, title, SMALL.bold(), Align::Start);
             }
             let [first, last] = [row, row + 1].map(|row| bars.partition_point(|bar| bar.row < row));
             self.bars(&bars[first..last]);
@@ -200,7 +211,8 @@ impl Plot<'_> {
     }
 
     fn scene(&self, tracks: Vec<TrackRows>) -> Scene {
-        self.painter.scene(&Region { from: self.viewport.from, to: self.viewport.to, zoom: self.zoom(), tracks }, 2.0)
+        self.painter
+            .scene(&Region { from: self.viewport.from, to: self.viewport.to, zoom: self.zoom(), tracks }, self.grain)
     }
 
     /// What shows of a piece, if anything does.
@@ -298,7 +310,8 @@ impl Plot<'_> {
 
     fn not_shown(&mut self, number: usize, noun: &str) {
         if number > 0 {
-            self.canvas.paragraph(&format!("{} not shown.", count(number as u64, noun)), REMARK);
+            let remark = format!("{} not shown.", count(number as u64, noun));
+            self.canvas.anchored(Anchor::Left, |canvas| canvas.paragraph(&remark, REMARK));
         }
     }
 
@@ -310,23 +323,17 @@ impl Plot<'_> {
         self.tops.iter().find(|(drawn, _)| *drawn == row).map(|&(_, top)| top)
     }
 
-    /// The room for the rows' titles.
-    fn gutter(&self) -> i32 {
-        if self.has_strip { 44 } else { 2 }
-    }
-
     fn shows(&self, x: f64) -> bool {
         (self.viewport.from..=self.viewport.to).contains(&x)
     }
 
     /// How many pixels wide one unit of the axis is.
     fn zoom(&self) -> f64 {
-        f64::from(self.canvas.room() - self.gutter() - 2) / (self.viewport.to - self.viewport.from)
+        f64::from(self.canvas.plot_width()) / (self.viewport.to - self.viewport.from)
     }
 
     fn pixel(&self, x: f64) -> i32 {
-        MARGIN
-            + self.gutter()
+        self.canvas.plot_left
             + ((x.max(self.viewport.from).min(self.viewport.to) - self.viewport.from) * self.zoom() + 0.5) as i32
     }
 

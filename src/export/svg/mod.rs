@@ -2,7 +2,10 @@
 
 mod canvas;
 mod chart;
+mod lesson;
 mod table;
+
+pub use lesson::Stepper;
 
 use crate::lesson::progress::{TimesSoFar, last_step, playhead, sentence};
 use crate::lesson::step::Formulation;
@@ -25,6 +28,7 @@ use serde::Deserialize;
 
 const TEXT: Font = Font::new(14.0, INK);
 const REMARK: Font = Font::new(12.6, MUTED);
+const MONO: &str = r#" font-family="ui-monospace,Menlo,Consolas,monospace""#;
 
 #[derive(Deserialize)]
 #[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
@@ -34,6 +38,20 @@ pub struct Picture {
     /// The state after this many steps, in place of the view's. Here 0 is the state before the first.
     #[serde(default)]
     pub step: Option<u32>,
+    #[serde(skip)]
+    pub stand_in: Option<StandIn>,
+}
+
+/// What a picture has that stands in for the element in a page. It is fluid, and has room for all the live parts.
+#[derive(Default)]
+pub struct StandIn {
+    /// The least width of a piece where calls are dense, in pixels.
+    pub grain: f64,
+    /// The log or the program, where that is shown.
+    pub listing: Option<String>,
+    pub stepper: Option<Stepper>,
+    pub is_quiz: bool,
+    pub footnote: &'static str,
 }
 
 /// `listed` are the table's functions, and `step` is one that the run has. The `caveats` show whatever else does.
@@ -47,20 +65,36 @@ pub fn svg(
     picture: &Picture,
 ) -> String {
     let (trace, legend, look, range) = (&*runs.now, &runs.now.legend, &view.look, view.selection(runs.span()));
-    let mut canvas = Canvas::new(picture.width.clamp(320, 4000) as i32, picture.theme);
+    let stand_in = picture.stand_in.as_ref();
+    let mut canvas = Canvas::new(picture.width.clamp(320, 4000) as i32, picture.theme, stand_in.is_some());
     let mut totals = runs.totals(range.as_ref());
     let overview = overview(trace, &totals, range.as_ref(), 0);
+    // The element keeps the final figures on show while it steps.
+    let (playhead, step) = (step.map(|step| playhead(trace, step)), step.filter(|_| stand_in.is_none()));
     if let Some(step) = step {
         let mut so_far = TimesSoFar::default();
         totals.figures.iter_mut().zip(so_far.at(trace, step)).for_each(|(figures, &time)| figures.exclusive = time);
     }
 
+    let listing = stand_in.and_then(|own| own.listing.as_ref());
+    let below_listing = listing.map_or(0, |text| lesson::listing(&mut canvas, text, trace.program.is_none()));
     // The picture in words, a sentence at a time.
-    let mut words = chart(&mut canvas, painter, view, range, step.map(|step| playhead(trace, step)));
+    let mut words = chart(&mut canvas, painter, view, range, playhead, stand_in.map_or(2.0, |own| own.grain));
+    let has_buttons = stand_in.is_some() && look.shows(Part::Controls);
+    // The live chart keeps room for the playhead's tag, and its buttons are higher than the legend.
+    canvas.y += 22 * i32::from(has_buttons || stand_in.is_some_and(|own| own.stepper.is_some() || playhead.is_some()));
+    canvas.y += if has_buttons && look.shows(Part::Legend) { 4 } else { 0 };
     if look.shows(Part::Legend) {
         let named = listed.iter().take(if look.shows(Part::Table) { 0 } else { FUNCTION_FILLS });
         let functions = named.map(|&function| (legend.label(function), painter.colours[function as usize].into()));
         key(&mut canvas, view, runs.before.is_some(), functions.collect());
+    }
+    canvas.y += if has_buttons { if look.shows(Part::Legend) { 4 } else { 36 } } else { 0 };
+    canvas.y = canvas.y.max(below_listing);
+    match stand_in {
+        Some(StandIn { is_quiz: true, .. }) => lesson::quiz(&mut canvas),
+        Some(StandIn { stepper: Some(stepper), .. }) => lesson::stepper(&mut canvas, stepper),
+        _ => {}
     }
     if legend.has_ids && look.shows(Part::Array) {
         words.push(array(&mut canvas, &totals, painter.colours) + ".");
@@ -87,6 +121,9 @@ pub fn svg(
     if has_table {
         words.extend(table::table(&mut canvas, legend, &totals, listed, painter.colours, look, step.is_some()));
     }
+    if let Some(StandIn { stepper, footnote, .. }) = stand_in {
+        lesson::footnotes(&mut canvas, stepper.is_some() && trace.program.is_none(), footnote);
+    }
     let title = format!("{} time", look.term().trim_end_matches(" time"));
     canvas.finish(&title, &format!("{title}: {}", words.join(" ")))
 }
@@ -112,12 +149,12 @@ fn key(canvas: &mut Canvas, view: &View, is_comparison: bool, functions: Vec<(St
         true => Vec::from_iter(["▲ grew", "▼ shrank", "within 5%"].map(String::from).into_iter().zip(FUNCTION_FILLS..)),
         false => [("running".into(), 0), ("waiting".into(), 0)].into_iter().chain(functions).collect(),
     };
-    let mut x = MARGIN;
+    let (left, mut x) = (canvas.chart_left, canvas.chart_left);
     for (at, (words, colour)) in entries.into_iter().enumerate() {
         let words = tail(&words, canvas.room() as usize / 9);
         let (length, is_waiting) = (16 + width(&words, REMARK.size) as i32, at == WAITING && !is_by_trend);
         if at == WAITING + 1 && !is_by_trend || x + length > MARGIN + canvas.room() {
-            (x, canvas.y) = (MARGIN, canvas.y + REMARK.line_height() + 2);
+            (x, canvas.y) = (left, canvas.y + REMARK.line_height() + 2);
         }
         let middle = canvas.y + 9;
         canvas.fill(
@@ -139,13 +176,13 @@ fn key(canvas: &mut Canvas, view: &View, is_comparison: bool, functions: Vec<(St
 
 /// Draws as much of the array as fits, each entry underlined in its colour, and returns that.
 fn array(canvas: &mut Canvas, totals: &Totals, colours: &[u8]) -> String {
-    const FONT: Font =
-        Font { attributes: r#" font-family="ui-monospace,Menlo,Consolas,monospace""#, ..Font::new(20.0, INK) };
+    const FONT: Font = Font { attributes: MONO, ..Font::new(20.0, INK) };
     const CHARACTER: i32 = 12;
     let times: Vec<Time> = totals.figures.iter().take(200).map(|figures| figures.exclusive).collect();
     let array = |most: usize| totals.scale.array_with_unit(times.iter().copied(), most);
     let length = |text: &str| text.chars().count() as i32 * CHARACTER;
     let array = array((1..200).rev().find(|&most| length(&array(most)) <= canvas.room()).unwrap_or(1));
+    canvas.y += 4;
     canvas.text(MARGIN, canvas.y + 13, &array, FONT, Align::Start);
     let mut x = MARGIN + CHARACTER;
     for (entry, &colour) in array[1..].split([',', ']']).take_while(|&entry| entry != "…").zip(colours) {

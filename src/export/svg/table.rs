@@ -1,6 +1,6 @@
 //! The picture's table of functions.
 
-use super::canvas::{Align, Canvas, Font, GAP, MARGIN, rectangle, rounded};
+use super::canvas::{Align, Anchor, Canvas, Font, GAP, MARGIN, rectangle, rounded};
 use super::{REMARK, TEXT};
 use crate::model::event::FunctionId;
 use crate::model::trace::Legend;
@@ -62,14 +62,19 @@ pub fn table(
     let name_room = room - 4 * PADDING - if is_stacked { 0 } else { figures(&columns) };
     let height = if is_stacked { ROW + 18 } else { ROW };
 
+    // Until it has its full width, the table widens with the picture.
+    let [edge, across] = if room < MOST_WIDTH { [Anchor::Right, Anchor::Both] } else { [Anchor::Left; 2] };
+    let rule = |canvas: &mut Canvas| canvas.stroke(&format!("M{MARGIN} {}.5h{room}", canvas.y), LINE, "");
     canvas.text(MARGIN + PADDING, canvas.y + 12, "Function", HEADING, Align::Start);
     canvas.y += height - ROW;
+    canvas.anchor = edge;
     for (column, right) in ends(&columns, room) {
         canvas.text(right, canvas.y + 12, &column.title, HEADING, Align::End);
     }
-    canvas.y += 25;
+    canvas.y += 26;
     for (at, row) in rows.iter().enumerate() {
-        canvas.stroke(&format!("M{MARGIN} {}.5h{room}", canvas.y), LINE, "");
+        canvas.anchored(across, rule);
+        canvas.anchor = Anchor::Left;
         let is_lit = look.highlight.contains(&row.function);
         let is_faded = !is_lit && !look.highlight.is_empty();
         let (font, opacity) = if is_faded { (Font { colour: MUTED, ..TEXT }, r#" opacity=".35""#) } else { (TEXT, "") };
@@ -81,6 +86,7 @@ pub fn table(
         let name_font = if is_lit { font.bold() } else { font };
         canvas.text_with_aside(MARGIN + 4 * PADDING, middle, label.as_ref().unwrap_or(&row.label), name_font, file);
         canvas.y += height;
+        canvas.anchor = edge;
         for (column, right) in ends(&columns, room) {
             let font = match (column.kind, row.change.as_ref().map(|change| change.trend)) {
                 (Kind::Other, _) => font,
@@ -100,9 +106,11 @@ pub fn table(
             }
         }
         canvas.y += if columns.iter().all(|column| column.cells[at].1.is_empty()) { 0 } else { 12 };
+        let place = rectangle(MARGIN, middle - ROW / 2, room, canvas.y - middle + ROW / 2);
+        canvas.anchored(across, |canvas| canvas.target(&format!("row {at}"), &place));
     }
-    canvas.stroke(&format!("M{MARGIN} {}.5h{room}", canvas.y), LINE, "");
-    canvas.y += GAP;
+    canvas.anchored(across, rule);
+    (canvas.y, canvas.anchor) = (canvas.y + 1 + GAP, Anchor::Left);
     if !others.is_empty() {
         canvas.paragraph(&format!("And {}.", count(others.len() as u64, "more function")), REMARK);
     }

@@ -63,8 +63,8 @@ impl Visitor for Profile {
         builder: &mut Builder,
     ) -> Result<Visit<Part>, Stop> {
         match (within, first, key) {
-            (Some(Part::Samples), ..) => self.name_sample(scanner.value()?, builder),
-            (Some(Part::Deltas), ..) => self.time_sample(scanner.value()?, builder),
+            (Some(Part::Samples), ..) => self.name_samples(scanner.value()?, scanner, builder),
+            (Some(Part::Deltas), ..) => self.time_samples(scanner.value()?, scanner, builder),
             (Some(Part::Nodes), b'{', _) => {
                 let node = self.picker.pick(&["id", "callFrame", "children", "parent"], scanner)?;
                 self.node(node, builder)
@@ -113,26 +113,32 @@ impl Profile {
         parent.integer().map(|parent| self.nodes.adopt(parent, id))
     }
 
-    #[inline(always)]
-    fn name_sample(&mut self, value: Value, builder: &mut Builder) -> Option<()> {
+    /// Takes a value, and the plain ones after it.
+    fn name_samples(&mut self, first: Value, scanner: &mut Scanner, builder: &mut Builder) -> Option<()> {
         // One that is no number names no node, which is told in its turn.
-        let (node, place) = (self.nodes.number(value.integer().unwrap_or(u64::MAX)), builder.position().0);
-        let sample = self.sample(self.named, builder)?;
-        (sample.node, sample.place) = (node, place);
-        self.named += 1;
-        Some(())
+        let (mut place, mut id) = (builder.position().0, first.integer().unwrap_or(u64::MAX));
+        loop {
+            let node = self.nodes.number(id);
+            let sample = self.sample(self.named, builder)?;
+            (sample.node, sample.place) = (node, place);
+            self.named += 1;
+            (place, id) = scanner.listed_integer()?;
+        }
     }
 
-    #[inline(always)]
-    fn time_sample(&mut self, value: Value, builder: &mut Builder) -> Option<()> {
-        let delta = Decimal::parse(value.raw, 3)
-            .or_else(|| builder.bad(format!("The time delta {} must be a number of microseconds.", quote(value.raw))));
-        self.elapsed = self.elapsed.plus(delta.unwrap_or_default());
-        let nanoseconds = i64::try_from(self.elapsed.whole + i128::from(self.elapsed.fraction >= ONE / 2));
-        let Ok(nanoseconds) = nanoseconds else { return builder.limit(Limit::Span) };
-        self.sample(self.timed, builder)?.nanoseconds = nanoseconds;
-        self.timed += 1;
-        Some(())
+    /// As [`Self::name_samples`].
+    fn time_samples(&mut self, first: Value, scanner: &mut Scanner, builder: &mut Builder) -> Option<()> {
+        let mut delta = Decimal::parse(first.raw, 3)
+            .or_else(|| builder.bad(format!("The time delta {} must be a number of microseconds.", quote(first.raw))))
+            .unwrap_or_default();
+        loop {
+            self.elapsed = self.elapsed.plus(delta);
+            let nanoseconds = i64::try_from(self.elapsed.whole + i128::from(self.elapsed.fraction >= ONE / 2));
+            let Ok(nanoseconds) = nanoseconds else { return builder.limit(Limit::Span) };
+            self.sample(self.timed, builder)?.nanoseconds = nanoseconds;
+            self.timed += 1;
+            delta = Decimal::whole((1000 * scanner.listed_integer()?.1).into());
+        }
     }
 
     #[inline(always)]

@@ -43,8 +43,9 @@ impl Picker {
         Ok(values)
     }
 
+    /// [`Self::pick`] in place, which saves a copy of the values.
     #[inline(never)]
-    fn fill<'a>(&mut self, keys: &[&str], values: &mut [Value<'a>], scanner: &mut Scanner<'a>) -> Result<(), Stop> {
+    pub fn fill<'a>(&mut self, keys: &[&str], values: &mut [Value<'a>], scanner: &mut Scanner<'a>) -> Result<(), Stop> {
         scanner.expect(b'{')?;
         // A copy lives in registers.
         let mut inside = Scanner { depth: scanner.depth + 1, ..*scanner };

@@ -7,7 +7,7 @@ use crate::import::interner::same;
 use crate::import::text::cursor::Cursor;
 use crate::import::text::tidy::unicode_escape;
 use crate::model::bytes::{after, word_at};
-use crate::model::decimal::{integer, leading_digits};
+use crate::model::decimal::{digits, integer, leading_digits};
 use crate::model::event::Place;
 use crate::model::limits;
 use std::borrow::Cow;
@@ -222,6 +222,18 @@ impl<'a> Scanner<'a> {
         }
         let raw = self.cursor.since(start);
         Ok(Value::of(if let b"null" = raw { &[] } else { raw }))
+    }
+
+    /// The next of a list's values, if it is a short whole number between two commas. Nearly all of V8's are.
+    #[inline(always)]
+    pub fn listed_integer(&mut self) -> Option<(Place, u64)> {
+        let [b',', rest @ ..] = self.cursor.rest() else { return None };
+        let (value, length @ 1..10) = digits(rest) else { return None };
+        let [b',', ..] = after(rest, length) else { return None };
+        self.cursor.skip_ascii(1);
+        let place = self.cursor.place();
+        self.cursor.skip_ascii(length);
+        Some((place, value))
     }
 
     /// A number, or a word such as `true` or `NaN`.

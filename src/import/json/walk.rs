@@ -161,6 +161,7 @@ impl<V: Visitor> Walk<V> {
         Ok(())
     }
 
+    #[inline(never)]
     fn leave(&mut self, builder: &mut Builder) {
         if let Some(open) = self.open.pop() {
             self.visitor.leave(open.part, builder);

@@ -19,7 +19,7 @@ fn export(session: &Session, view: &View, kind: Export) -> String {
 }
 
 pub fn picture(session: &Session, view: &View) -> String {
-    session.svg(view, &Picture { width: 776, theme: Theme::Light, step: None })
+    session.svg(view, &Picture { width: 776, theme: Theme::Light, step: None, stand_in: None })
 }
 
 /// Exclusive time, total and calls of each function that has any time.

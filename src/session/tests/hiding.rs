@@ -137,9 +137,10 @@ proptest! {
         let view = hiding(&[&session.hidings(1)[0].text, &words]);
         let hide = session.shaping_of(&view).hide.unwrap();
         let options = [["hide".into(), hide], ["notes".into(), list(&[format!("main: {note}")], ';')]];
-        let (block, known) = (fence::write(&options, "log"), ["hide", "notes", "list"].map(String::from));
-        let read = fence::read(block.strip_prefix("```exclusive-time\n").unwrap(), &known);
-        prop_assert_eq!((&read.options[..], &*read.log), (&options[..], "log\n```"));
+        let all = [&options[..], &[["log".into(), "a".into()], ["baseline-log".into(), "b\n c".into()]]].concat();
+        let block = fence::write(&all);
+        let text = block.strip_prefix("```exclusive-time\n").and_then(|rest| rest.strip_suffix("```")).unwrap();
+        prop_assert_eq!(fence::read(text).options, all);
 
         let [[_, hide], [_, notes]] = options;
         let shaped = session.shape(View::default(), &Shaping { hide: Some(hide), notes: Some(notes), ..Shaping::default() });

@@ -11,6 +11,7 @@ import { useAnswer } from "../../state/model.js";
 import { allOf } from "../../state/stored.js";
 import { Button, CopyButton } from "../../ui/controls.js";
 import { showDialog } from "../../ui/dialog.js";
+import type { Run } from "../documents/runs.js";
 import { update } from "../documents/shelf.js";
 import { current, model, shown } from "../workspace.js";
 import { download, fileName } from "./download.js";
@@ -54,21 +55,24 @@ function leftOut(): string {
   );
 }
 
-/** The log's text if a page can hold it, and the files that have to lie beside that page. */
-function inputs(): { log: string | undefined; files: { attribute: string; name: string; input: string | Blob }[] } {
-  const { input, text, name, baseline } = current.value;
-  const isInline = text !== null && fitsTextBox(text) && text.length <= MOST_INLINE;
-  const own = {
-    attribute: "src",
-    name: name || (model.source.summary.value?.program ? "program.recording" : "calls.log"),
-    input,
-  };
-  const before = baseline && baseline.name !== own.name ? baseline.name : "";
-  const earlier = baseline && { attribute: "baseline", name: before || `before-${own.name}`, input: baseline.input };
-  return {
-    log: isInline ? text.trimEnd() : undefined,
-    files: [...(isInline ? [] : [own]), ...(earlier ? [earlier] : [])],
-  };
+interface Inputs {
+  /** The attributes that hold the runs, or their addresses. */
+  attributes: Attributes;
+  /** The files that have to lie beside the page. */
+  files: { attribute: string; name: string; input: string | Blob }[];
+}
+
+function inputs(): Inputs {
+  const { baseline, ...own } = current.value;
+  const name = own.name || (model.source.summary.value?.program ? "program.recording" : "calls.log");
+  const before = (baseline?.name !== name && baseline?.name) || `before-${name}`;
+  const runs = [{ ...own, name, attribute: "src", inline: "log" }];
+  if (baseline) runs.push({ ...baseline, name: before, attribute: "baseline", inline: "baseline-log" });
+  const isInline = ({ text }: Run): boolean => text !== null && fitsTextBox(text) && text.length <= MOST_INLINE;
+  const written = runs.map((run) =>
+    isInline(run) ? [run.inline, run.text?.trimEnd()] : [run.attribute, encodeURIComponent(run.name)],
+  );
+  return { attributes: Object.fromEntries(written), files: runs.filter((run) => !isInline(run)) };
 }
 
 export const showEmbed = async (): Promise<void> =>
@@ -76,15 +80,14 @@ export const showEmbed = async (): Promise<void> =>
 
 function Embed({ engine }: { engine: Core }): VNode {
   const { source, view } = model;
-  const [{ log, files }, changes] = [inputs(), useComputed(() => shown.value.figure ?? {})];
+  const [{ attributes: ofInputs, files }, changes] = [inputs(), useComputed(() => shown.value.figure ?? {})];
   const ofView = useAnswer((log) => log.ask("shapingOf", { ...view.current.value, request: undefined }));
   const attributes = useComputed<Attributes>(() => {
-    const addresses = Object.fromEntries(files.map(({ attribute, name }) => [attribute, encodeURIComponent(name)]));
     const all: Record<string, unknown> = {
-      ...addresses,
       ...attributesOfPage(engine),
       ...ofView.value,
       ...changes.value,
+      ...ofInputs,
     };
     if ("mode" in changes.value && changes.value.mode !== "steps") all.step = "";
     const texts = Object.entries(all).map(([name, value]) => [name, String(value ?? "")]);
@@ -100,6 +103,7 @@ function Embed({ engine }: { engine: Core }): VNode {
   const heaviest = useAnswer((log) =>
     log.ask("rows", { hidden: view.hidden.value }, { by: "exclusive", reversed: false, first: 0, most: 1 }),
   ).value;
+  const figure = useAnswer((log) => log.ask("figure", Object.entries(attributes.value).flat())).value;
   const fragment = useAnswer(async () => (await fragmentOfPage()) ?? "").value;
 
   const { theme, step, mode } = attributes.value;
@@ -131,12 +135,10 @@ function Embed({ engine }: { engine: Core }): VNode {
             </Button>
           </p>
         ))}
-        <Snippet title="HTML tag" code={tag(attributes.value, log)} />
-        <Snippet
-          title="Fenced block"
-          code={engine.writeFence(Object.keys(attributes.value), Object.values(attributes.value), log ?? "")}
-        >
-          Both need <code>exclusive-time.js</code> on your site. It is built with this page.
+        <Snippet title="HTML tag" code={tag(figure ?? "")} />
+        <Snippet title="Fenced block" code={engine.writeFence(Object.entries(attributes.value).flat())}>
+          Both need <code>exclusive-time.lazy.js</code> on your site, with <code>exclusive-time.js</code> beside it.
+          They are built with this page.
         </Snippet>
         {ok && mode !== "quiz" && (
           <div class="controls">

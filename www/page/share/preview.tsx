@@ -23,7 +23,7 @@ export function Preview({ attributes }: { attributes: Attributes }): VNode {
     return () => earlier && URL.revokeObjectURL(earlier);
   }, []);
   useLayoutEffect(() => {
-    const wanted: Partial<Attributes> = { ...attributes, src: undefined, baseline: earlier };
+    const wanted: Partial<Attributes> = { ...attributes, src: undefined, log: undefined, baseline: earlier };
     for (const name of ATTRIBUTES) {
       const value = wanted[name];
       if (value === undefined) element.current?.removeAttribute(name);

@@ -1,16 +1,14 @@
-// A figure as an author pastes it: a tag or an iframe. Rust writes the fenced block.
+// A figure as an author pastes it: a tag or an iframe. Rust writes the figure itself, and the fenced block.
 
 /** The element's attributes. */
 export type Attributes = Record<string, string>;
 
-const escaped = (text: string): string => text.replaceAll("&", "&amp;").replaceAll("<", "&lt;");
-const quoted = (text: string): string => `"${escaped(text).replaceAll('"', "&quot;")}"`;
+const quoted = (text: string): string =>
+  `"${text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll('"', "&quot;")}"`;
 
-export function tag(attributes: Attributes, log: string | undefined): string {
-  const written = Object.entries(attributes).map(([name, value]) => ` ${name}=${quoted(value)}`);
-  const element = `<exclusive-time${written.join("")}>${log ? `\n${escaped(log)}\n` : ""}</exclusive-time>`;
-  return `<script src="exclusive-time.js" defer></script>\n${element}`;
-}
+/** To Markdown, a line that opens with a `div` is HTML as it stands. */
+export const tag = (figure: string): string =>
+  `<script src="exclusive-time.lazy.js" defer></script>\n<div>${figure}</div>`;
 
 export function iframe(page: string, theme: string | undefined, fragment: string): string {
   const address = `${page}?compact${theme ? `&theme=${theme}` : ""}${fragment}`;

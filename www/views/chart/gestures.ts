@@ -42,7 +42,8 @@ export function listenToGestures(model: Model, surface: Surface): void {
     const viewport = view.viewport.value;
     const start = pointOf(event);
     fingers.set(event.pointerId, start);
-    canvas.setPointerCapture(event.pointerId);
+    // A click that is passed on from a picture has no pointer to hold.
+    if (event.isTrusted) canvas.setPointerCapture(event.pointerId);
     // With everything in view there is nowhere to pan to, so a mouse drag is free to mean a range.
     const meansRange =
       event.shiftKey || surface.isOnRuler(start) || (!view.isZoomed.value && event.pointerType !== "touch");

@@ -34,16 +34,8 @@ pub fn detect(head: &Head) -> Option<Claim> {
 
 const KEYS: [&str; 8] = ["ph", "ts", "name", "pid", "tid", "dur", "args", "tdur"];
 
-struct Fields<'a> {
-    ph: Value<'a>,
-    name: Value<'a>,
-    ts: Value<'a>,
-    dur: Value<'a>,
-    tdur: Value<'a>,
-    pid: Value<'a>,
-    tid: Value<'a>,
-    args: Value<'a>,
-}
+/// The values of the [`KEYS`].
+type Fields<'a> = [Value<'a>; 8];
 
 /// uftrace leaves the `tid` out on a process's main thread.
 #[inline(always)]
@@ -107,12 +99,13 @@ impl Visitor for Chrome {
             (None, b'{') if self.is_wrapped => Visit::Enter(Part::File),
             (None | Some(Part::Events), b'{') => {
                 let start = scanner.cursor.offset();
-                let [ph, ts, name, pid, tid, dur, args, tdur] = self.picker.pick(&KEYS, scanner)?;
+                let mut fields = Fields::default();
+                self.picker.fill(&KEYS, &mut fields, scanner)?;
                 let whole = || Value::of(scanner.cursor.since(start));
-                match ph.raw {
+                match fields[0].raw {
                     b"b" | b"e" if !self.has_calls => self.async_events.add(whole(), builder),
                     [] if whole().members().next().is_none() => None,
-                    _ => self.event(&Fields { ph, name, ts, dur, tdur, pid, tid, args }, builder),
+                    _ => self.event(&fields, builder),
                 };
                 Visit::Read
             }
@@ -138,6 +131,7 @@ impl Visitor for Chrome {
         })
     }
 
+    #[inline(never)]
     fn finish(&mut self, _: bool, builder: &mut Builder) {
         for &(track, function, start, (place, index)) in &self.unfinished {
             builder.move_to_event(place, index);
@@ -184,38 +178,39 @@ impl Chrome {
 
     #[inline(always)]
     fn event(&mut self, fields: &Fields, builder: &mut Builder) -> Option<()> {
-        let kind = match fields.ph.raw {
+        let &[ph, ts, name, pid, tid, dur, _, tdur] = fields;
+        let kind = match ph.raw {
             b"B" => Some(Kind::Start),
             b"E" => Some(Kind::End),
             b"X" => None,
             _ => return self.no_call(fields, builder),
         };
-        let start = microseconds(fields.ts, "ts", builder)?;
+        let start = microseconds(ts, "ts", builder)?;
         self.has_calls = true;
-        let thread = self.thread(thread_of(fields.pid, fields.tid), builder)?;
+        let thread = self.thread(thread_of(pid, tid), builder)?;
         thread.calls = thread.calls.saturating_add(1);
-        let function = match fields.name.raw {
+        let function = match name.raw {
             [] if kind == Some(Kind::End) => NAMELESS,
             [] => builder.function(b"(no name)")?,
-            _ => builder.function(&fields.name.text())?,
+            _ => builder.function(&name.text())?,
         };
         if let Some(kind) = kind {
             return builder.event(thread.track, kind, function, start);
         }
-        if start.value == Decimal::default() && fields.name.raw.starts_with(b"Total ") {
+        if start.value == Decimal::default() && name.raw.starts_with(b"Total ") {
             thread.has_summary = true;
         }
         let track = thread.track;
-        let length = match (fields.dur.raw, fields.tdur.raw) {
+        let length = match (dur.raw, tdur.raw) {
             ([], []) => {
                 self.unfinished.push((track, function, start, builder.position()));
                 return builder.reach(start);
             }
             ([], _) => {
                 builder.fault_of_event(Fault::CpuTimeAsLength);
-                microseconds(fields.tdur, "tdur", builder)?
+                microseconds(tdur, "tdur", builder)?
             }
-            _ => microseconds(fields.dur, "dur", builder)?,
+            _ => microseconds(dur, "dur", builder)?,
         };
         builder.call(track, function, start, start.plus(length.value))
     }
@@ -234,9 +229,10 @@ impl Chrome {
 
     #[inline(never)]
     fn no_call(&mut self, fields: &Fields, builder: &mut Builder) -> Option<()> {
-        let what = match fields.ph.raw {
+        let &[ph, _, name, ..] = fields;
+        let what = match ph.raw {
             // Our own export writes this.
-            b"M" if fields.name.raw == b"calls_are_sampled" => {
+            b"M" if name.raw == b"calls_are_sampled" => {
                 builder.set_sampled();
                 return None;
             }
@@ -251,13 +247,13 @@ impl Chrome {
         builder.skip(what)
     }
 
-    fn metadata(&mut self, fields: &Fields) -> Option<()> {
-        let (pid, tid) = thread_of(fields.pid, fields.tid);
-        let (of, what) = fields.name.raw.split_at(fields.name.raw.iter().position(|&byte| byte == b'_')?);
+    fn metadata(&mut self, &[_, _, name, pid, tid, _, args, _]: &Fields) -> Option<()> {
+        let (pid, tid) = thread_of(pid, tid);
+        let (of, what) = name.raw.split_at(name.raw.iter().position(|&byte| byte == b'_')?);
         let key = if of == b"process" { pid.into() } else { Some(thread_key(pid, tid)).filter(|_| of == b"thread")? };
         match what {
-            b"_name" => _ = self.names.insert(key, fields.args.get("name").string()),
-            b"_sort_index" => _ = self.sort_indexes.insert(key, Decimal::parse(fields.args.get("sort_index").raw, 0)?),
+            b"_name" => _ = self.names.insert(key, args.get("name").string()),
+            b"_sort_index" => _ = self.sort_indexes.insert(key, Decimal::parse(args.get("sort_index").raw, 0)?),
             _ => {}
         }
         Some(())

@@ -1,0 +1,153 @@
+//! Light figures: the element with its picture, of a log that is open or of a fenced block.
+
+use super::attributes::Attributes;
+use super::fence::{self, Fence};
+use super::lesson::Step;
+use super::{Loading, Session, Shaped, View};
+use crate::export::figure::{WIDTHS, figure};
+use crate::export::svg::{Picture, StandIn, Stepper};
+use crate::lesson::step::Formulation;
+use crate::model::diagnostic::Severity;
+use crate::model::wording::{count, grouped};
+use crate::query::look::Part;
+use crate::{Analyzer, Ends};
+use serde::Serialize;
+
+/// A longer text would bury the page around it, and stays a file.
+pub const MOST_INLINE: usize = 5000;
+/// For each pixel of a picture's width. With two such pictures, a page stays within 15 kB gzipped.
+const MOST_SHAPES: usize = 2;
+
+/// A fenced block as HTML, or what is wrong with it.
+#[derive(Default, Serialize)]
+#[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
+pub struct Drawn {
+    pub html: String,
+    pub mistakes: Vec<Mistake>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
+pub struct Mistake {
+    /// The block's first line is 1, and its opening fence 0.
+    pub line: u32,
+    pub message: String,
+}
+
+/// `files` are those at the block's `src` and `baseline`. Where one is named but not given, there is no picture.
+pub fn draw(text: &str, files: [Option<&[u8]>; 2]) -> Drawn {
+    let Fence { mut options, first_lines, mistake } = fence::read(text);
+    let checked = Attributes(&options).check();
+    // Each such message begins with its option's name.
+    let about_option = |message: String| {
+        let name = &message[..message.find([':', ' ']).unwrap_or(0)];
+        let is_it = |line: &str| line.split([' ', '#']).any(|word| word.split('=').next() == Some(name));
+        Mistake {
+            line: text.lines().take(first_lines[0] as usize - 1).position(is_it).map_or(0, |at| at as u32 + 1),
+            message,
+        }
+    };
+    let mut mistakes = Vec::from_iter(checked.refusal.into_iter().chain(checked.mistakes).map(about_option));
+    mistakes.extend(mistake.map(|message| Mistake { line: first_lines[0], message }));
+    let sides = [["src", "log"], ["baseline", "baseline-log"]];
+    let addresses = sides.map(|[address, _]| Attributes(&options).text(address));
+    let mut inputs = Vec::new();
+    for (([address, inline], file), is_named) in
+        sides.into_iter().zip(files).zip(addresses.each_ref().map(Option::is_some))
+    {
+        match file.filter(|_| is_named) {
+            None if is_named => return Drawn { html: figure(&options, None), mistakes },
+            None => inputs.extend(Attributes(&options).get(inline).map(|log| log.as_bytes().to_vec())),
+            Some(bytes) => {
+                inputs.push(bytes.to_vec());
+                // A short file goes into the page, which then works wherever that is put.
+                if let Some(log) =
+                    str::from_utf8(bytes).ok().filter(|log| log.len() <= MOST_INLINE && !log.contains('\0'))
+                {
+                    options.retain(|[name, _]| name != address && name != inline);
+                    options.push([inline.into(), log.trim_start_matches('\u{feff}').trim_end().into()]);
+                }
+            }
+        }
+    }
+    if !mistakes.is_empty() {
+        return Drawn { mistakes, ..Drawn::default() };
+    }
+
+    let mut loading = Loading::new(checked.settings, 1, inputs.len() - 1);
+    while let Some((input, options)) = loading.wanted() {
+        let mut analyzer = Analyzer::new(options);
+        analyzer.feed(&inputs[input]);
+        loading.add(analyzer.finish());
+    }
+    let session = loading.finish();
+    for error in session.analysis.diagnostics.iter().filter(|one| one.severity == Severity::Error) {
+        let side = usize::from(error.baseline);
+        mistakes.push(match &addresses[side] {
+            Some(file) => about_option(format!("{}: {file}:{}: {}", sides[side][0], error.line, error.message)),
+            None => Mistake { line: first_lines[side] + error.line - 1, message: error.message.clone() },
+        });
+    }
+    let shaped = session.shape(View::default(), &Attributes(&options).shaping());
+    mistakes.extend(shaped.mistakes.into_iter().map(about_option));
+    Drawn { html: if mistakes.is_empty() { session.figure(&options) } else { String::new() }, mistakes }
+}
+
+impl Session {
+    /// The element with these attributes, by which this session was read, and with its picture.
+    pub fn figure(&self, all: &[[String; 2]]) -> String {
+        let attributes = Attributes(all);
+        let Shaped { mut view, .. } = self.shape(View::default(), &attributes.shaping());
+        let (steps, mode) = (self.focus(&view).steps, attributes.get("mode"));
+        let (is_quiz, is_stepping) = (mode == Some("quiz") && steps > 0, mode == Some("steps") && steps > 0);
+        view.step = attributes.number("step").filter(|_| !is_quiz).map_or(0, |step| step.min(steps.into()) as u32);
+        if let Some(parts) = view.look.parts.as_mut().filter(|_| is_quiz) {
+            parts.retain(|part| !matches!(part, Part::Array | Part::Table));
+        }
+        let (trace, is_lesson) = (&self.analysis.trace, matches!(mode, Some("steps" | "quiz")));
+        let listing = match &trace.program {
+            Some(program) => is_lesson.then(|| program.source.clone()),
+            None => attributes.text("log").filter(|_| is_lesson || attributes.flag("editable") == Some(true)),
+        };
+        let footnote = match (&trace.program, &listing, trace.legend.scale.ends()) {
+            (Some(_), ..) => "A tick is one line that was run.",
+            (_, None, _) => "",
+            (.., Ends::Inclusive) => "An end includes its tick.",
+            (.., Ends::Instant) => "Ends are instants.",
+        };
+        let picture = |width: u32| {
+            let (stepper, listing) = (is_stepping.then(|| self.stepper(&view)), listing.clone());
+            let stand_in = Some(StandIn { grain: 1.0, listing, stepper, is_quiz, footnote });
+            let mut picture = Picture { width, theme: attributes.theme(), step: is_quiz.then_some(0), stand_in };
+            // A dense chart is drawn coarser until it is light.
+            loop {
+                let svg = self.svg(&view, &picture);
+                match &mut picture.stand_in {
+                    Some(own) if svg.matches("zM").count() > MOST_SHAPES * width as usize && own.grain < 64.0 => {
+                        own.grain *= 2.0
+                    }
+                    _ => return svg,
+                }
+            }
+        };
+        figure(all, self.analysis.is_ok().then(|| (WIDTHS.map(picture), attributes.theme())))
+    }
+
+    fn stepper(&self, view: &View) -> Stepper {
+        let (steps, colours) = (self.focus(view).steps, self.colours(view));
+        let Some(Step { sentence, array, prev, stack, .. }) = self.step(view, Formulation::A) else {
+            let sentence = "This is the finished picture. Step through to see how each function earns its time.".into();
+            return Stepper { position: count(steps.into(), "step"), sentence, values: Vec::new(), stack: Vec::new() };
+        };
+        let values = [array.map(|array| format!("So far {array}")), prev.map(|prev| format!("prev {prev}"))];
+        Stepper {
+            position: format!("Step {} of {}", grouped(&view.step.to_string()), grouped(&steps.to_string())),
+            sentence,
+            values: values.into_iter().flatten().collect(),
+            stack: stack
+                .into_iter()
+                .map(|call| (call.label, call.words, colours[call.function as usize].into()))
+                .collect(),
+        }
+    }
+}
