@@ -15,8 +15,11 @@ export async function buildWasm(profile) {
   const flags = [
     // Every browser that can show the page has these instructions, and byte searches use them.
     "-Ctarget-feature=+simd128",
-    // At the 5 that goes with `opt-level = "z"`, reading is a fifth slower. Each 10 more add 9 kB.
-    "-Cllvm-args=-inline-threshold=25",
+    // Only what asks to be inlined is. That is 25 kB less than optimizing for speed, and reads nearly as fast.
+    // `opt-level = "z"` ignores the asking: it saves 15 kB more, and reads an app log a quarter slower.
+    ...["-inline-threshold=5", "-inlinehint-threshold=50"].map((one) => `-Cllvm-args=${one}`),
+    "-Cno-vectorize-loops",
+    "-Cno-vectorize-slp",
     // Panic messages would otherwise carry the builder's home folder.
     `--remap-path-prefix=${join(cargoHome, "registry", "src")}=`,
   ];

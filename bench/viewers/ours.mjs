@@ -23,7 +23,12 @@ export const ours = {
 
   watchPaint: (page) =>
     page.evaluateHandle(
-      (type) => ({ painted: new Promise((done) => document.addEventListener(type, () => done(performance.now()))) }),
+      (type) => ({
+        // As for the peers, the first task after the frame.
+        painted: new Promise((done) => document.addEventListener(type, done)).then(() =>
+          scheduler.postTask(() => performance.now(), { priority: "user-blocking" }),
+        ),
+      }),
       RENDER,
     ),
 

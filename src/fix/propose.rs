@@ -1,6 +1,7 @@
 //! The edits that might mend each kind of fault.
 
 use super::written::{Written, line_at, whole_line};
+use crate::import::interner::distinct;
 use crate::import::text::words;
 use crate::model::decimal::Decimal;
 use crate::model::diagnostic::{Code, Severity};
@@ -9,7 +10,6 @@ use crate::model::sort::sort_by_key;
 use crate::model::trace::Trace;
 use crate::model::wording::shorten;
 use crate::{Analysis, Diagnostic, Format};
-use itertools::Itertools;
 use std::ops::Range;
 
 const KEYWORDS: [&str; 2] = ["start", "end"];
@@ -90,7 +90,7 @@ fn event_words(line: &str) -> impl Iterator<Item = &str> {
 
 /// A line with a misspelt event word is passed over, so the fault shows at another line. These are the nearest few.
 fn typos(text: &str, fault_line: u32) -> Vec<Proposal> {
-    let used: Vec<&str> = text.lines().flat_map(event_words).filter(|word| word.len() > 2).unique().collect();
+    let used: Vec<&str> = distinct(text.lines().flat_map(event_words).filter(|word| word.len() > 2)).collect();
     let mut found = Vec::new();
     for (number, line) in (1_u32..).zip(text.lines()).filter(|(_, line)| event_words(line).next().is_none()) {
         for word in line.split(|c: char| !c.is_alphabetic()).filter(|word| words::is_near_keyword(word.as_bytes())) {

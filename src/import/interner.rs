@@ -53,6 +53,12 @@ impl Interner {
         self.len() as u32 - 1
     }
 
+    /// Whether this is the first time that the name is given.
+    pub fn is_new(&mut self, name: &[u8]) -> bool {
+        let before = self.len();
+        self.intern(name) as usize == before
+    }
+
     fn place(&mut self, slot: (u32, u32)) {
         let mask = self.slots.len() - 1;
         let mut at = slot.0 as usize & mask;
@@ -61,6 +67,12 @@ impl Interner {
         }
         self.slots[at] = slot;
     }
+}
+
+/// The first of each name, in order. A set from the standard library would bring a hash and a table of its own.
+pub fn distinct<T: AsRef<[u8]>>(names: impl Iterator<Item = T>) -> impl Iterator<Item = T> {
+    let mut seen = Interner::default();
+    names.filter(move |name| seen.is_new(name.as_ref()))
 }
 
 /// The last eight bytes, or all of fewer, as one word.

@@ -4,7 +4,7 @@ pub mod attributes;
 pub mod builder;
 mod detect;
 pub mod formats;
-mod interner;
+pub mod interner;
 pub mod json;
 mod reader;
 pub mod records;

@@ -9,7 +9,7 @@ import { Notes, notesIn, Problems } from "../../views/log/problems.js";
 import { Answer } from "../../views/table/array.js";
 import { Table } from "../../views/table/table.js";
 import { Steps } from "../lesson/layout.js";
-import { editor } from "../log/editor.js";
+import { blocks, editor } from "../log/editor.js";
 import { LogButtons, LogPane } from "../log/pane.js";
 import { detail, remedies } from "../log/remedies.js";
 import { model, reread } from "../workspace.js";
@@ -48,6 +48,8 @@ function Details(): VNode {
   useWatch(() => {
     if (view.selected.value && !editor.hasFocus) detail.value = "function";
   });
+  // A huge log's text is only read after its chart, and laying out an empty editor would hold that up.
+  const isTextToCome = blocks.value !== undefined && !source.isPainted.value;
   const tabs = { function: "Function", log: "Log", notes: notes ? `Notes (${notes})` : "Notes" };
   return (
     <section class="pane details" aria-label="Details">
@@ -65,7 +67,7 @@ function Details(): VNode {
       </div>
       {detail.value === "function" &&
         (model.lesson.hidesFigures.value ? <p class="void">No figures during the quiz.</p> : <Relatives />)}
-      {detail.value === "log" && <LogPane />}
+      {detail.value === "log" && !isTextToCome && <LogPane />}
       {detail.value === "notes" && (
         <div class="scrolls">
           {notes ? <Notes remedies={remedies} /> : <p class="void">Nothing in this log was repaired or passed over.</p>}

@@ -66,7 +66,8 @@ export function Chart({ isGuest, isStill }: Props): VNode {
   const request = useMemo(() => ({ frame: 0 }), []);
   useWatch(() => {
     const [shown, { width, height }, viewport] = [picture.value, size.value, view.viewport.value];
-    if (!shown || plotWidth.value <= 0) return;
+    // The picture of the log before stays as it is, until that of the new one comes.
+    if (!shown || shown.log !== source.loaded.value?.log || plotWidth.value <= 0) return;
     const frame = {
       picture: shown,
       geometry: geometry.value,

@@ -6,6 +6,7 @@ mod plain;
 mod wrapper;
 
 use crate::import::builder::{Builder, TrackId};
+use crate::import::interner::distinct;
 use crate::import::reader::{Certainty, Claim, Head, Reader};
 use crate::import::records::look_like_threads;
 use crate::import::records::prefixed::Prefixed;
@@ -21,7 +22,6 @@ use crate::model::format::Format;
 use crate::model::question::Question;
 use crate::model::wording::quote;
 use find::Found;
-use itertools::Itertools;
 use plain::{Plain, Who, plain};
 use wrapper::{Position, Wrapper};
 
@@ -62,7 +62,7 @@ pub fn detect(head: &Head) -> Option<Claim> {
         // One line of an app log or a table can look like an event.
         _ => Certainty::Possible,
     };
-    let words: Vec<&[u8]> = census.words_before_ids.iter().map(|words| words.trim_ascii()).unique().collect();
+    let words: Vec<&[u8]> = distinct(census.words_before_ids.iter().map(|words| words.trim_ascii())).collect();
     let numbers_end_names =
         (census.has_names || words.len() > 1) && !look_like_threads(&words) && !words.contains(&&b"main"[..]);
     let prefixed = census.prefixed.filter(|_| 2 * census.prefixed_lines > census.events);

@@ -2,6 +2,7 @@
 
 use super::layouts;
 use super::sample::Sample;
+use crate::import::interner::distinct;
 use crate::import::records::mapping::{Binding, Mapping, Role};
 use crate::import::records::rank::Rank;
 use crate::import::records::reading::{Habits, Reading};
@@ -44,10 +45,14 @@ pub fn of(sample: &Sample, mapping: &Mapping, layouts: &[Mapping]) -> Vec<Column
     let found = records
         .iter()
         .flat_map(|record| (0..record.fields.len().min(MOST_COLUMNS)).flat_map(|field| record.selectors(field)));
-    let selectors =
-        (0..sample.top.titles.len()).map(Selector::Column).chain(found).filter(is_near).unique().take(MOST_COLUMNS);
+    let mut selectors: Vec<Selector> = Vec::new();
+    for selector in (0..sample.top.titles.len()).map(Selector::Column).chain(found).filter(is_near) {
+        if selectors.len() < MOST_COLUMNS && !selectors.contains(&selector) {
+            selectors.push(selector);
+        }
+    }
     let mut columns: Vec<Column> = Vec::new();
-    for selector in selectors.ranked(|selector| matches!(selector, Selector::FromRight(..))) {
+    for selector in selectors.into_iter().ranked(|selector| matches!(selector, Selector::FromRight(..))) {
         let values =
             records.iter().filter_map(|record| Some(record.value(record.find(&selector)?).to_vec())).collect_vec();
         let written_title = match &selector {
@@ -107,7 +112,7 @@ impl Column {
     }
 
     pub fn distinct(&self) -> Vec<&[u8]> {
-        self.values.iter().map(|value| &value[..]).unique().collect()
+        distinct(self.values.iter().map(|value| &value[..])).collect()
     }
 
     pub fn has_times(&self) -> bool {

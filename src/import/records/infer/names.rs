@@ -5,6 +5,7 @@
 
 use super::columns::Column;
 use super::trial::{Bench, Trial};
+use crate::import::interner::{Interner, distinct};
 use crate::import::records::mapping::{Mapping, Role};
 use crate::import::records::name::innermost;
 use crate::import::records::rank::Rank;
@@ -133,7 +134,9 @@ impl Bench<'_> {
                 Reverse((names.len() > 1, trial.merit() * 10 >= most * 9, is_next_to_word, names.len())),
             )
         };
-        let mut good = good.into_iter().ranked(rank).unique_by(|trial| trial.names().concat()).collect_vec();
+        let mut namings = Interner::default();
+        let mut good =
+            good.into_iter().ranked(rank).filter(|trial| namings.is_new(&trial.names().concat())).collect_vec();
         let best = good.first().map(|best| {
             (rank(best).0, best.merit(), best.mapping.has_name_first && best.names().len() > 1 || self.is_chain(best))
         });
@@ -196,7 +199,7 @@ impl Bench<'_> {
                 continue;
             }
             let shorter = self.trial(trial.mapping.with(&selector, Role::Other));
-            let (words, rest) = (firsts.iter().copied().unique().collect_vec(), shorter.names());
+            let (words, rest) = (distinct(firsts.iter().copied()).collect_vec(), shorter.names());
             let is_identifier = |name: &&[u8]| {
                 !name[0].is_ascii_digit() && name.iter().all(|byte| is_word(byte) || b" .-".contains(byte))
             };

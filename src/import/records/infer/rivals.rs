@@ -3,6 +3,7 @@
 use super::columns::Column;
 use super::trial::{Bench, Trial};
 use super::{Plan, Rivals};
+use crate::import::interner::{Interner, distinct};
 use crate::import::records::mapping::{Mapping, Role, Tree};
 use crate::import::records::name::is_route;
 use crate::import::text::duration;
@@ -105,11 +106,7 @@ impl Bench<'_> {
     }
 
     fn first_words(&self, trial: &Trial, threaded: Trial) -> Option<Rivals> {
-        let words = trial
-            .names()
-            .into_iter()
-            .filter_map(|name| name.split(|&byte| byte == b' ').next())
-            .unique()
+        let words = distinct(trial.names().into_iter().filter_map(|name| name.split(|&byte| byte == b' ').next()))
             .take(2)
             .map(quote)
             .join(" and ");
@@ -149,7 +146,8 @@ impl Bench<'_> {
                 .filter(|other| *other != own)
                 .map(|other| (format!("The name is {other}"), format!("If it is {other}"), rival.mapping))
         });
-        let others = others.unique_by(|(label, ..)| label.clone()).collect_vec();
+        let mut labels = Interner::default();
+        let others = others.filter(|(label, ..)| labels.is_new(label.as_bytes())).collect_vec();
         let text = format!("Is the first function's name {own}, or another field?");
         (!others.is_empty()).then(|| Rivals { text, label: format!("The name is {own}"), others })
     }
