@@ -19,15 +19,11 @@ theme:
 validation:
   anchors: warn
   omitted_files: warn
-extra_javascript: [exclusive-time.js]
+hooks: [exclusive_time_mkdocs.py]
+extra_javascript: [exclusive-time.lazy.js]
 markdown_extensions:
   - tables
   - toc: { permalink: true }
-  - pymdownx.superfences:
-      custom_fences:
-        - name: exclusive-time
-          class: exclusive-time
-          format: !!python/name:pymdownx.superfences.fence_code_format
 nav:
   - Home: index.md
   - Open the page: app/index.html

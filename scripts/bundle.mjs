@@ -87,9 +87,11 @@ export async function bundleScripts(folder) {
   await classic("www/lazy.ts", dist("exclusive-time.lazy.js"));
 }
 
+/** Adds what a program or a site generator loads. */
 export async function bundleModules(folder) {
   const entryPoints = { index: "www/index.ts", element: "www/element/index.ts", remark: "www/remark.ts" };
   const modules = { format: "esm", splitting: true, external: ["node:*", "hast-util-from-html"] };
   await build({ ...COMMON, plugins, entryPoints, ...modules, outdir: join(folder, "module") });
   writeTypes(join(folder, "types"));
+  cpSync(join(root, "www/sites"), folder, { recursive: true });
 }

@@ -1,6 +1,7 @@
 // `npm run site`: builds the manual into target/site/, with the page and live figures. dist/ must be built.
 import { cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { withCommand } from "./command.mjs";
 import { main, output, pythonWith, root, run } from "./tools.mjs";
 
 const work = (...path) => join(root, "target/site-source", ...path);
@@ -13,7 +14,8 @@ await main(() => {
   copy("docs/mkdocs.yml", "mkdocs.yml");
   for (const name of ["mkdocs.yml", "requirements.txt"]) rmSync(work("pages", name));
   copy("LICENSE", "pages/LICENSE.txt");
-  copy("dist/exclusive-time.js", "pages/exclusive-time.js");
+  for (const name of ["exclusive-time.js", "exclusive-time.lazy.js"]) copy(`dist/${name}`, `pages/${name}`);
+  copy("dist/exclusive_time_mkdocs.py", "exclusive_time_mkdocs.py");
   for (const name of ["index.html", "exclusive-time.python.js"]) copy(`dist/${name}`, `pages/app/${name}`);
 
   for (const [name, page] of Object.entries({ "README.md": "index.md", "CHANGELOG.md": "CHANGELOG.md" })) {
@@ -22,6 +24,9 @@ await main(() => {
   }
   const recording = output(python, ["dist/record.py", "www/page/examples/helper.py"]);
   writeFileSync(work("pages/figures/helper.recording"), `${recording}\n`);
-  run(python, ["-m", "mkdocs", "build", "--strict", "--site-dir", join(root, "target/site")], { cwd: work() });
+  run(python, ["-m", "mkdocs", "build", "--strict", "--site-dir", join(root, "target/site")], {
+    cwd: work(),
+    env: withCommand(),
+  });
   console.log("The manual is in target/site/. Any static host can serve it.");
 });

@@ -27,13 +27,13 @@ export async function buildWasm(profile) {
   const env = { ...process.env, CARGO_ENCODED_RUSTFLAGS: flags.join("\x1f") };
   const cargo = (args, options) => start("cargo", [...args, "--locked", "--quiet"], options);
   if (!existsSync(webFile(""))) console.error("Compiling the WebAssembly. The first time, that takes a minute or two.");
-  // Side by side, since the wasm's last step keeps only one core busy.
+  // Side by side, since the wasm's last step keeps only one core busy. Cargo locks a folder, so each has its own.
   await Promise.all([
-    cargo(["rustc", ...options, `--target=${TARGET}`, "--target-dir=target"], { env }),
+    cargo(["rustc", ...options, `--target=${TARGET}`, "--target-dir=target/wasm"], { env }),
     cargo(["build", "--manifest-path=scripts/bindgen/Cargo.toml", "--target-dir=target/bindgen"]),
   ]);
 
-  const compiled = join(root, "target", TARGET, profile, "exclusive_time.wasm");
+  const compiled = join(root, "target/wasm", TARGET, profile, "exclusive_time.wasm");
   const stamp = [compiled, join(root, "scripts/wasm.mjs")]
     .map((file) => `${file} ${statSync(file).mtimeMs}\n`)
     .join("");

@@ -2,7 +2,7 @@
 
 mod common;
 
-use common::invariants::check_input;
+use common::invariants::{analyze_in_chunks, check_input, exact};
 use common::model::{Call, Edge, FUNCTIONS, Model, models, seeded};
 use common::*;
 use exclusive_time::{Ends, Figure, Options, Report};
@@ -12,6 +12,8 @@ use proptest::sample::{Index, select};
 fn whole(figure: Figure) -> i64 {
     figure.as_i64().unwrap()
 }
+
+const BILLION: i128 = 1_000_000_000;
 
 fn assert_counts_ticks(model: &Model, tick: i64) {
     let report = read_with(model.logs(tick).join("\n"), |options| {
@@ -64,11 +66,23 @@ fn spellings(model: &Model) -> Vec<String> {
     ]
 }
 
-fn figures(report: &Report) -> Vec<(String, Figure, Figure, Option<u32>)> {
-    let mut figures: Vec<_> =
-        report.functions.iter().map(|one| (one.name.clone(), one.exclusive, one.total, one.calls)).collect();
-    figures.sort_by(|a, b| a.0.cmp(&b.0));
+/// Each function that is called, with its exclusive time and its total in nanoseconds, and its calls.
+type Figures = Vec<(String, i64, i64, Option<u32>)>;
+
+fn figures(report: &Report) -> Figures {
+    let functions = report.functions.iter();
+    let mut figures =
+        Vec::from_iter(functions.map(|one| (one.name.clone(), whole(one.exclusive), whole(one.total), one.calls)));
+    figures.sort();
     figures
+}
+
+/// What the [`spellings`] of a model must come to.
+fn counted(model: &Model) -> Figures {
+    let (exclusive, total) = (model.exclusive(model.span()), model.total(model.span()));
+    let calls = |id| model.calls.iter().filter(|call| call.function == id).count() as u32;
+    let called = (0..FUNCTIONS).filter(|&id| calls(id) > 0);
+    called.map(|id| (format!("f{id}"), 1000 * exclusive[id], 1000 * total[id], Some(calls(id)))).collect()
 }
 
 /// Events with awkward ids, names and gaps, or a line that changes how the next is read.
@@ -122,9 +136,15 @@ proptest! {
         prop_assert_eq!(repaired(behind(" ")), repaired(behind(";")));
     }
 
+    /// By themselves they are refused as binary, so they also follow a good start, which takes them to each reader.
     #[test]
-    fn arbitrary_bytes_keep_the_invariants(bytes in prop::collection::vec(any::<u8>(), 0..200)) {
-        repaired(bytes);
+    fn arbitrary_bytes_keep_the_invariants(bytes in prop::collection::vec(any::<u8>(), 0..200), which: Index) {
+        prop_assert!(!repaired(&bytes).ok);
+        let edges = (0..40).map(|at| Edge { function: 0, is_end: at % 2 == 1, time: at }).collect();
+        let call = |at: usize| Call { function: 0, time: at as i64..at as i64 + 1, start: at, end: at + 1, stack: vec![0] };
+        let model = Model { edges, calls: (0..40).step_by(2).map(call).collect() };
+        let report = repaired([which.get(&spellings(&model)).as_bytes(), &bytes].concat());
+        prop_assert!(!report.ok || figures(&report) == counted(&model));
     }
 }
 
@@ -133,10 +153,9 @@ proptest! {
 
     #[test]
     fn every_format_gives_the_same_figures(model in models(1, 1)) {
-        let reports: Vec<Report> = spellings(&model).iter().map(read).collect();
-        for report in &reports {
-            prop_assert_eq!(&report.diagnostics, &[]);
-            prop_assert_eq!(figures(report), figures(&reports[0]));
+        for text in spellings(&model) {
+            let report = read(&text);
+            prop_assert_eq!((figures(&report), report.diagnostics), (counted(&model), vec![]), "{}", text);
         }
     }
 
@@ -145,7 +164,7 @@ proptest! {
         for text in spellings(&model) {
             let report = check_input(text.as_bytes(), chunk, &Options::default());
             let utf16: Vec<u8> = format!("\u{feff}{text}").replace("\r\n", "\n").replace('\n', "\r\n").encode_utf16().flat_map(u16::to_le_bytes).collect();
-            prop_assert!(report.ok, "{:?}", report.diagnostics);
+            prop_assert_eq!(figures(&report), counted(&model), "{:?}", report.diagnostics);
             for saved in [gzip(&utf16), utf16] {
                 prop_assert_eq!(&check_input(&saved, chunk, &Options::default()), &report);
             }
@@ -154,9 +173,26 @@ proptest! {
 
     /// A late decimal changes the meaning of all that was added up before it.
     #[test]
-    fn totals_alone_follow_a_late_change_of_scale(model in models(1, 0), last in "9999(\\.[0-9]{1,3})?") {
+    fn totals_alone_follow_a_late_change_of_scale(model in models(1, 1), last in "9999(\\.[0-9]{1,3})?") {
         let log = format!("{}\n0:start:9000\n0:end:{last}\n", model.logs(1).join("\n"));
-        prop_assert!(read(log).ok);
+        let (totals, last) = (analyze_in_chunks(log.as_bytes(), 7, &Options::default()), exact(&last));
+        // Where that time has a fraction, the written ends are instants, and so each is a tick earlier.
+        let mut written = model.clone();
+        let tick = i64::from(last % BILLION == 0);
+        written.calls.iter_mut().for_each(|call| call.time.end += tick - 1);
+        let mut expected = Vec::from_iter(written.exclusive(written.span()).into_iter().map(|time| i128::from(time) * BILLION));
+        expected[0] += last + i128::from(tick - 9000) * BILLION;
+        let found = totals.functions.iter().map(|one| exact(one.exclusive)).chain(std::iter::repeat(0));
+        prop_assert_eq!(Vec::from_iter(found.take(FUNCTIONS)), expected);
+    }
+
+    #[test]
+    fn a_lost_event_is_never_silent(model in models(1, 1), lost: Index) {
+        let is_event = |line: &&str| line.contains(|c: char| c.is_ascii_digit()) && !line.contains("frames");
+        for text in spellings(&model).iter().filter(|text| text.lines().filter(is_event).count() == model.edges.len()) {
+            let line = *lost.get(&Vec::from_iter(text.split_inclusive('\n').filter(is_event)));
+            prop_assert_ne!(&read(text.replacen(line, "", 1)).diagnostics, &[], "{} without {}", text, line);
+        }
     }
 
     #[test]
@@ -169,8 +205,9 @@ proptest! {
                 let at = at.index(bytes.len());
                 bytes.splice(at..bytes.len().min(at + cut), scrap.bytes());
             }
-            read(&bytes);
-            repaired(&bytes);
+            // What needs no repair is not changed by one.
+            let (strict, mended) = (read_with(&bytes, |options| options.repair = Some(false)), repaired(&bytes));
+            prop_assert!(!strict.ok || strict.functions == mended.functions, "{}", String::from_utf8_lossy(&bytes));
         }
     }
 }

@@ -83,20 +83,15 @@ struct Arguments {
     step: Option<u32>,
     #[command(flatten)]
     shaping: Shaping,
-    /// Print as HTML, with its picture, the fenced block whose text is on standard input and whose fence opens here
-    #[arg(long, value_name = "PAGE:LINE", value_parser = page_and_line, help_heading = "Sites")]
-    fence: Option<(PathBuf, u32)>,
+    /// Print as HTML, with its picture, the fenced block of this page whose text is on standard input
+    #[arg(long, value_name = "PAGE", help_heading = "Sites")]
+    fence: Option<PathBuf>,
     /// What that block's addresses are relative to [default: the page's folder]
     #[arg(long, value_name = "FOLDER", requires = "fence", help_heading = "Sites")]
     base: Option<PathBuf>,
     /// Be an mdBook preprocessor that does so for every block
     #[arg(long, conflicts_with = "fence", help_heading = "Sites")]
     mdbook: bool,
-}
-
-fn page_and_line(text: &str) -> Result<(PathBuf, u32), &'static str> {
-    let place = text.rsplit_once(':').and_then(|(page, line)| Some((page.into(), line.parse().ok()?)));
-    place.ok_or("write it like docs/index.md:12")
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -150,9 +145,10 @@ fn arguments(matches: &ArgMatches) -> Arguments {
 }
 
 fn run(arguments: &Arguments) -> io::Result<u8> {
-    if let Some((page, line)) = &arguments.fence {
+    if let Some(page) = &arguments.fence {
         let folder = arguments.base.as_deref().or(page.parent()).unwrap_or(page);
-        let html = site::draw(&io::read_to_string(io::stdin())?, site::Origin { page, line: *line, folder });
+        let text = io::read_to_string(io::stdin())?;
+        let html = site::draw(&text, site::Origin { page, line: site::line_before(&text, page), folder });
         return html.map_or(Ok(BAD_INPUT), |html| writeln!(io::stdout(), "{html}").map(|()| 0));
     }
     if arguments.mdbook {

@@ -38,6 +38,13 @@ pub fn draw(text: &str, Origin { page, line, folder }: Origin) -> Option<String>
     drawn.mistakes.is_empty().then(|| format!("<div>{}</div>", drawn.html))
 }
 
+/// Generators do not say where a block is, so it is looked for. 0 if it came from another file.
+pub fn line_before(text: &str, page: &Path) -> u32 {
+    let bare = |text: &str| Vec::from_iter(text.lines().map(|line| line.trim_matches(['>', ' ', '\t']).to_owned()));
+    let (block, page) = (bare(text), bare(&std::fs::read_to_string(page).unwrap_or_default()));
+    page.windows(block.len().max(1)).position(|lines| lines == block).unwrap_or(0) as u32
+}
+
 /// `None` for an address that only the served site can resolve.
 fn file_at(address: &str, folder: &Path) -> Option<PathBuf> {
     if address.starts_with('/') || address.split('/').next()?.contains(':') {

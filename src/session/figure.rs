@@ -14,9 +14,9 @@ use crate::{Analyzer, Ends};
 use serde::Serialize;
 
 /// A longer text would bury the page around it, and stays a file.
-pub const MOST_INLINE: usize = 5000;
-/// For each pixel of a picture's width. With two such pictures, a page stays within 15 kB gzipped.
-const MOST_SHAPES: usize = 2;
+const MOST_INLINE: usize = 5000;
+/// For each pixel of a picture's width. Two such pictures gzip to about 11 kB, and a page should stay within 15.
+const MOST_BYTES: usize = 70;
 
 /// A fenced block as HTML, or what is wrong with it.
 #[derive(Default, Serialize)]
@@ -123,9 +123,7 @@ impl Session {
             loop {
                 let svg = self.svg(&view, &picture);
                 match &mut picture.stand_in {
-                    Some(own) if svg.matches("zM").count() > MOST_SHAPES * width as usize && own.grain < 64.0 => {
-                        own.grain *= 2.0
-                    }
+                    Some(own) if svg.len() > MOST_BYTES * width as usize && own.grain < 64.0 => own.grain *= 2.0,
                     _ => return svg,
                 }
             }

@@ -9,7 +9,7 @@ pub fn analyze_in_chunks(input: &[u8], chunk: usize, options: &Options) -> Repor
 }
 
 /// A figure in billionths, which is exact.
-pub fn exact(figure: Figure) -> i128 {
+pub fn exact(figure: impl ToString) -> i128 {
     let text = figure.to_string();
     let (whole, fraction) = text.split_once('.').unwrap_or((&text, ""));
     format!("{whole}{fraction:0<9}").parse().unwrap()

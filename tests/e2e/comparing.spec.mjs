@@ -236,7 +236,7 @@ test("any name and any note reach the tag and the fenced block as the page has t
   await button(page, "Close").click();
   await page.reload();
   await choose(page, "Export", "Embed");
-  await expect(page.getByLabel("HTML tag")).toHaveValue(/hide=.*notes=/);
+  await expect(page.getByLabel("HTML tag")).toHaveValue(/hide=.*notes=.*<svg/);
   const [html, fenced] = await Promise.all(
     ["HTML tag", "Fenced block"].map((name) => page.getByLabel(name).inputValue()),
   );

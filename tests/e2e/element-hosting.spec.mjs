@@ -53,15 +53,14 @@ test("where wasm is forbidden, the fallback stays, with one line that says why",
   await expectAccessible(page);
 });
 
-for (const name of ["exclusive-time.js", "exclusive-time.full.js"]) {
-  test(`${name}, alone in a folder on file://, draws every kind`, async ({ page }, info) => {
-    const file = info.outputPath("host.html");
-    copyFileSync(new URL(name, DIST), info.outputPath(name));
-    writeFileSync(file, html(ALL_KINDS, `<script src="${name}"></script>`));
-    await page.goto(pathToFileURL(file).href);
-    await expectAllKinds(page);
-  });
-}
+test("the script, alone in a folder on file://, draws every kind", async ({ page }, info) => {
+  const name = "exclusive-time.js";
+  const file = info.outputPath("host.html");
+  copyFileSync(new URL(name, DIST), info.outputPath(name));
+  writeFileSync(file, html(ALL_KINDS, `<script src="${name}"></script>`));
+  await page.goto(pathToFileURL(file).href);
+  await expectAllKinds(page);
+});
 
 test("an iframe shows the compact page", async ({ page, host }) => {
   await host.open(tag('page="/index.html?compact"', "0:start:0 0:end:8"));

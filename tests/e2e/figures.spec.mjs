@@ -219,16 +219,21 @@ test("the dialog shapes a figure, and each of its forms keeps names and notes as
 
   const code = fenced.split("\n").slice(1, -1).join("\n").replaceAll("&", "&amp;").replaceAll("<", "&lt;");
   await host.open(`${written}<pre><code class="language-exclusive-time">${code}</code></pre>${svg}`, "");
+  const hostile = async (texts) => (await texts.allTextContents()).filter((text) => text === HOSTILE).length;
+  expect([
+    await hostile(page.locator("main > svg text")),
+    await hostile(page.locator("exclusive-time text:visible")),
+  ]).toEqual([4, 4]);
+  await page.keyboard.press("Tab");
   for (const at of [0, 1]) await expectShaped(element(page).nth(at));
-  expect((await page.locator("svg text").allTextContents()).filter((text) => text === HOSTILE)).toHaveLength(4);
   await expect(page.locator("b")).toHaveCount(0);
 });
 
-test("the dialog carries a comparison and what is hidden", async ({ page }) => {
-  const baseline = { log: REQUEST.replace("100ms", "200ms"), name: "old run.csv" };
+test("the dialog carries a comparison with a long baseline, and what is hidden", async ({ page }) => {
+  const baseline = { log: REQUEST.replace("100ms", "200ms") + "\n".repeat(5000), name: "old run.csv" };
   await openPage(page, undefined, linkTo({ log: REQUEST, baseline, view: { hidden: ["query"] } }));
   await choose(page, "Export", "Embed");
-  await expect(page.getByLabel("HTML tag")).toHaveValue(/baseline="old%20run.csv" hide="query"/);
+  await expect(page.getByLabel("HTML tag")).toHaveValue(/hide="query" log=.* baseline="old%20run.csv"/);
   await expect(element(page).locator(".verdict-line")).toContainText("fell 50.0%");
   expect(String(await downloaded(page, () => button(page, "Save old run.csv").click()))).toBe(baseline.log);
 });

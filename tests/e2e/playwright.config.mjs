@@ -1,10 +1,12 @@
+import { availableParallelism } from "node:os";
 import { defineConfig } from "@playwright/test";
 import { chromiumFlags, chromiumPath } from "../../scripts/chromium.mjs";
 
 export default defineConfig({
   outputDir: "../../target/test-results",
   fullyParallel: true,
-  workers: 2,
+  // A test spends about a third of its time waiting.
+  workers: availableParallelism() + 1,
   forbidOnly: true,
   timeout: 90_000,
   expect: { timeout: 15_000 },

@@ -149,7 +149,7 @@ test("the tag embeds the list that is on show", async ({ page }) => {
   await openPage(page, 'logs = ["0:start:0","0:end:1"]\nlogs = ["0:start:0","0:end:6"]');
   await rendering(page, () => button(page, "Show log 2").click());
   await choose(page, "Export", "Embed");
-  await expect(page.getByLabel("HTML tag")).toHaveValue(/<exclusive-time list="2">/);
+  await expect(page.getByLabel("HTML tag")).toHaveValue(/<exclusive-time list="2" log=/);
 });
 
 test("a snippet's address is escaped, and its file is at hand", async ({ page }) => {

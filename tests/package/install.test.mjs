@@ -31,9 +31,10 @@ function checkNpmInstall(cwd, source, env = process.env) {
   const job = `
     import { exclusiveTime } from "exclusive-time";
     import "exclusive-time/element";
+    import "exclusive-time/remark";
     console.log(JSON.stringify(await exclusiveTime(2, ${JSON.stringify(LOGS)})));`;
   assert.equal(output("node", ["--input-type=module", "--eval", job], { cwd, env }), "[3,4]");
-  for (const file of ["index.html", "exclusive-time.js", "exclusive-time.full.js"]) {
+  for (const file of ["index.html", "exclusive-time.js", "exclusive-time.lazy.js"]) {
     assert(existsSync(join(cwd, "node_modules/exclusive-time/dist", file)), `${file} is missing`);
   }
 }
@@ -51,7 +52,7 @@ test("publint", () => {
 });
 
 test("the types are right", () => {
-  run("npx", ["attw", tarball, "--profile=esm-only", "--entrypoints", ".", "./element"]);
+  run("npx", ["attw", tarball, "--profile=esm-only", "--entrypoints", ".", "./element", "./remark"]);
 });
 
 test("npm install of the tarball, with no Rust", () => {

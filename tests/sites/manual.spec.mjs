@@ -16,6 +16,12 @@ const test = base.extend({
   },
 });
 
+/** A figure with no picture needs only to come near. */
+async function wake(figure) {
+  await figure.scrollIntoViewIfNeeded();
+  await figure.evaluate((element) => element.querySelector("[tabindex]")?.focus());
+}
+
 for (const path of ["self-time.html", "figures.html"]) {
   test(`every figure of ${path} is drawn without a complaint, on a phone too`, async ({ page, manual }) => {
     await page.setViewportSize({ width: 375, height: 700 });
@@ -23,7 +29,7 @@ for (const path of ["self-time.html", "figures.html"]) {
     const figures = await element(page).all();
     expect(figures.length).toBeGreaterThan(2);
     for (const figure of figures) {
-      await figure.scrollIntoViewIfNeeded();
+      await wake(figure);
       await expect(figure.locator("canvas")).toBeVisible();
     }
     await expect.poll(() => renders(page)).toBe(figures.length);
@@ -34,6 +40,7 @@ for (const path of ["self-time.html", "figures.html"]) {
 
 test("the explainer's numbers are its figures', and its program steps", async ({ page, manual }) => {
   await manual("self-time.html");
+  for (const figure of await element(page).all()) await wake(figure);
   const times = async () =>
     (
       await element(page).evaluateAll((all) =>

@@ -32,9 +32,10 @@ const SITES = {
 };
 
 const test = base.extend({
+  kind: ["plain", { option: true }],
   /** The site, open at its first page. Anything on the error console, such as a failed hydration, fails the test. */
-  site: async ({ page }, use, { project: { name } }) => {
-    const folder = new URL(`../../target/sites/${name}/out/`, import.meta.url);
+  site: async ({ page, kind }, use, { project: { name } }) => {
+    const folder = new URL(`../../target/sites/${name}-${kind}/out/`, import.meta.url);
     const server = await serve(folder);
     if (name === "mkdocs") {
       // Instant navigation goes only to what the sitemap lists, and the port was not known when that was written.
@@ -101,14 +102,48 @@ test("the module survives server rendering", { tag: "@server" }, async ({ page, 
   await expectDrawn(page);
 });
 
-test("the recipe in the docs is what the site uses", () => {
+test.describe("drawn by the build", () => {
+  test.use({ kind: "light" });
+  const pictures = (page) => page.locator("exclusive-time svg[role=img]:visible");
+
+  test("the pictures follow the theme, and go live in place at a click", async ({ page, site }, info) => {
+    await expect(pictures(page)).toHaveText([/Step 2 of 4.*parse/, /<b>\{\{&\}\}/]);
+    const bar = pictures(page).locator("path[fill='#85bcff']").first();
+    for (const [theme, fill] of [
+      ["dark", /0\.17\d* 0\.39/],
+      ["light", /0\.52\d* 0\.73/],
+    ]) {
+      await site.switchTo(page, theme);
+      await expect(bar).toHaveCSS("fill", fill);
+      await page.screenshot({ path: info.outputPath(`${theme}.png`), fullPage: true });
+    }
+    const loaded = await page.evaluate(() => performance.getEntriesByType("resource").map(({ name }) => name));
+    expect(loaded.filter((name) => /exclusive-time(?!\.lazy).*\.js/.test(name))).toEqual([]);
+
+    const bottom = () => page.getByText("The end.").evaluate((end) => end.getBoundingClientRect().top + scrollY);
+    const before = await bottom();
+    await pictures(page)
+      .last()
+      .locator("[data-part=chart]")
+      .click({ position: { x: 100, y: 100 } });
+    await expect(page.locator("tr.selected th")).toHaveText("<b>{{&}}");
+    expect(await bottom()).toBeCloseTo(before, 0);
+    await pictures(page).locator("[data-part='button 2']").click();
+    await expect(page.getByText("Step 3 of 4")).toBeVisible();
+    await expectDrawn(element(page).first());
+  });
+});
+
+test("the recipe in the docs is what the sites use", () => {
   const { name } = test.info().project;
-  const folder = join(import.meta.dirname, name);
-  const files = readdirSync(folder, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
-  const used = files.map((file) => readFileSync(join(file.parentPath, file.name), "utf8")).join("\n");
+  const folders = [name, `light/${name}`].map((folder) => join(import.meta.dirname, folder));
+  const entries = folders.flatMap((folder) => readdirSync(folder, { recursive: true, withFileTypes: true }));
+  const used = entries
+    .filter((entry) => entry.isFile())
+    .map((file) => readFileSync(join(file.parentPath, file.name), "utf8"));
   const docs = readFileSync(new URL("../../docs/embedding.md", import.meta.url), "utf8");
   const [recipe] = docs.split(`\n### ${SITES[name].title}\n`)[1].split("\n##");
   const blocks = [...recipe.matchAll(/^```\w+\n(.*?)^```/gms)];
   expect(blocks).not.toEqual([]);
-  for (const [, lines] of blocks) expect(used).toContain(lines);
+  for (const [, lines] of blocks) for (const line of lines.split("\n")) expect(used.join("\n")).toContain(line.trim());
 });

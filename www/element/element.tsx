@@ -150,7 +150,7 @@ export function defineElement(): void {
         const { message } = error as Error;
         this.#model.source.close();
         this.#model.source.failure.value = message;
-        [this.#report, this.#state.text.value, this.#state.isCovered.value] = [null, null, false];
+        [this.#report, this.#state.text.value, this.#state.picture.value] = [null, null, "none"];
         pictureOf(this)?.removeAttribute("aria-busy");
         if (error instanceof NoWasm) this.#showFallback(message);
         else this.#render();
@@ -161,14 +161,14 @@ export function defineElement(): void {
     async #waitBehindPicture(): Promise<void> {
       if (page.exclusiveTimeWish || this.hasAttribute("log")) await parsed();
       const wish = page.exclusiveTimeWish?.(this);
-      this.#state.isCovered.value = Boolean(pictureOf(this) && (wish || this.hasAttribute("log")));
+      this.#state.picture.value = pictureOf(this) && (wish || this.hasAttribute("log")) ? "shown" : "none";
       await wish?.made;
     }
 
     #uncover(): void {
-      if (!this.#state.isCovered.peek()) return;
+      if (this.#state.picture.peek() !== "shown") return;
       takeOver(this, page.exclusiveTimeWish?.(this), () => {
-        this.#state.isCovered.value = false;
+        this.#state.picture.value = "gone";
         this.#render();
       });
     }
@@ -209,7 +209,7 @@ export function defineElement(): void {
       const reread = (changes: Settings): void => this.#give(this.#given, { ...this.#fixes, ...changes });
       render(
         <ModelContext value={this.#model}>
-          {this.#state.isCovered.peek() && <slot />}
+          {this.#state.picture.peek() === "shown" && <slot />}
           <Widget state={this.#state} onEdit={onEdit} reread={reread} />
         </ModelContext>,
         this.#shadow,

@@ -13,8 +13,8 @@ export class FigureState {
   readonly text = signal<string | null>(null);
   /** The same for the earlier run, if there is one. */
   readonly baselineText = signal<string | null>();
-  /** Whether the author's picture still shows in place of the live figure. */
-  readonly isCovered = signal(false);
+  /** Whether a picture shows in place of the live figure, or did so. */
+  readonly picture = signal<"none" | "shown" | "gone">("none");
   readonly isDark = signal(false);
 
   constructor(element: Element) {

@@ -1,4 +1,5 @@
 // The live figure takes the place of its picture: in the same box, and with what the reader has done meanwhile.
+import { clamp } from "../state/viewport.js";
 import { pictureOf, type Wish } from "./wish.js";
 
 /** The live parts, by the names that the picture has for them. */
@@ -19,8 +20,7 @@ export function takeOver(element: HTMLElement, wish: Wish | undefined, uncover: 
   const frame = shadow.querySelector(".root") as HTMLElement;
   const [held, drawn, live] = [element, picture, frame].map((box) => box.getBoundingClientRect());
   const hadFocus = element.contains(document.activeElement);
-  frame.style.minHeight = `${held.height}px`;
-  frame.style.setProperty("--excess", `${Math.min(Math.max(live.height - held.height, 0), SPARE)}px`);
+  fit(frame, held.height, live.height - held.height);
   uncover();
   picture.removeAttribute("aria-busy");
 
@@ -43,6 +43,16 @@ export function takeOver(element: HTMLElement, wish: Wish | undefined, uncover: 
   if (hadFocus) focused?.focus({ preventScroll: true });
   void press(hadFocus && focused ? keys.splice(0) : [], focused);
   if (wish) wish.click = undefined;
+}
+
+/** What is too high comes off the padding, and off a part that scrolls anyway. */
+function fit(frame: HTMLElement, height: number, excess: number): void {
+  const boxes = [...frame.querySelectorAll<HTMLElement>(".chart-scroller, .table")];
+  const scroller = boxes.find(({ scrollHeight, clientHeight }) => scrollHeight > clientHeight + 1);
+  if (scroller && excess > SPARE)
+    scroller.style.maxHeight = `${Math.max(scroller.clientHeight - excess + SPARE, 200)}px`;
+  frame.style.setProperty("--excess", `${clamp(excess, 0, SPARE)}px`);
+  frame.style.minHeight = `${height}px`;
 }
 
 /** An event that a script makes does nothing by itself, so its usual effect is made too. */

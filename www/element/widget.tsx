@@ -66,14 +66,14 @@ export function Widget({ state, onEdit, reread }: Props): VNode {
   const isByTrend = summary?.isComparison && view.kind.value === "merged";
   const progress = source.progress.value;
   const isLoading = !summary && !source.failure.value;
-  const classes = `root ${state.isDark.value ? "dark" : ""} ${state.isCovered.value ? "covered" : ""}`;
+  const classes = `root ${state.isDark.value ? "dark" : ""} picture-${state.picture.value}`;
   return (
     // biome-ignore lint/a11y/noStaticElementInteractions: the keys come from the controls inside it
     <div class={classes} part="frame" aria-busy={isLoading} onKeyDown={onKeyDown}>
       {(isLoading || progress !== undefined) && (
         <progress aria-label="Loading the log" {...(progress && { value: progress })} />
       )}
-      {isLoading && !state.isCovered.value && (
+      {isLoading && state.picture.value !== "shown" && (
         <div class="placeholder muted">
           <slot>Loading…</slot>
         </div>

@@ -21,6 +21,8 @@ pub const MOST_TRACKS: usize = 6;
 pub const MOST_ROWS: u32 = 30;
 const RULER: i32 = 26;
 const TITLE: i32 = 26;
+/// A narrower wait is only pale.
+const HATCHED: i32 = 6;
 /// A label is set in this size, and close to the edge, if that saves it from being cut.
 const TIGHT: f64 = 10.0;
 const SMALL: Font = Font::new(11.5, MUTED);
@@ -241,7 +243,9 @@ impl Plot<'_> {
                     paths.push((paint, String::new(), String::new()));
                 }
                 paths[at].1 += &rectangle(left, top, width, height);
-                paths[at].2 += &rectangle(left, top + height - band, width, band);
+                if width >= HATCHED {
+                    paths[at].2 += &rectangle(left, top + height - band, width, band);
+                }
             }
         }
         for (Paint { state, colour, is_dimmed }, path, band) in paths {
@@ -256,7 +260,9 @@ impl Plot<'_> {
                 State::Waiting if is_dimmed => self.canvas.fill(&path, FILLS[colour], &opacity(40)),
                 State::Waiting => {
                     self.canvas.fill(&path, FILLS[colour], &opacity(24));
-                    self.canvas.hatch(&band, colour, "");
+                    if !band.is_empty() {
+                        self.canvas.hatch(&band, colour, "");
+                    }
                 }
             }
         }

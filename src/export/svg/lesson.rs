@@ -9,9 +9,8 @@ use crate::present::width::width;
 
 const CODE: Font = Font { attributes: MONO, ..Font::new(13.3, INK) };
 const CHARACTER: i32 = 8;
-const LINE_HEIGHT: i32 = 23;
-/// More are scrolled to.
-const MOST_LINES: usize = 14;
+/// More is scrolled to.
+const MOST_HEIGHT: i32 = 328;
 /// The room for line numbers, and the least for a chart beside the text.
 const INDENT: i32 = 53;
 const CHART_WIDTH: i32 = 336;
@@ -26,15 +25,15 @@ pub struct Stepper {
     pub stack: Vec<(String, String, usize)>,
 }
 
-/// Draws a text beside the chart if there is room and it may, else above. Returns where it ends.
-pub fn listing(canvas: &mut Canvas, text: &str, may_be_beside: bool) -> i32 {
+/// Draws a log beside the chart if there is room, and else above it, as a program always is. Returns where it ends.
+pub fn listing(canvas: &mut Canvas, text: &str, is_program: bool) -> i32 {
     let longest = text.lines().map(|line| line.chars().count() as i32).max().unwrap_or(0);
     let own = (INDENT + longest * CHARACTER + 7).max(160);
-    let is_beside = may_be_beside && own + 21 + CHART_WIDTH <= canvas.room();
+    let is_beside = !is_program && own + 21 + CHART_WIDTH <= canvas.room();
     let (top, room) = (canvas.y, if is_beside { own } else { canvas.room() });
-    let mut y = top;
-    for (number, line) in (1..).zip(text.lines().take(MOST_LINES)) {
-        let (middle, blanks) = (y + LINE_HEIGHT / 2, (line.len() - line.trim_start().len()).min(20) as i32);
+    let (mut y, height) = (top, if is_program { 19 } else { 23 });
+    for (number, line) in (1..).zip(text.lines().take((MOST_HEIGHT / height) as usize)) {
+        let (middle, blanks) = (y + height / 2, (line.len() - line.trim_start().len()).min(20) as i32);
         let left = MARGIN + INDENT + blanks * CHARACTER;
         canvas.text(MARGIN + INDENT - 19, middle, &format!("{number}"), Font { colour: MUTED, ..CODE }, Align::End);
         canvas.text(
@@ -44,7 +43,7 @@ pub fn listing(canvas: &mut Canvas, text: &str, may_be_beside: bool) -> i32 {
             CODE,
             Align::Start,
         );
-        y += LINE_HEIGHT;
+        y += height;
     }
     canvas.target("log", &rectangle(MARGIN, top, room, y - top));
     *(if is_beside { &mut canvas.chart_left } else { &mut canvas.y }) =

@@ -77,7 +77,7 @@ pub fn svg(
     }
 
     let listing = stand_in.and_then(|own| own.listing.as_ref());
-    let below_listing = listing.map_or(0, |text| lesson::listing(&mut canvas, text, trace.program.is_none()));
+    let below_listing = listing.map_or(0, |text| lesson::listing(&mut canvas, text, trace.program.is_some()));
     // The picture in words, a sentence at a time.
     let mut words = chart(&mut canvas, painter, view, range, playhead, stand_in.map_or(2.0, |own| own.grain));
     let has_buttons = stand_in.is_some() && look.shows(Part::Controls);
@@ -85,7 +85,11 @@ pub fn svg(
     canvas.y += 22 * i32::from(has_buttons || stand_in.is_some_and(|own| own.stepper.is_some() || playhead.is_some()));
     canvas.y += if has_buttons && look.shows(Part::Legend) { 4 } else { 0 };
     if look.shows(Part::Legend) {
-        let named = listed.iter().take(if look.shows(Part::Table) { 0 } else { FUNCTION_FILLS });
+        let named = listed.iter().take(if look.shows(Part::Table) || stand_in.is_some_and(|own| own.is_quiz) {
+            0
+        } else {
+            FUNCTION_FILLS
+        });
         let functions = named.map(|&function| (legend.label(function), painter.colours[function as usize].into()));
         key(&mut canvas, view, runs.before.is_some(), functions.collect());
     }

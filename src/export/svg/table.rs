@@ -60,7 +60,7 @@ pub fn table(
     let longest = rows.iter().map(|row| width(&tail(&row.label, 18), TEXT.size) as i32).max().unwrap_or(0);
     let is_stacked = longest + 4 * PADDING + figures(&columns) > room;
     let name_room = room - 4 * PADDING - if is_stacked { 0 } else { figures(&columns) };
-    let height = if is_stacked { ROW + 18 } else { ROW };
+    let height = if is_stacked { ROW + 22 } else { ROW };
 
     // Until it has its full width, the table widens with the picture.
     let [edge, across] = if room < MOST_WIDTH { [Anchor::Right, Anchor::Both] } else { [Anchor::Left; 2] };

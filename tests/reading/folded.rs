@@ -1,8 +1,6 @@
 //! Folded stacks.
 
-mod common;
-
-use common::*;
+use crate::common::*;
 use exclusive_time::{Ends, Format};
 
 #[test]

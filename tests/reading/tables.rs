@@ -1,8 +1,6 @@
 //! Tables: a row an event, a row a call, and JSON rows.
 
-mod common;
-
-use common::*;
+use crate::common::*;
 use exclusive_time::{Ends, Report};
 
 const WORDS: [&str; 2] = ["start", "end"];

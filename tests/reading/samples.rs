@@ -1,8 +1,6 @@
 //! Sampled profiles, and the binary files that are told from their first bytes.
 
-mod common;
-
-use common::*;
+use crate::common::*;
 
 fn profile(samples: &str, deltas: &str) -> String {
     let node = |(id, name, children)| {

@@ -1,8 +1,6 @@
 //! An application's log lines.
 
-mod common;
-
-use common::*;
+use crate::common::*;
 
 const WORDS: [&str; 2] = ["enter", "exit"];
 

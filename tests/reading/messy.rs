@@ -3,9 +3,7 @@
 //! A reader that guesses cannot be right on all of these. So this counts how often it is wrong in silence, and how often
 //! it refuses. A question counts as right if one of its choices is.
 
-mod common;
-
-use common::model::{Model, models, seeded};
+use crate::common::model::{Model, models, seeded};
 use exclusive_time::{Analyzer, Options, Report};
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -209,7 +207,7 @@ fn outcome(case: &Case, names: &[&str]) -> Outcome {
         _ => Outcome::Wrong,
     };
     if outcome > Outcome::Asked {
-        println!("{outcome:?}: {:?} {}, not {expected:?}\n{log}", report.pattern, common::gist(&report));
+        println!("{outcome:?}: {:?} {}, not {expected:?}\n{log}", report.pattern, crate::common::gist(&report));
     }
     outcome
 }

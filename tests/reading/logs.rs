@@ -1,8 +1,6 @@
 //! Text logs, in the forms in which people write and paste them.
 
-mod common;
-
-use common::*;
+use crate::common::*;
 use exclusive_time::exclusive_time;
 
 fn each(layout: &str, separator: &str) -> String {

@@ -1,8 +1,6 @@
 //! Logs as services write them, and the exercise as interviews vary it. The cases are in `fixtures/services.txt`.
 
-mod common;
-
-use common::*;
+use crate::common::*;
 use exclusive_time::{Report, Unit};
 use itertools::Itertools;
 
@@ -17,7 +15,7 @@ fn brief(report: &Report) -> String {
 }
 
 fn cases() -> impl Iterator<Item = (&'static str, &'static str, &'static str)> {
-    let cases = include_str!("fixtures/services.txt").split("\n## ").skip(1);
+    let cases = include_str!("../fixtures/services.txt").split("\n## ").skip(1);
     cases.map(|case| case.splitn(3, '\n').collect_tuple().unwrap())
 }
 

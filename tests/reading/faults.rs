@@ -1,8 +1,6 @@
 //! Each fault: where it points, what it says, and how it is repaired.
 
-mod common;
-
-use common::*;
+use crate::common::*;
 
 #[test]
 fn refused_and_repaired() {

@@ -1,10 +1,8 @@
 //! Random call trees, written as loggers write them and with their fields in any order. Each is read exactly, or is
 //! asked about with the right reading among the choices.
 
-mod common;
-
-use common::model::{Model, models, seeded};
-use common::*;
+use crate::common::model::{Model, models, seeded};
+use crate::common::*;
 use exclusive_time::Report;
 use proptest::prelude::*;
 use proptest::sample::select;

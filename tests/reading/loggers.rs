@@ -1,10 +1,8 @@
 //! A sample of each well-known logger. `fixtures/loggers/README.md` says how each was made.
 
-mod common;
+use crate::common::*;
 
-use common::*;
-
-const EXPECTED: &str = include_str!("fixtures/loggers/expected.txt");
+const EXPECTED: &str = include_str!("../fixtures/loggers/expected.txt");
 
 #[test]
 fn each_sample_is_read_with_no_option() {
@@ -20,7 +18,7 @@ fn each_sample_is_read_with_no_option() {
 
 #[test]
 fn each_known_layout_has_a_sample() {
-    let layouts = include_str!("../src/import/records/infer/layouts.txt").lines();
+    let layouts = include_str!("../../src/import/records/infer/layouts.txt").lines();
     for name in layouts.filter(|line| !line.starts_with('#')).filter_map(|line| line.split_whitespace().next()) {
         assert!(EXPECTED.lines().any(|line| line.starts_with(&format!("{name} "))), "{name}");
     }

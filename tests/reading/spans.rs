@@ -1,8 +1,6 @@
 //! Calls that name their parents: OTLP, the Python SDK's console, Jaeger, Zipkin, tables and Chrome's async events.
 
-mod common;
-
-use common::*;
+use crate::common::*;
 use exclusive_time::Format;
 
 /// Trace id, id, parent, name, start and end in microseconds.

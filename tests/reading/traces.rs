@@ -1,8 +1,6 @@
 //! Chrome and speedscope files, with the oddities of real producers.
 
-mod common;
-
-use common::*;
+use crate::common::*;
 
 /// Chrome events from shorthand: `B a 0`, `E - 5` (no name), `X a 0 5`, each with any more members after it.
 fn events(shorthand: &str) -> String {

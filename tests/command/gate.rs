@@ -1,7 +1,5 @@
 //! Comparisons and `--fail-over`, as a CI job runs them.
 
-#![cfg(feature = "cli")]
-
 use assert_cmd::Command;
 use proptest::prelude::RngExt;
 use proptest::test_runner::{RngAlgorithm, TestRng};

@@ -1,0 +1,6 @@
+//! The jobs that the command does for other programs.
+
+#![cfg(feature = "cli")]
+
+mod gate;
+mod sites;
