@@ -51,6 +51,13 @@ export const compare = (viewer, trace) =>
     return { ms: paintedAt - (await page.evaluate(() => window.chosenAt)), longestTaskMs };
   });
 
+export const comparedLoad = (viewer, trace) =>
+  withViewer(viewer, async (page) => {
+    const bytes = await peakTabBytes(page, () => chooseFile(page, viewer, { path: [trace.path, trace.path] }));
+    assert.match(await page.textContent(".answer"), /stayed at .* No function's exclusive time changed/);
+    return { bytes };
+  });
+
 // Apart from `load`, because profiling costs time and memory.
 export const profiledLoad = (viewer, trace) =>
   withViewer(viewer, (page) => profile(page, "input", () => chooseFile(page, viewer, trace)));

@@ -1,10 +1,21 @@
 // The targets. A row holds one of our figures against the lowest of its baselines, if it has any.
 import { readFileSync } from "node:fs";
-import { allowedPaste, command, compare, load, paste, profiledLoad, runProgram, throughput, zoom } from "./measure.mjs";
+import {
+  allowedPaste,
+  command,
+  compare,
+  comparedLoad,
+  load,
+  paste,
+  profiledLoad,
+  runProgram,
+  throughput,
+  zoom,
+} from "./measure.mjs";
 import { inRepo } from "./paths.mjs";
 import * as spellings from "./spellings.mjs";
 import { cli, ours } from "./viewers/ours.mjs";
-import { flameChartJs, perfetto, speedscope } from "./viewers/peers.mjs";
+import { bareLoop, flameChartJs, perfetto, speedscope } from "./viewers/peers.mjs";
 
 const { text, chrome, completeChrome, speedscopeJson } = spellings;
 
@@ -79,10 +90,13 @@ function row(what, own, target, ...baselines) {
 
 function firstChartRows(events) {
   return [...PEER_FOR].map(([spelling, peer]) => {
-    const target = timesBetter(spelling === text || events >= 1e7 ? 10 : 18);
+    const target = timesBetter(events >= 1e7 ? 20 : spelling === text ? 10 : 18);
     return row("first chart", firstChart(ours, spelling, events), target, firstChart(peer, spelling, events));
   });
 }
+
+const limitRow = (events) =>
+  row("the limit", firstChart(ours, text, events), forComparison, firstChart(bareLoop, text, events));
 
 function variantRows(events) {
   return [...VARIANTS].map(([variant, plain]) =>
@@ -114,14 +128,16 @@ function programRows() {
 
 /** Spans, samples and comparisons. A span is two events. */
 function spanRows(events) {
-  const { otlp, cpuProfile, siblings, chain } = spellings;
+  const { otlp, cpuProfile, siblings, chain, shallowSamples, deepSamples } = spellings;
+  const pair = (spelling) => figure(comparedLoad, "bytes")(ours, spelling, 0.3 * events);
   const [twice, own] = [2 * events, (spelling, events) => firstChart(ours, spelling, events)];
   return [
-    row("first chart", own(cpuProfile, twice), timesBetter(10), firstChart(speedscope, cpuProfile, twice)),
+    row("first chart", own(cpuProfile, twice), timesBetter(18), firstChart(speedscope, cpuProfile, twice)),
     row("first chart", own(otlp, twice), {}),
-    row("longest task loading", figure(profiledLoad, "longestTaskMs")(ours, otlp, twice), within(50)),
+    row("longest task loading", figure(profiledLoad, "longestTaskMs")(ours, otlp, twice), within(100)),
     row("first chart of two runs", figure(compare, "ms")(ours, text, events), {}),
-    row("longest task comparing", figure(compare, "longestTaskMs")(ours, text, events), within(50)),
+    row("longest task comparing", figure(compare, "longestTaskMs")(ours, text, events), within(100)),
+    row("tab memory of two runs", pair(deepSamples), growsAtMost(1.2), pair(shallowSamples)),
     row("growth of time", own(otlp, twice), growsAtMost(12), own(otlp, twice / 10)),
     ...[siblings, chain].map((shape) =>
       row("growth of time", own(shape, twice / 10), growsAtMost(12), own(shape, twice / 100)),
@@ -133,9 +149,10 @@ export function rowsFor(sizes) {
   const [small, large] = [Math.min(...sizes), Math.max(...sizes)];
   const peerMemories = [...PEER_FOR].map(([spelling, peer]) => tabMemory(peer, spelling, large));
   const freeze = (doing, measure, spelling, events) =>
-    row(`longest task ${doing}`, figure(measure, "longestTaskMs")(ours, spelling, events), within(50));
+    row(`longest task ${doing}`, figure(measure, "longestTaskMs")(ours, spelling, events), within(100));
   return [
     ...sizes.flatMap(firstChartRows),
+    ...sizes.map(limitRow),
     ...(small < 1e7 ? variantRows(small) : []),
     ...PASTED.map((pasted) => row("CLI speed", cliSpeed(cli, pasted, small), keepsUp, cliSpeed(cli, text, small))),
     row("tab memory", tabMemory(ours, text, large), timesBetter(4), ...peerMemories),

@@ -185,6 +185,22 @@ function* v8Profile(events) {
 
 export const cpuProfile = { name: "V8 profile", suffix: "cpuprofile", scale: NS_PER_TICK, write: v8Profile };
 
+/** A V8 profile whose samples switch between two stacks that share nothing. It is only compared with itself. */
+const switching = (depth) => ({
+  name: `samples ${depth} deep`,
+  suffix: `${depth}-deep.cpuprofile`,
+  write(_, samples) {
+    const nodes = Array.from({ length: 2 * depth + 1 }, (_, id) => ({
+      id,
+      callFrame: { functionName: id ? names[id] : "(root)" },
+      children: id === 0 ? [1, depth + 1] : id % depth ? [id + 1] : [],
+    }));
+    const each = (value) => Array.from({ length: samples }, (_, at) => value(at));
+    return [JSON.stringify({ nodes, samples: each((at) => depth * (1 + (at % 2))), timeDeltas: each(() => 1000) })];
+  },
+});
+export const [shallowSamples, deepSamples] = [6, 60].map(switching);
+
 const hex = (number) => number.toString(16).padStart(16, "0");
 const nanoseconds = (time) => `1790000${String(time * NS_PER_TICK).padStart(12, "0")}`;
 const otlpFile = list(

@@ -5,6 +5,9 @@ import { onPath } from "./tools.mjs";
 const NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome"];
 const MAC_APPS = ["Chromium", "Google Chrome"].map((name) => `/Applications/${name}.app/Contents/MacOS/${name}`);
 
+/** Tests take the headless shell where there is one: the whole browser spends over a second on each window. */
+export const testBrowserPath = () => (!process.env.CHROMIUM && onPath("chromium-headless-shell")) || chromiumPath();
+
 export function chromiumPath() {
   const path = process.env.CHROMIUM ?? [...NAMES.map(onPath), ...MAC_APPS].find((path) => path && existsSync(path));
   if (path && existsSync(path)) return path;

@@ -8,6 +8,8 @@ import { TARGET } from "./setup.mjs";
 import { executable, root, run, start } from "./tools.mjs";
 
 export const webFile = (name) => join(root, "target/web", name);
+/** It is kept for each user, so that a second clone need not build it. */
+const BINDGEN = join(process.env.XDG_CACHE_HOME ?? join(homedir(), ".cache"), "exclusive-time/bindgen");
 
 /** `profile` is one of Cargo.toml's: `wasm` to ship, or `wasm-dev` to be ready soon. */
 export async function buildWasm(profile) {
@@ -30,7 +32,7 @@ export async function buildWasm(profile) {
   // Side by side, since the wasm's last step keeps only one core busy. Cargo locks a folder, so each has its own.
   await Promise.all([
     cargo(["rustc", ...options, `--target=${TARGET}`, "--target-dir=target/wasm"], { env }),
-    cargo(["build", "--manifest-path=scripts/bindgen/Cargo.toml", "--target-dir=target/bindgen"]),
+    cargo(["build", "--manifest-path=scripts/bindgen/Cargo.toml", `--target-dir=${BINDGEN}`]),
   ]);
 
   const compiled = join(root, "target/wasm", TARGET, profile, "exclusive_time.wasm");
@@ -39,7 +41,7 @@ export async function buildWasm(profile) {
     .join("");
   if (existsSync(webFile("stamp")) && readFileSync(webFile("stamp"), "utf8") === stamp) return;
   mkdirSync(webFile(""), { recursive: true });
-  run(join(root, "target/bindgen/debug", executable("bindgen")), [compiled, webFile("")]);
+  run(join(BINDGEN, "debug", executable("bindgen")), [compiled, webFile("")]);
 
   // As a function, the glue can be run afresh, which is how a trapped instance gets replaced. It is always handed its
   // module, so it needs no address to look for one at.

@@ -83,7 +83,7 @@ test("a page stays within 15 kB until a figure is touched, however dense that is
 
 for (const width of [375, 1000]) {
   test(`at ${width} px nothing moves when a figure goes live, and the others stay pictures`, async ({ page, host }) => {
-    await page.setViewportSize({ width, height: 900 });
+    await page.setViewportSize({ width, height: 4800 });
     const blocks = ["", "# mode=steps step=2", "# mode=quiz", "# editable", "# view=merged show=chart"].map((options) =>
       `${options}\n${CLASSIC}`.trim(),
     );
@@ -93,7 +93,6 @@ for (const width of [375, 1000]) {
     const figures = await Promise.all(blocks.map((block) => drawn(block, undefined, { roots: ["www/page/examples"] })));
     await host.open(`<style>svg{max-width:100%;height:auto}</style>${figures.join("")}`, LAZY);
     for (const [at, figure] of (await element(page).all()).entries()) {
-      await figure.scrollIntoViewIfNeeded();
       const [before, plot] = [
         await figure.boundingBox(),
         await figure.locator("[data-part=chart]:visible").boundingBox(),
@@ -114,6 +113,7 @@ for (const width of [375, 1000]) {
 }
 
 test("the first click selects what it was on, however long the engine takes", async ({ page, host }) => {
+  await page.setViewportSize({ width: 800, height: 1600 });
   const release = await slowEngine(page);
   const figures = [await drawn(REQUEST), await drawn(REQUEST), await drawn(`# mode=steps step=1\n${CLASSIC}`)];
   await host.open(figures.join(""), LAZY);

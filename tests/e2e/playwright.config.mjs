@@ -1,11 +1,11 @@
 import { availableParallelism } from "node:os";
 import { defineConfig } from "@playwright/test";
-import { chromiumFlags, chromiumPath } from "../../scripts/chromium.mjs";
+import { chromiumFlags, testBrowserPath } from "../../scripts/chromium.mjs";
 
 export default defineConfig({
   outputDir: "../../target/test-results",
   fullyParallel: true,
-  // A test spends about a third of its time waiting.
+  // One more than the cores, since a test also waits.
   workers: availableParallelism() + 1,
   forbidOnly: true,
   timeout: 90_000,
@@ -13,6 +13,6 @@ export default defineConfig({
   reporter: "dot",
   use: {
     viewport: { width: 1400, height: 900 },
-    launchOptions: { executablePath: chromiumPath(), args: chromiumFlags },
+    launchOptions: { executablePath: testBrowserPath(), args: chromiumFlags },
   },
 });

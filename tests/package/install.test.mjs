@@ -10,7 +10,13 @@ import { executable, onPath, output, root, run } from "../../scripts/tools.mjs";
 
 const LOGS = ["0:start:0", "1:start:2", "1:end:5", "0:end:6"];
 const REPOSITORY = pathToFileURL(root).href.replace(/\/$/, "");
-/** One folder for all of cargo's builds, so that it compiles each dependency once. */
+/** How well the code is optimized is not in question here, and that takes most of a build's time. */
+const UNOPTIMIZED = {
+  CARGO_PROFILE_WASM_OPT_LEVEL: "0",
+  CARGO_PROFILE_WASM_LTO: "off",
+  CARGO_PROFILE_DEV_DEBUG: "false",
+};
+const env = { ...process.env, ...UNOPTIMIZED };
 const TARGET_DIR = `--target-dir=${join(root, "target/install")}`;
 const outside = mkdtempSync(join(tmpdir(), "exclusive-time-"));
 let tarball;
@@ -25,7 +31,7 @@ function folder(name) {
   return join(outside, name);
 }
 
-function checkNpmInstall(cwd, source, env = process.env) {
+function checkNpmInstall(cwd, source, env) {
   writeFileSync(join(cwd, "package.json"), "{}");
   run("npm", ["install", "--no-audit", "--no-fund", source], { cwd, env });
   const job = `
@@ -39,10 +45,8 @@ function checkNpmInstall(cwd, source, env = process.env) {
   }
 }
 
-function checkCargoInstall(cwd, ...source) {
-  // Cargo would take the last install's build of this crate for its own.
-  run("cargo", ["clean", "--quiet", "--release", "--package=exclusive-time", TARGET_DIR]);
-  run("cargo", ["install", "--quiet", ...source, `--root=${cwd}`, TARGET_DIR], { cwd });
+function checkCargoInstall(cwd, ...options) {
+  run("cargo", ["install", "--quiet", ...options, `--root=${cwd}`], { cwd, env });
   writeFileSync(join(cwd, "calls.log"), LOGS.join("\n"));
   assert.equal(output(join(cwd, "bin", executable("exclusive-time")), ["calls.log"], { cwd }), "[3,4]");
 }
@@ -62,12 +66,17 @@ test("npm install of the tarball, with no Rust", () => {
   checkNpmInstall(folder("tarball"), tarball, { ...process.env, PATH: bin });
 });
 
-test("npm install from git", () => checkNpmInstall(folder("npm-git"), `git+${REPOSITORY}`));
+test("npm install from git", () => checkNpmInstall(folder("npm-git"), `git+${REPOSITORY}`, env));
 
 test("cargo package", () => {
-  run("cargo", ["package", "--quiet", "--allow-dirty", TARGET_DIR]);
+  run("cargo", ["package", "--quiet", "--allow-dirty", TARGET_DIR], { env });
 });
 
-test("cargo install from a path", () => checkCargoInstall(folder("cargo-path"), "--path", root));
+// It shares the release build in target/.
+test("cargo install from a path", () => checkCargoInstall(folder("cargo-path"), "--path", root, "--locked"));
 
-test("cargo install from git", () => checkCargoInstall(folder("cargo-git"), "--git", REPOSITORY));
+test("cargo install from git", () => {
+  // Cargo would take the packaged crate's build for its own.
+  run("cargo", ["clean", "--quiet", "--package=exclusive-time", TARGET_DIR], { env });
+  checkCargoInstall(folder("cargo-git"), "--git", REPOSITORY, "--debug", TARGET_DIR);
+});
