@@ -109,7 +109,9 @@ fn many_overlaps() {
 #[test]
 fn near_misses_on_one_line() {
     for scrap in ["):start:x ", "a:", "\"", "1 > "] {
-        assert!(linear(100_000, |n| format!("0:start:0 0:end:0\n{}", scrap.repeat(n))).ok);
+        // A longer line is read in pieces, which would hide a search that has no bound.
+        let line = |n| format!("0:start:0 0:end:0\n{}", scrap.repeat(n));
+        assert!(linear(20_000, line).ok && read(&line(100_000)).ok);
     }
 }
 

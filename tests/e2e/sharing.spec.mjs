@@ -234,8 +234,10 @@ test("the Embed dialog's tag and iframe both show the log", async ({ page }, inf
   expect(fence).toBe(`\`\`\`exclusive-time\n${HOSTILE_LOG}\n\`\`\``);
   writeFileSync(info.outputPath("host.html"), `<!doctype html>${tag}${iframe}`);
   copyFileSync(new URL(PAGE), info.outputPath("exclusive-time.html"));
-  copyFileSync(new URL("exclusive-time.js", PAGE), info.outputPath("exclusive-time.js"));
+  for (const script of ["exclusive-time.js", "exclusive-time.lazy.js"])
+    copyFileSync(new URL(script, PAGE), info.outputPath(script));
   await page.goto(pathToFileURL(info.outputPath("host.html")).href);
+  await page.locator("exclusive-time").click();
   await expect(page.locator("exclusive-time tbody th")).toHaveText(HOSTILE);
   await expect(page.frameLocator("iframe").locator("table.functions tbody th")).toHaveText(HOSTILE);
   await expect(page.frameLocator("iframe").locator("header")).toBeHidden();

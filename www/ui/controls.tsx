@@ -81,6 +81,8 @@ export function CopyButton({ text, children }: { text(): Promise<string> | strin
 export async function copy(text: Promise<string> | string): Promise<boolean> {
   try {
     const blob = Promise.resolve(text).then((text) => new Blob([text], { type: "text/plain" }));
+    // A clipboard that refuses never asks for it. The caller tells why there is no text.
+    blob.catch(() => {});
     await navigator.clipboard.write([new ClipboardItem({ "text/plain": blob })]);
     return true;
   } catch {
