@@ -5,8 +5,8 @@ use super::range::Totals;
 use crate::model::time::Time;
 use crate::model::trace::Figures;
 
-/// How many spreads of each side, over the root of the number of runs, make the noise. `tests/gate.rs` counts the false
-/// alarms and the misses that this gives.
+/// How many spreads of each side, over the root of the number of runs, make the noise. `tests/command/gate.rs` counts
+/// the false alarms and the misses that this gives.
 const SPREADS: f64 = 3.0;
 
 /// From this many runs, with at least three a side, chance puts one side wholly above the other in under 3% of cases.

@@ -5,7 +5,7 @@
 //! shape without having it is a bad event, and everything else is noise.
 //!
 //! For whoever changes it:
-//! - A new way of writing events belongs in `tests/logs.rs` first, beside the typos that must stay errors and the prose
+//! - A new way of writing events belongs in `tests/reading/logs.rs` first, beside the typos that must stay errors and the prose
 //!   that must stay noise. Most changes here move a case from one of the three to another.
 //! - `plain.rs` must go on reading the same as this rule. A property test compares them.
 //! - Any look to the left or right needs a bound, unless it is sure to end in an event. One line can be a gigabyte.
