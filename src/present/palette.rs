@@ -24,6 +24,7 @@ pub const PAPER: Colour = Colour("#ffffff", "#171b22");
 pub const INK: Colour = Colour("#171b24", "#e8ebf0");
 pub const MUTED: Colour = Colour("#596273", "#a9b2c0");
 pub const LINE: Colour = Colour("#dfe3ea", "#323945");
+pub const HIGHLIGHT: Colour = Colour("#fdf3c8", "#3d3616");
 pub const GREW: Colour = Colour("#b3202c", "#ff8f96");
 pub const SHRANK: Colour = Colour("#2563c9", "#79a9ff");
 /// How many of the [`FILLS`] are for functions. Those for the trends of a comparison follow.
@@ -90,11 +91,11 @@ impl Theme {
 /// Rules that give a picture's colours the theme of the page around it, whichever way its switch works: a page is
 /// dark where its text is light. An author's custom properties count as they do in the element.
 pub fn rules_for_page(scope: &str, svg: &str, theme: Theme) -> String {
-    let named =
-        [(PAPER, "background"), (INK, "text"), (MUTED, "muted"), (LINE, "line"), (GREW, "grew"), (SHRANK, "shrank")];
+    let names = ["background", "text", "muted", "line", "highlight", "grew", "shrank"];
+    let named = [PAPER, INK, MUTED, LINE, HIGHLIGHT, GREW, SHRANK].into_iter().zip(names);
     let fills = (0..).zip(FILLS).map(|(at, fill): (u32, _)| (fill, format!("color-{at}")));
     let mut rules = String::new();
-    for (colour, name) in named.into_iter().map(|(colour, name)| (colour, name.into())).chain(fills) {
+    for (colour, name) in named.map(|(colour, name)| (colour, name.into())).chain(fills) {
         let channel = |at: usize| {
             let [light, dark] = [colour.0, colour.1].map(|hex| i32::from_str_radix(&hex[at..at + 2], 16).unwrap_or(0));
             format!("calc({light} + {}*clamp(0,g - 140,1)) ", dark - light)

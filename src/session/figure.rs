@@ -117,7 +117,9 @@ impl Session {
         };
         let picture = |width: u32| {
             let (stepper, listing) = (is_stepping.then(|| self.stepper(&view)), listing.clone());
-            let stand_in = Some(StandIn { grain: 1.0, listing, stepper, is_quiz, footnote });
+            // A warning can give a quiz's answer away.
+            let notices = if is_quiz { Vec::new() } else { self.notices() };
+            let stand_in = Some(StandIn { grain: 1.0, listing, notices, stepper, is_quiz, footnote });
             let mut picture = Picture { width, theme: attributes.theme(), step: is_quiz.then_some(0), stand_in };
             // A dense chart is drawn coarser until it is light.
             loop {

@@ -52,7 +52,9 @@ impl Session {
         let step = step.map(|step| step.min(focus.steps));
         let played = step.map_or(u32::MAX, |step| playhead(&focus.own, step).events);
         let listed = self.listed(view, self.usual_order());
-        let caveats = self.caveats(view);
+        // A stand-in has its warnings as notices.
+        let caveats =
+            if picture.stand_in.is_some() { Vec::from_iter(self.hidden_in_words(view)) } else { self.caveats(view) };
         self.paint(view, played, |painter| svg::svg(&focus.runs, painter, view, &listed, step, &caveats, picture))
     }
 

@@ -1,8 +1,11 @@
 //! The warnings, for outputs that are read far from the command or the page that told of them.
 
 use super::{Session, View};
+use crate::export::json;
+use crate::export::svg::Notice;
 use crate::model::diagnostic::{Code, Diagnostic, Severity};
-use crate::model::wording::{grouped, shorten};
+use crate::model::question::Choice;
+use crate::model::wording::{count, grouped, shorten};
 
 impl Session {
     /// Without the one that an author has answered by naming a list.
@@ -16,8 +19,8 @@ impl Session {
         self.hidden_in_words(view).into_iter().chain(self.warnings_in_words()).collect()
     }
 
-    /// A sentence for each kind of warning on each side.
-    fn warnings_in_words(&self) -> Vec<String> {
+    /// The first warning of each kind on each side, and how many more there are.
+    fn kinds_of_warning(&self) -> Vec<(&Diagnostic, u32)> {
         let mut kinds: Vec<(&Diagnostic, u32)> = Vec::new();
         for one in self.warnings() {
             let kind =
@@ -27,12 +30,40 @@ impl Session {
                 None => kinds.push((one, 0)),
             }
         }
+        kinds
+    }
+
+    fn warnings_in_words(&self) -> Vec<String> {
         let sentence = |(first, others): (&Diagnostic, u32)| {
             let title = if first.is_question() { "Open question" } else { "Warning" };
             let others =
                 if others > 0 { format!(", and {} more like it", grouped(&others.to_string())) } else { String::new() };
             format!("{title} at line {}{others}: {}", first.line, shorten(&first.message, 400))
         };
-        kinds.into_iter().map(sentence).collect()
+        self.kinds_of_warning().into_iter().map(sentence).collect()
+    }
+
+    /// The warnings as the element has them.
+    pub(super) fn notices(&self) -> Vec<Notice> {
+        let answer = |Choice { label, pattern, ends }: &Choice| {
+            let pattern = pattern.as_ref().map(|pattern| format!("pattern=\"{pattern}\""));
+            let ends = ends.map(|ends| format!("ends={}", json::text(&ends)));
+            (label.clone(), Vec::from_iter(pattern.into_iter().chain(ends)).join(" "))
+        };
+        let notice = |(first, others): (&Diagnostic, u32)| {
+            let place = if first.is_question() { String::new() } else { format!("Line {}: ", first.line) };
+            Notice {
+                text: place + &shorten(&first.message, 400),
+                others: (others > 0).then(|| count(u64::from(others) + 1, "repair") + " of this kind"),
+                choices: first.choices.iter().map(answer).collect(),
+            }
+        };
+        let mut notices = Vec::from_iter(self.kinds_of_warning().into_iter().map(notice));
+        let repairs = self.summary().repairs;
+        if repairs > 0 {
+            let text = format!("These figures rest on {}.", count(repairs.into(), "repair"));
+            notices.push(Notice { text, ..Notice::default() });
+        }
+        notices
     }
 }

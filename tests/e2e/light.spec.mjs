@@ -20,6 +20,7 @@ import {
 
 const LAZY = '<script src="/exclusive-time.lazy.js" defer></script>';
 const REQUEST = "name,start_ms,end_ms\nhandle,0,100\nparse,10,30\nquery,35,80";
+const UNITLESS = "name,start,end\nhandle,0,100\nparse,5,25";
 const REPOSITORY = new URL("../../", import.meta.url).pathname;
 
 async function drawn(value, path = `${REPOSITORY}page.md`, options = {}) {
@@ -83,12 +84,13 @@ test("a page stays within 15 kB until a figure is touched, however dense that is
 
 for (const width of [375, 1000]) {
   test(`at ${width} px nothing moves when a figure goes live, and the others stay pictures`, async ({ page, host }) => {
-    await page.setViewportSize({ width, height: 4800 });
+    await page.setViewportSize({ width, height: 6400 });
     const blocks = ["", "# mode=steps step=2", "# mode=quiz", "# editable", "# view=merged show=chart"].map((options) =>
       `${options}\n${CLASSIC}`.trim(),
     );
     blocks.push(`# notes="parse: slow"\n${REQUEST}\n# baseline-log\n${REQUEST.replace("80", "50")}`);
-    blocks.push("# src=/merge-sort.txt");
+    blocks.push("# src=/merge-sort.txt", UNITLESS, "# repair\n0:start:0\n1:end:1\n2:end:2\n3:start:3\n0:end:9");
+    blocks.push(readFileSync(`${REPOSITORY}tests/fixtures/real/py-spy.speedscope.json`, "utf8"));
     host.files["/merge-sort.txt"] = readFileSync(`${REPOSITORY}www/page/examples/merge-sort.txt`);
     const figures = await Promise.all(blocks.map((block) => drawn(block, undefined, { roots: ["www/page/examples"] })));
     await host.open(`<style>svg{max-width:100%;height:auto}</style>${figures.join("")}`, LAZY);
@@ -130,6 +132,13 @@ test("the first click selects what it was on, however long the engine takes", as
   await expect(page.locator("tr.selected th")).toHaveText(["query", "parse"]);
   await expect(page.getByText("Step 2 of 4").and(page.locator("span"))).toBeVisible();
   await expect(button(page, "Next")).toBeFocused();
+});
+
+test("a picture's open question can be answered, and a quiz's picture has none", async ({ page, host }) => {
+  await host.open((await drawn(UNITLESS)) + (await drawn(`# mode=quiz\n${UNITLESS.replace("100", "30")}`)), LAZY);
+  await expect(picture(page).last()).not.toContainText("21 ticks");
+  await picture(page).first().locator("text", { hasText: "Ends are instants" }).last().click({ force: true });
+  await expect(page.locator("td.exclusive")).toHaveText(["80", "20"]);
 });
 
 test("the first keys act on the live figure, which keeps the focus", async ({ page, host }) => {

@@ -125,7 +125,7 @@ test.describe("drawn by the build", () => {
     await pictures(page)
       .last()
       .locator("[data-part=chart]")
-      .click({ position: { x: 100, y: 15 } });
+      .click({ position: { x: 100, y: 34 } });
     await expect(page.locator("tr.selected th")).toHaveText("<b>{{&}}");
     expect(await bottom()).toBeCloseTo(before, 0);
     await pictures(page).locator("[data-part='button 2']").click();

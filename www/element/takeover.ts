@@ -7,6 +7,7 @@ const PARTS: Record<string, string> = {
   chart: "canvas",
   row: ".functions tbody th > button",
   button: ".stepper button",
+  choice: ".problem .controls > .controls > button",
   log: "textarea",
   answer: ".quiz input, .quiz button",
   code: "details > summary",
@@ -45,13 +46,13 @@ export function takeOver(element: HTMLElement, wish: Wish | undefined, uncover: 
   if (wish) wish.click = undefined;
 }
 
-/** What is too high comes off the padding, and off a part that scrolls anyway. */
+/** What is too high comes off the padding. A part that scrolls anyway gives the rest, or takes the room that is over. */
 function fit(frame: HTMLElement, height: number, excess: number): void {
   const boxes = [...frame.querySelectorAll<HTMLElement>(".chart-scroller, .table")];
   const scroller = boxes.find(({ scrollHeight, clientHeight }) => scrollHeight > clientHeight + 1);
-  if (scroller && excess > SPARE)
-    scroller.style.maxHeight = `${Math.max(scroller.clientHeight - excess + SPARE, 200)}px`;
-  frame.style.setProperty("--excess", `${clamp(excess, 0, SPARE)}px`);
+  const ofPadding = clamp(excess, 0, SPARE);
+  if (scroller) scroller.style.maxHeight = `${Math.max(scroller.clientHeight - excess + ofPadding, 200)}px`;
+  frame.style.setProperty("--excess", `${ofPadding}px`);
   frame.style.minHeight = `${height}px`;
 }
 

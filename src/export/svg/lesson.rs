@@ -102,7 +102,7 @@ pub fn footnotes(canvas: &mut Canvas, has_code: bool, remark: &str) {
     }
 }
 
-fn button(canvas: &mut Canvas, left: i32, width: i32, label: &str, is_primary: bool, part: &str) {
+pub fn button(canvas: &mut Canvas, left: i32, width: i32, label: &str, is_primary: bool, part: &str) {
     let outline = rounded(left, canvas.y, width, 29, 5);
     if is_primary {
         canvas.fill(&outline, INK, "")

@@ -3,9 +3,11 @@
 mod canvas;
 mod chart;
 mod lesson;
+mod notices;
 mod table;
 
 pub use lesson::Stepper;
+pub use notices::Notice;
 
 use crate::lesson::progress::{TimesSoFar, last_step, playhead, sentence};
 use crate::lesson::step::Formulation;
@@ -49,6 +51,7 @@ pub struct StandIn {
     pub grain: f64,
     /// The log or the program, where that is shown.
     pub listing: Option<String>,
+    pub notices: Vec<Notice>,
     pub stepper: Option<Stepper>,
     pub is_quiz: bool,
     pub footnote: &'static str,
@@ -95,6 +98,10 @@ pub fn svg(
     }
     canvas.y += if has_buttons { if look.shows(Part::Legend) { 4 } else { 36 } } else { 0 };
     canvas.y = canvas.y.max(below_listing);
+    if let Some(StandIn { notices, .. }) = stand_in {
+        notices::notices(&mut canvas, notices);
+        words.extend(notices.iter().map(|notice| notice.text.clone()));
+    }
     match stand_in {
         Some(StandIn { is_quiz: true, .. }) => lesson::quiz(&mut canvas),
         Some(StandIn { stepper: Some(stepper), .. }) => lesson::stepper(&mut canvas, stepper),

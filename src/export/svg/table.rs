@@ -82,10 +82,16 @@ pub fn table(
         canvas.fill(&rounded(MARGIN + PADDING, middle - 5, 10, 10, 2), fill, opacity);
         let fits = |text: &str| width(text, TEXT.size) as i32 <= name_room;
         let label = (2..=row.label.chars().count()).rev().map(|most| tail(&row.label, most)).find(|cut| fits(cut));
-        let file = row.file.as_deref().filter(|file| fits(&format!("{} {file}", row.label))).unwrap_or_default();
+        let file = row.file.as_deref().unwrap_or_default();
+        let is_beside = file.is_empty() || fits(&format!("{} {file}", row.label));
         let name_font = if is_lit { font.bold() } else { font };
-        canvas.text_with_aside(MARGIN + 4 * PADDING, middle, label.as_ref().unwrap_or(&row.label), name_font, file);
-        canvas.y += height;
+        let (left, label) = (MARGIN + 4 * PADDING, label.as_ref().unwrap_or(&row.label));
+        canvas.text_with_aside(left, middle, label, name_font, if is_beside { file } else { "" });
+        if !is_beside {
+            canvas.text(left, middle + 19, &tail(file, name_room as usize / 7), SMALL, Align::Start);
+        }
+        let second_line = if is_beside { 0 } else { 18 };
+        canvas.y += height + if is_stacked { second_line } else { 0 };
         canvas.anchor = edge;
         for (column, right) in ends(&columns, room) {
             let font = match (column.kind, row.change.as_ref().map(|change| change.trend)) {
@@ -105,7 +111,8 @@ pub fn table(
                 canvas.fill(&rectangle(right - bar, canvas.y - 5, bar, 3), fill, opacity);
             }
         }
-        canvas.y += if columns.iter().all(|column| column.cells[at].1.is_empty()) { 0 } else { 12 };
+        let small_figures = if columns.iter().all(|column| column.cells[at].1.is_empty()) { 0 } else { 12 };
+        canvas.y += small_figures.max(if is_stacked { 0 } else { second_line });
         let place = rectangle(MARGIN, middle - ROW / 2, room, canvas.y - middle + ROW / 2);
         canvas.anchored(across, |canvas| canvas.target(&format!("row {at}"), &place));
     }
