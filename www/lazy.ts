@@ -45,7 +45,7 @@ function wishFor(element: Element): (Wish & { make(): void }) | undefined {
     const made = new Promise<void>((resolve) => {
       make = resolve;
     });
-    wishes.set(element, { made, make, keys: [] });
+    wishes.set(element, { made, make, clicks: [], keys: [] });
   }
   return wishes.get(element);
 }
@@ -64,9 +64,9 @@ function onTouch(event: Event): void {
     event.preventDefault();
     event.stopPropagation();
   } else if (type === "click") {
-    const [{ clientX, clientY }, part] = [event as MouseEvent, target.getAttribute("data-part") ?? undefined];
+    const [{ clientX, clientY }, part] = [event as MouseEvent, target.getAttribute("data-part")];
     const [{ left }, { top }] = [picture, part ? target : picture].map((box) => box.getBoundingClientRect());
-    wish.click = { part, x: clientX - left, y: clientY - top };
+    wish.clicks.push({ part, x: clientX - left, y: clientY - top });
   }
   picture.setAttribute("aria-busy", "true");
   void loadFor(element as Element);

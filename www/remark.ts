@@ -8,12 +8,15 @@ import { core } from "./engine/load.js";
 export interface Options {
   /** The folders whose files the site serves from its root, for addresses like `/calls.json`. */
   roots?: string[];
+  /** The path of that root, such as `/project/`. */
+  base?: string;
 }
 
 /** As much of a Markdown tree as is needed. */
 interface Node {
   type: string;
   lang?: string | null | undefined;
+  meta?: string | null | undefined;
   value?: string;
   children?: Node[];
   position?: { start: { line: number } } | undefined;
@@ -24,13 +27,12 @@ interface Page {
   path?: string;
 }
 
-export default function remarkExclusiveTime({
-  roots = ["static", "public"],
-}: Options = {}): (tree: Node, page: Page) => Promise<void> {
+export default function remarkExclusiveTime(options: Options = {}): (tree: Node, page: Page) => Promise<void> {
+  const site = { roots: ["static", "public"], base: "/", ...options };
   return async (tree, page) => {
     const blocks = blocksIn(tree);
     const engine = blocks.length ? await core() : undefined;
-    const mistakes = blocks.flatMap((block) => draw(block, page, roots, engine as Core));
+    const mistakes = blocks.flatMap((block) => draw(block, page, site, engine as Core));
     if (mistakes.length) throw new Error(mistakes.join("\n"));
   };
 }
@@ -39,12 +41,13 @@ const blocksIn = (node: Node): Node[] =>
   node.type === "code" && node.lang === "exclusive-time" ? [node] : (node.children ?? []).flatMap(blocksIn);
 
 /** Makes a figure of a block, or returns what is wrong with it. */
-function draw(block: Node, page: Page, roots: string[], engine: Core): string[] {
+function draw(block: Node, page: Page, site: Required<Options>, engine: Core): string[] {
   const [text, fence] = [block.value ?? "", block.position?.start.line ?? 0];
   const at = (line: number, message: string): string =>
     `${relative(page.cwd, page.path ?? "page")}:${fence + line}: ${message}`;
+  if (block.meta) return [at(0, "Options go on the block's first line, after a #.")];
   const { src, baseline } = Object.fromEntries(engine.readFence(text).options);
-  const paths = [src, baseline].map((address) => address && fileAt(address, page, roots));
+  const paths = [src, baseline].map((address) => address && fileAt(address, page, site));
   const missing = paths.filter((path) => path && !existsSync(path));
   if (missing.length) return missing.map((path) => at(1, `cannot read ${path}: there is no such file.`));
 
@@ -57,9 +60,10 @@ function draw(block: Node, page: Page, roots: string[], engine: Core): string[] 
 }
 
 /** `undefined` for an address that only the served site can resolve. */
-function fileAt(address: string, page: Page, roots: string[]): string | undefined {
+function fileAt(address: string, page: Page, { roots, base }: Required<Options>): string | undefined {
   if (/^([^/]*:|\/\/)/.test(address)) return undefined;
   const path = decodeURIComponent(address.split(/[?#]/)[0]);
   if (!path.startsWith("/")) return join(page.path ? dirname(page.path) : page.cwd, path);
-  return roots.map((root) => join(resolve(page.cwd, root), path)).find(existsSync);
+  if (!path.startsWith(base)) return undefined;
+  return roots.map((root) => join(resolve(page.cwd, root), path.slice(base.length))).find(existsSync);
 }

@@ -86,9 +86,6 @@ struct Arguments {
     /// Print as HTML, with its picture, the fenced block of this page whose text is on standard input
     #[arg(long, value_name = "PAGE", help_heading = "Sites")]
     fence: Option<PathBuf>,
-    /// What that block's addresses are relative to [default: the page's folder]
-    #[arg(long, value_name = "FOLDER", requires = "fence", help_heading = "Sites")]
-    base: Option<PathBuf>,
     /// Be an mdBook preprocessor that does so for every block
     #[arg(long, conflicts_with = "fence", help_heading = "Sites")]
     mdbook: bool,
@@ -146,9 +143,8 @@ fn arguments(matches: &ArgMatches) -> Arguments {
 
 fn run(arguments: &Arguments) -> io::Result<u8> {
     if let Some(page) = &arguments.fence {
-        let folder = arguments.base.as_deref().or(page.parent()).unwrap_or(page);
         let text = io::read_to_string(io::stdin())?;
-        let html = site::draw(&text, site::Origin { page, line: site::line_before(&text, page), folder });
+        let html = site::draw(&text, page);
         return html.map_or(Ok(BAD_INPUT), |html| writeln!(io::stdout(), "{html}").map(|()| 0));
     }
     if arguments.mdbook {

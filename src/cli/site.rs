@@ -7,58 +7,77 @@ use percent_encoding::percent_decode_str;
 use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag, TagEnd};
 use serde_json::Value;
 use std::io::{self, Write};
-use std::path::{Component, Path, PathBuf};
+use std::ops::Range;
+use std::path::{Path, PathBuf};
 
-/// Where a block is written.
-pub struct Origin<'a> {
-    pub page: &'a Path,
-    /// That of the opening fence.
-    pub line: u32,
-    /// What the block's addresses are relative to.
-    pub folder: &'a Path,
+const LANGUAGE: &str = "exclusive-time";
+
+/// A fenced block of our language, in Markdown.
+struct Block {
+    range: Range<usize>,
+    /// Whether its opening fence has more than the language.
+    has_more: bool,
+    text: String,
 }
 
 /// The figure of a block's text. What is wrong with it goes to standard error, and then there is none.
-pub fn draw(text: &str, Origin { page, line, folder }: Origin) -> Option<String> {
-    let tell = |own_line: u32, message: &str| {
-        let told = format!("{}:{}: {message}", page.display(), line + own_line);
-        eprintln!("error: {}", String::from_iter(told.chars().map(printable)));
-    };
+pub fn draw(text: &str, page: &Path) -> Option<String> {
     let options = fence::read(text).options;
     let [src, baseline] = ["src", "baseline"].map(|name| {
-        let Some(path) = Attributes(&options).text(name).and_then(|address| file_at(&address, folder)) else {
+        let Some(path) = Attributes(&options).text(name).and_then(|address| file_at(&address, page)) else {
             return Some(None);
         };
-        let file = std::fs::read(&path);
-        file.inspect_err(|error| tell(1, &format!("{name}: cannot read {}: {error}", path.display()))).ok().map(Some)
+        let cannot =
+            |error: &io::Error| tell(text, page, 1, &format!("{name}: cannot read {}: {error}", path.display()));
+        std::fs::read(&path).inspect_err(cannot).ok().map(Some)
     });
     let drawn = figure::draw(text, [src?.as_deref(), baseline?.as_deref()]);
-    drawn.mistakes.iter().for_each(|mistake| tell(mistake.line, &mistake.message));
+    drawn.mistakes.iter().for_each(|mistake| tell(text, page, mistake.line, &mistake.message));
     // To Markdown, a line that opens with a `div` is HTML as it stands.
     drawn.mistakes.is_empty().then(|| format!("<div>{}</div>", drawn.html))
 }
 
-/// Generators do not say where a block is, so it is looked for. 0 if it came from another file.
-pub fn line_before(text: &str, page: &Path) -> u32 {
+/// Tells of a mistake in a line of a block, whose opening fence is line 0.
+fn tell(text: &str, page: &Path, line: u32, message: &str) {
+    let told = match fence_line(text, &std::fs::read_to_string(page).unwrap_or_default()) {
+        Some(fence) => format!("{}:{}: {message}", page.display(), fence + line as usize),
+        None => format!("{}: in line {line} of a block with included text: {message}", page.display()),
+    };
+    eprintln!("error: {}", String::from_iter(told.chars().map(printable)));
+}
+
+/// Generators do not say where a block is, so it is looked for: as Markdown, and then as lines in any other markup.
+fn fence_line(text: &str, page: &str) -> Option<usize> {
     let bare = |text: &str| Vec::from_iter(text.lines().map(|line| line.trim_matches(['>', ' ', '\t']).to_owned()));
-    let (block, page) = (bare(text), bare(&std::fs::read_to_string(page).unwrap_or_default()));
-    page.windows(block.len().max(1)).position(|lines| lines == block).unwrap_or(0) as u32
+    let wanted = bare(text.trim_end());
+    match blocks(page).into_iter().find(|block| bare(block.text.trim_end()) == wanted) {
+        Some(block) => Some(page[..block.range.start].matches('\n').count() + 1),
+        None => bare(page).windows(wanted.len().max(1)).position(|lines| lines == wanted),
+    }
 }
 
 /// `None` for an address that only the served site can resolve.
-fn file_at(address: &str, folder: &Path) -> Option<PathBuf> {
-    if address.starts_with('/') || address.split('/').next()?.contains(':') {
-        return None;
-    }
-    let (relative, mut path) =
-        (percent_decode_str(address.split(['?', '#']).next()?).decode_utf8_lossy(), folder.to_owned());
-    // As a browser goes up: a page's folder need not exist among the sources.
-    for part in Path::new(&*relative).components() {
-        if part != Component::ParentDir || path.file_name().is_none() || !path.pop() {
-            path.push(part);
+fn file_at(address: &str, page: &Path) -> Option<PathBuf> {
+    let is_relative = !address.starts_with('/') && !address.split('/').next()?.contains(':');
+    let path = percent_decode_str(address.split(['?', '#']).next()?).decode_utf8_lossy();
+    is_relative.then(|| page.parent().unwrap_or(page).join(&*path))
+}
+
+fn blocks(markdown: &str) -> Vec<Block> {
+    let (mut blocks, mut open) = (Vec::new(), None);
+    for (event, range) in Parser::new_ext(markdown, Options::ENABLE_FOOTNOTES).into_offset_iter() {
+        match event {
+            Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(info)))
+                if info.split([' ', ',']).next() == Some(LANGUAGE) =>
+            {
+                open = Some(Block { range, has_more: &*info != LANGUAGE, text: String::new() });
+            }
+            Event::Text(text) => open.iter_mut().for_each(|block| block.text += &text),
+            Event::End(TagEnd::CodeBlock) => blocks.extend(open.take()),
+            _ => {}
         }
     }
-    Some(path)
+    blocks
 }
 
 /// mdBook's protocol: the context and the book come as JSON, and the book goes back. Returns whether all was well.
@@ -89,27 +108,18 @@ fn draw_chapters(items: &mut Value, sources: &Path) -> bool {
 }
 
 fn draw_markdown(markdown: &str, page: &Path) -> Option<String> {
-    let (mut drawn, mut copied, mut block, mut is_sound) = (String::new(), 0, None, true);
-    for (event, range) in Parser::new_ext(markdown, Options::ENABLE_FOOTNOTES).into_offset_iter() {
-        match event {
-            Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(info)))
-                if info.split([' ', ',']).next() == Some("exclusive-time") =>
-            {
-                block = Some(String::new());
-            }
-            Event::Text(text) => block.iter_mut().for_each(|block| block.push_str(&text)),
-            Event::End(TagEnd::CodeBlock) if let Some(text) = block.take() => {
-                let before = &markdown[..range.start];
-                let line = before.matches('\n').count() as u32 + 1;
-                let html = draw(&text, Origin { page, line, folder: page.parent().unwrap_or(page) });
-                // HTML goes on up to a blank line, which has to stay within a quotation.
-                let margin = before.rsplit('\n').next().unwrap_or_default().replace(|c| c != '>' && c != '\t', " ");
-                is_sound &= html.is_some();
-                drawn.extend([&markdown[copied..range.start], &html.unwrap_or_default(), "\n", &margin]);
-                copied = range.end;
-            }
-            _ => {}
+    let (mut drawn, mut copied, mut is_sound) = (String::new(), 0, true);
+    for Block { range, has_more, text } in blocks(markdown) {
+        if has_more {
+            tell(&text, page, 0, "Options go on the block's first line, after a #.");
         }
+        let html = draw(&text, page).filter(|_| !has_more);
+        // HTML goes on up to a blank line, which has to stay within a quotation.
+        let before = markdown[..range.start].rsplit('\n').next().unwrap_or_default();
+        let margin = before.replace(|c| c != '>' && c != '\t', " ");
+        is_sound &= html.is_some();
+        drawn.extend([&markdown[copied..range.start], &html.unwrap_or_default(), "\n", &margin]);
+        copied = range.end;
     }
     is_sound.then(|| drawn + &markdown[copied..])
 }

@@ -35,7 +35,7 @@ pub fn figure(attributes: &[[String; 2]], pictures: Option<([String; 2], Theme)>
     let colours = format!("@media screen{{@supports {condition}{{{}}} }}", rules_for_page(&scope, &pictures, theme));
     let style = (LAYOUT.replace('&', &scope) + &colours).replace("}}", "} }");
     format!(
-        r#"{html}><div class="{class}" role="group" aria-label="Call chart" tabindex="0"><style>{style}</style>{pictures}</div></exclusive-time>"#
+        r#"{html}><div class="{class}" role="group" aria-label="Call chart" tabindex="0" data-search-exclude><style>{style}</style>{pictures}</div></exclusive-time>"#
     )
 }
 

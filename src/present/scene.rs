@@ -81,12 +81,15 @@ impl Painter<'_> {
         let (viewport, zoom, axis) = ((region.from as X).max(0)..region.to.ceil() as X, region.zoom, &self.chart.axis);
         let ticks = ticks(axis, &self.chart.main().trace.legend.scale, viewport.clone(), zoom);
         let mut scene = Scene { pieces: Vec::new(), labels: Vec::new(), stems: Vec::new(), ticks };
+        let bucket = bucket_width(grain / zoom);
+        // A bar of a bucket or two may be a far shorter call that was sampled, so a label would mislead.
+        let labelled = if bucket > 1 { LABELLED.max(3.0 * bucket as f64 * zoom) } else { LABELLED };
         for &TrackRows { track, ref depths } in &region.tracks {
             let Some(panel) = self.chart.panel_of(track) else { continue };
-            let window = panel.window(axis, track, depths.clone(), viewport.clone(), bucket_width(grain / zoom));
+            let window = panel.window(axis, track, depths.clone(), viewport.clone(), bucket);
             for bar in window.chunk_by(|a, b| (a.row, a.event) == (b.row, b.event)) {
                 let (first, width) = (&bar[0], (bar[bar.len() - 1].x.end - bar[0].x.start) as f64 * zoom);
-                scene.labels.extend((width >= LABELLED).then(|| (scene.pieces.len(), self.labels(panel, first))));
+                scene.labels.extend((width >= labelled).then(|| (scene.pieces.len(), self.labels(panel, first))));
                 scene.stems.extend(self.stem(panel, first).filter(|_| width >= STEMMED));
                 let (colour, is_dimmed) = self.fill(panel, first);
                 let call = first.call.saturating_add(panel.first_event);

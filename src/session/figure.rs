@@ -15,8 +15,8 @@ use serde::Serialize;
 
 /// A longer text would bury the page around it, and stays a file.
 const MOST_INLINE: usize = 5000;
-/// For each pixel of a picture's width. Two such pictures gzip to about 11 kB, and a page should stay within 15.
-const MOST_BYTES: usize = 70;
+/// For the picture of each width. Together they gzip to about 12 kB, and a page should stay within 15.
+const MOST_BYTES: [usize; 2] = [34_000, 52_000];
 
 /// A fenced block as HTML, or what is wrong with it.
 #[derive(Default, Serialize)]
@@ -115,7 +115,8 @@ impl Session {
             (.., Ends::Inclusive) => "An end includes its tick.",
             (.., Ends::Instant) => "Ends are instants.",
         };
-        let picture = |width: u32| {
+        let picture = |at: usize| {
+            let width = WIDTHS[at];
             let (stepper, listing) = (is_stepping.then(|| self.stepper(&view)), listing.clone());
             // A warning can give a quiz's answer away.
             let notices = if is_quiz { Vec::new() } else { self.notices() };
@@ -125,12 +126,12 @@ impl Session {
             loop {
                 let svg = self.svg(&view, &picture);
                 match &mut picture.stand_in {
-                    Some(own) if svg.len() > MOST_BYTES * width as usize && own.grain < 64.0 => own.grain *= 2.0,
+                    Some(own) if svg.len() > MOST_BYTES[at] && own.grain < 64.0 => own.grain *= 2.0,
                     _ => return svg,
                 }
             }
         };
-        figure(all, self.analysis.is_ok().then(|| (WIDTHS.map(picture), attributes.theme())))
+        figure(all, self.analysis.is_ok().then(|| ([0, 1].map(picture), attributes.theme())))
     }
 
     fn stepper(&self, view: &View) -> Stepper {

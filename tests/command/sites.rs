@@ -67,12 +67,30 @@ fn a_mistake_has_its_file_and_line() {
 }
 
 #[test]
+fn a_block_is_told_from_its_source_on_show() {
+    let block = "```exclusive-time\r\n1:end:3\r\n```\r\n";
+    let page = format!("````md\r\n{block}````\r\n{block}");
+    let told = run(&[("page.md", &page)], &["--fence", "page.md"], "1:end:3\n").unwrap_err();
+    assert!(told.contains("page.md:7: "), "{told}");
+}
+
+#[test]
+fn a_coarse_picture_says_so_and_labels_no_short_call() {
+    let call = |at: usize| {
+        let ids = Vec::from_iter((0..20).map(|depth| (at * 7 + depth * at / 3) % 31));
+        let starts = ids.iter().map(|id| format!("short{id}:start:{at}\n"));
+        String::from_iter(starts.chain(ids.iter().rev().map(|id| format!("short{id}:end:{at}\n"))))
+    };
+    let html =
+        draw("# src=dense.log show=chart,strip", &[("dense.log", &String::from_iter((0..2000).map(call)))]).unwrap();
+    assert!(html.contains("drawn coarsely") && !html.contains(">short") && !html.contains(">+"), "{html}");
+}
+
+#[test]
 fn a_short_file_goes_into_the_page_and_a_long_one_stays() {
     let long = String::from_iter((0..400).map(|at| format!("0:start:{at}\n0:end:{at}\n")));
     let html = draw("# src=long%20run.log baseline=short.log", &[("long run.log", &long), ("short.log", LOG)]).unwrap();
     assert!(html.starts_with(r#"<div><exclusive-time src="long%20run.log" baseline-log="0:start:0&#10;"#), "{html}");
-    let html = run(&[("short.log", LOG)], &["--fence", "page.md", "--base", "page"], "# src=../short.log").unwrap();
-    assert!(html.contains("<svg"), "{html}");
     assert_eq!(
         draw("# src=/calls.log", &[]).unwrap(),
         "<div><exclusive-time src=\"/calls.log\"></exclusive-time></div>\n"
@@ -95,7 +113,10 @@ fn mdbook_gets_its_book_back_with_figures_in_place_of_blocks() {
         "{content}"
     );
     assert!(content.ends_with("</div>\n> \n> after"), "{content}");
-    assert!(run(&[], &["--mdbook"], &book("0:start:0 1:end:6")).unwrap_err().contains("b.md:7: "));
+    let told = run(&[], &["--mdbook"], &book("0:start:0 1:end:6")).unwrap_err();
+    assert!(told.contains("b.md: in line 1 of a block with included text: "), "{told}");
+    let titled = book("0:start:0 0:end:6").replace("> ```exclusive-time", "> ```exclusive-time step=1");
+    assert!(run(&[], &["--mdbook"], &titled).unwrap_err().contains("Options go on the block's first line"));
     assert_eq!(
         ["html", "epub"].map(|renderer| run(&[], &["--mdbook", "supports", renderer], "").is_ok()),
         [true, false]

@@ -134,6 +134,27 @@ test("the first click selects what it was on, however long the engine takes", as
   await expect(button(page, "Next")).toBeFocused();
 });
 
+test("every early click counts, on a heading too", async ({ page, host }) => {
+  await page.setViewportSize({ width: 800, height: 1600 });
+  const release = await slowEngine(page);
+  await host.open((await drawn(REQUEST)) + (await drawn(`# mode=steps step=1\n${CLASSIC}`)), LAZY);
+  await picture(page).first().locator("text", { hasText: "Total" }).click({ force: true });
+  await picture(page).last().locator("text", { hasText: "Next" }).dblclick({ force: true });
+  release();
+  await expect(element(page).first().locator("tbody th")).toHaveText(["handle", "query", "parse"]);
+  await expect(page.getByText("Step 3 of 4").and(page.locator("span"))).toBeVisible();
+});
+
+test("a log that fails to load leaves the picture, and the next click tries again", async ({ page, host }) => {
+  const site = { roots: ["www/page/examples"], base: "/docs/" };
+  await host.open(await drawn("# src=/docs/merge-sort.txt", undefined, site), LAZY);
+  await picture(page).click();
+  await expect(page.getByText("the server answered 404")).toBeVisible();
+  host.files["/docs/merge-sort.txt"] = readFileSync(`${REPOSITORY}www/page/examples/merge-sort.txt`);
+  await picture(page).click();
+  await live(page);
+});
+
 test("a picture's open question can be answered, and a quiz's picture has none", async ({ page, host }) => {
   await host.open((await drawn(UNITLESS)) + (await drawn(`# mode=quiz\n${UNITLESS.replace("100", "30")}`)), LAZY);
   await expect(picture(page).last()).not.toContainText("21 ticks");

@@ -4,7 +4,7 @@
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import { cpSync, existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { withCommand } from "../../scripts/command.mjs";
 import { executable, main, onPath, output, pythonWith, root, run } from "../../scripts/tools.mjs";
 
@@ -37,13 +37,14 @@ const GENERATORS = {
   docusaurus: {
     command: () => [process.execPath, docusaurus(), "build", "--out-dir", "out", "--no-minify"],
     page: "docs/index.md",
+    served: "static",
     plain: { [SCRIPT]: "static" },
     light: { [SCRIPT]: "static", [LAZY]: "static" },
   },
 };
 
 function build(name, env) {
-  const { command, page, ...kinds } = GENERATORS[name];
+  const { command, page, served, ...kinds } = GENERATORS[name];
   const [program, ...args] = command();
   for (const [kind, files] of Object.entries(kinds)) {
     const cwd = work(`${name}-${kind}`);
@@ -51,6 +52,7 @@ function build(name, env) {
     cpSync(kind === "light" ? source("light", name) : source(name), cwd, { recursive: true });
     for (const [file, folder] of Object.entries(files)) cpSync(join(root, "dist", file), join(cwd, folder, file));
     if (kind === "light") {
+      writeLongPage(join(cwd, dirname(page)), served && join(cwd, served));
       cpSync(source("light/broken.md"), join(cwd, page));
       const { status, stdout, stderr } = spawnSync(program, args, { cwd, env, encoding: "utf8" });
       assert(status && `${stdout}${stderr}`.includes("index.md:5: "), `${name} took a broken log:\n${stdout}${stderr}`);
@@ -58,6 +60,15 @@ function build(name, env) {
     }
     run(program, args, { cwd, env });
   }
+}
+
+/** A page whose log is too long to go into it. That lies beside it, unless only the folder `served` is published. */
+function writeLongPage(folder, served) {
+  const block = `\`\`\`exclusive-time\n# src=${served ? "/" : ""}long.log\n\`\`\``;
+  mkdirSync(folder, { recursive: true });
+  writeFileSync(join(folder, "long.md"), `---\norphan: true\n---\n\n# Long\n\n${block}\n`);
+  const calls = Array.from({ length: 400 }, (_, at) => `0:start:${at}\n0:end:${at}\n`);
+  writeFileSync(join(served ?? folder, "long.log"), calls.join(""));
 }
 
 /** Installs a tool, unless `wanted` is what it was last installed from. */

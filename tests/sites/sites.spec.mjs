@@ -118,7 +118,7 @@ test.describe("drawn by the build", () => {
       await page.screenshot({ path: info.outputPath(`${theme}.png`), fullPage: true });
     }
     const loaded = await page.evaluate(() => performance.getEntriesByType("resource").map(({ name }) => name));
-    expect(loaded.filter((name) => /exclusive-time(?!\.lazy).*\.js/.test(name))).toEqual([]);
+    expect(loaded.filter((name) => name.endsWith("/exclusive-time.js"))).toEqual([]);
 
     const bottom = () => page.getByText("The end.").evaluate((end) => end.getBoundingClientRect().top + scrollY);
     const before = await bottom();
@@ -131,6 +131,12 @@ test.describe("drawn by the build", () => {
     await pictures(page).locator("[data-part='button 2']").click();
     await expect(page.getByText("Step 3 of 4")).toBeVisible();
     await expectDrawn(element(page).first());
+  });
+
+  test("a long log is published, and found from its page", async ({ page, site: _ }) => {
+    await page.getByRole("link", { name: "Onward" }).click();
+    await pictures(page).filter({ hasText: "[400]" }).click();
+    await expect(array(page)).toHaveText("[400]");
   });
 });
 

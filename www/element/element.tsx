@@ -147,12 +147,13 @@ export function defineElement(): void {
         if (signal.aborted) return;
         // The other of two files may still be coming.
         this.#request?.abort();
-        const { message } = error as Error;
+        const [{ message }, hasPicture] = [error as Error, this.#state.picture.peek() === "shown"];
         this.#model.source.close();
         this.#model.source.failure.value = message;
         [this.#report, this.#state.text.value, this.#state.picture.value] = [null, null, "none"];
         pictureOf(this)?.removeAttribute("aria-busy");
-        if (error instanceof NoWasm) this.#showFallback(message);
+        if (hasPicture) this.addEventListener("click", () => this.#read(), { once: true });
+        if (hasPicture || error instanceof NoWasm) this.#showFallback(message);
         else this.#render();
       }
     }

@@ -1,11 +1,14 @@
 // The live figure takes the place of its picture: in the same box, and with what the reader has done meanwhile.
 import { clamp } from "../state/viewport.js";
-import { pictureOf, type Wish } from "./wish.js";
+import { type Click, pictureOf, type Wish } from "./wish.js";
 
 /** The live parts, by the names that the picture has for them. */
 const PARTS: Record<string, string> = {
   chart: "canvas",
   row: ".functions tbody th > button",
+  ...Object.fromEntries(
+    ["name", "change", "exclusive", "share", "total", "calls"].map((by) => [by, `thead .${by} button`]),
+  ),
   button: ".stepper button",
   choice: ".problem .controls > .controls > button",
   log: "textarea",
@@ -25,25 +28,45 @@ export function takeOver(element: HTMLElement, wish: Wish | undefined, uncover: 
   uncover();
   picture.removeAttribute("aria-busy");
 
-  const { click, keys = [] } = wish ?? {};
-  const [name = "", index = 0] = click?.part?.split(" ") ?? [];
-  let target = name ? shadow.querySelectorAll<HTMLElement>(PARTS[name])[Number(index)] : undefined;
-  let point = click && { clientX: live.left + click.x, clientY: (target?.getBoundingClientRect().top ?? 0) + click.y };
-  if (click && !name) {
+  const [clicks, keys] = [wish?.clicks.splice(0) ?? [], wish?.keys.splice(0) ?? []];
+  const usual = [".stepper button:nth-of-type(3)", PARTS.answer, PARTS.chart].map((one) => shadow.querySelector(one));
+  const focus = (target?: Element): HTMLElement | undefined => {
+    const focused = [target?.closest("button, canvas, input, summary, textarea"), ...usual].find(
+      Boolean,
+    ) as HTMLElement;
+    if (hadFocus) focused?.focus({ preventScroll: true });
+    return hadFocus ? focused : undefined;
+  };
+  void (async () => {
+    let focused = focus();
+    for (const one of clicks) {
+      focused = focus(click(one, frame, drawn));
+      await drawing();
+    }
+    if (focused) await press(keys, focused);
+  })();
+}
+
+/** Each click or key acts on what the one before has drawn. */
+const drawing = (): Promise<unknown> => new Promise(requestAnimationFrame);
+
+/** Returns what it was on. */
+function click({ part, x, y }: Click, frame: HTMLElement, picture: DOMRect): HTMLElement | undefined {
+  const [[name = "", index = 0] = [], live] = [part?.split(" "), frame.getBoundingClientRect()];
+  let target: HTMLElement | undefined = name
+    ? frame.querySelectorAll<HTMLElement>(PARTS[name])[Number(index)]
+    : undefined;
+  let point = { clientX: live.left + x, clientY: (target?.getBoundingClientRect().top ?? 0) + y };
+  if (!name) {
     // A picture from elsewhere names no parts, and may have been scaled.
-    const [across, down] = [click.x / drawn.width, click.y / drawn.height];
+    const [across, down] = [x / picture.width, y / picture.height];
     point = { clientX: live.left + across * live.width, clientY: live.top + down * live.height };
-    target =
-      shadow.elementFromPoint(point.clientX, point.clientY)?.closest<HTMLElement>("canvas, tbody tr") ?? undefined;
+    const hit = (frame.getRootNode() as ShadowRoot).elementFromPoint(point.clientX, point.clientY);
+    target = hit?.closest<HTMLElement>("canvas, tbody tr") ?? undefined;
   }
   for (const type of ["pointerdown", "pointerup", "click"])
     target?.dispatchEvent(new PointerEvent(type, { ...point, bubbles: true }));
-
-  const usual = [".stepper button:nth-of-type(3)", PARTS.answer, PARTS.chart].map((one) => shadow.querySelector(one));
-  const focused = [target?.closest("button, canvas, input, summary, textarea"), ...usual].find(Boolean) as HTMLElement;
-  if (hadFocus) focused?.focus({ preventScroll: true });
-  void press(hadFocus && focused ? keys.splice(0) : [], focused);
-  if (wish) wish.click = undefined;
+  return target;
 }
 
 /** What is too high comes off the padding. A part that scrolls anyway gives the rest, or takes the room that is over. */
@@ -59,8 +82,7 @@ function fit(frame: HTMLElement, height: number, excess: number): void {
 /** An event that a script makes does nothing by itself, so its usual effect is made too. */
 async function press(keys: KeyboardEvent[], target: HTMLElement): Promise<void> {
   for (const { key, shiftKey } of keys) {
-    // Each acts on what the one before has drawn.
-    await new Promise(requestAnimationFrame);
+    await drawing();
     if (!target.dispatchEvent(new KeyboardEvent("keydown", { key, shiftKey, bubbles: true, cancelable: true })))
       continue;
     if (target.matches("button") && /^(Enter| )$/.test(key)) target.click();

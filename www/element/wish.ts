@@ -3,11 +3,17 @@
 export const FENCE =
   ".language-exclusive-time, .highlight-exclusive-time, pre[lang=exclusive-time], pre.exclusive-time";
 
+/** In pixels from the picture's left edge and from the top of its `part`, such as "chart" or "row 2". */
+export interface Click {
+  part: string | null;
+  x: number;
+  y: number;
+}
+
 /** A reader's wish for a live figure. */
 export interface Wish {
   made: Promise<void>;
-  /** In pixels from the picture's left edge and from the top of its `part`, such as "chart" or "row 2". */
-  click?: { part?: string | undefined; x: number; y: number } | undefined;
+  clicks: Click[];
   keys: KeyboardEvent[];
 }
 

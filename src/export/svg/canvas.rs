@@ -257,6 +257,20 @@ impl Canvas {
     }
 }
 
+/// A path of many. Each is placed from the one before, so that they read alike and gzip well.
+#[derive(Default)]
+pub struct Rectangles {
+    pub path: String,
+    last: (i32, i32),
+}
+
+impl Rectangles {
+    pub fn add(&mut self, left: i32, top: i32, width: i32, height: i32) {
+        let (x, y) = std::mem::replace(&mut self.last, (left, top));
+        self.path += &format!("m{} {}h{width}v{height}h-{width}z", left - x, top - y);
+    }
+}
+
 pub fn rectangle(left: i32, top: i32, width: i32, height: i32) -> String {
     format!("M{left} {top}h{width}v{height}H{left}z")
 }

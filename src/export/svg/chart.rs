@@ -2,7 +2,7 @@
 //! chart, in `www/views/chart/geometry.ts`.
 
 use super::REMARK;
-use super::canvas::{Align, Anchor, Canvas, Font, GAP, MARGIN, rectangle, rounded};
+use super::canvas::{Align, Anchor, Canvas, Font, GAP, MARGIN, Rectangles, rectangle, rounded};
 use crate::lesson::progress::Playhead;
 use crate::model::time::Time;
 use crate::model::wording::{count, shorten};
@@ -21,8 +21,6 @@ pub const MOST_TRACKS: usize = 6;
 pub const MOST_ROWS: u32 = 30;
 const RULER: i32 = 26;
 const TITLE: i32 = 26;
-/// A narrower wait is only pale.
-const HATCHED: i32 = 6;
 /// A label is set in this size, and close to the edge, if that saves it from being cut.
 const TIGHT: f64 = 10.0;
 const SMALL: Font = Font::new(11.5, MUTED);
@@ -38,6 +36,7 @@ struct Paint {
 /// One call, or one stretch of the strip.
 struct Bar {
     row: u32,
+    top: i32,
     pieces: Vec<(Range<X>, Paint)>,
     /// The longest first.
     labels: Vec<String>,
@@ -183,25 +182,25 @@ impl Plot<'_> {
             self.canvas.y += TITLE;
         }
         let Scene { pieces, labels, stems, .. } = self.scene(vec![TrackRows { track: track.index, depths: 0..rows }]);
-        let mut bars: Vec<Bar> = Vec::new();
-        let (mut labels, mut at) = (labels.into_iter().peekable(), 0);
-        for bar in pieces.chunk_by(|a, b| (a.piece.row, a.piece.event) == (b.piece.row, b.piece.event)) {
-            let labels = labels.next_if(|(first, _)| *first == at).map_or(Vec::new(), |(_, labels)| labels);
-            let pieces: Vec<_> = bar.iter().filter_map(|piece| self.visible(piece)).collect();
-            bars.extend((!pieces.is_empty()).then_some(Bar { row: bar[0].piece.row, pieces, labels }));
-            at += bar.len();
-        }
         let (height, gaps) = (self.height, if self.is_roomy() { [20, 4] } else { [8, 1] });
         for row in u32::from(!self.has_strip)..=rows {
             if let Some(title) = ["CPU", "Calls"].get(row as usize).filter(|_| self.has_strip) {
                 self.canvas.text(self.canvas.chart_left, self.canvas.y + height / 2, title, SMALL.bold(), Align::Start);
             }
-            let [first, last] = [row, row + 1].map(|row| bars.partition_point(|bar| bar.row < row));
-            self.bars(&bars[first..last]);
-            bars[first..last].iter().for_each(|bar| self.label(bar));
             self.tops.push(((track.index, row), self.canvas.y));
             self.canvas.y += height + gaps[usize::from(row > 0)];
         }
+        let mut bars: Vec<Bar> = Vec::new();
+        let (mut labels, mut at) = (labels.into_iter().peekable(), 0);
+        for bar in pieces.chunk_by(|a, b| (a.piece.row, a.piece.event) == (b.piece.row, b.piece.event)) {
+            let labels = labels.next_if(|(first, _)| *first == at).map_or(Vec::new(), |(_, labels)| labels);
+            let pieces: Vec<_> = bar.iter().filter_map(|piece| self.visible(piece)).collect();
+            let (row, top) = (bar[0].piece.row, self.top_of((track.index, bar[0].piece.row)));
+            bars.extend(top.filter(|_| !pieces.is_empty()).map(|top| Bar { row, top, pieces, labels }));
+            at += bar.len();
+        }
+        self.bars(&bars);
+        bars.iter().for_each(|bar| self.label(bar));
         for Stem { track, rows, x } in stems {
             let [top, bottom] = rows.map(|row| self.top_of((track, row)).unwrap_or(y));
             let [from, to] = x.map(|x| self.pixel(x as f64));
@@ -229,26 +228,26 @@ impl Plot<'_> {
         (overlaps || start == end && self.shows(start as f64)).then_some((start..end, paint))
     }
 
-    fn bars(&mut self, row: &[Bar]) {
-        let (top, height, band) = (self.canvas.y, self.height, (self.height + 2) / 5);
-        // One path for each paint keeps a dense row small. The second is that of the hatched band.
-        let mut paths: Vec<(Paint, String, String)> = Vec::new();
-        for bar in row {
+    fn bars(&mut self, bars: &[Bar]) {
+        let (height, band) = (self.height, (self.height + 2) / 5);
+        // One path for each paint keeps a dense chart small. The second is that of the hatched band.
+        let mut paths: Vec<(Paint, Rectangles, Rectangles)> = Vec::new();
+        for bar in bars {
             let right = self.pixels(bar).end;
             for &(ref x, paint) in &bar.pieces {
                 let left = self.pixel(x.start as f64);
                 let width = (self.pixel(x.end as f64).min(right) - left).max(1);
                 let at = paths.iter().position(|(known, ..)| *known == paint).unwrap_or(paths.len());
                 if at == paths.len() {
-                    paths.push((paint, String::new(), String::new()));
+                    paths.push((paint, Rectangles::default(), Rectangles::default()));
                 }
-                paths[at].1 += &rectangle(left, top, width, height);
-                if width >= HATCHED {
-                    paths[at].2 += &rectangle(left, top + height - band, width, band);
+                paths[at].1.add(left, bar.top, width, height);
+                if width >= self.wide() {
+                    paths[at].2.add(left, bar.top + height - band, width, band);
                 }
             }
         }
-        for (Paint { state, colour, is_dimmed }, path, band) in paths {
+        for (Paint { state, colour, is_dimmed }, Rectangles { path, .. }, Rectangles { path: band, .. }) in paths {
             let opacity = |percent: u32| match if is_dimmed { percent * 3 / 10 } else { percent } {
                 100 => String::new(),
                 percent => format!(r#" opacity=".{percent:02}""#),
@@ -271,7 +270,7 @@ impl Plot<'_> {
     /// Rounds a wide bar off, and writes the first of its labels that fits. Failing that, the last one, cut.
     fn label(&mut self, bar: &Bar) {
         let (Range { start: left, end: right }, paint) = (self.pixels(bar), bar.pieces[0].1);
-        let (top, height, is_idle) = (self.canvas.y, self.height, paint.state == State::Idle);
+        let (top, height, is_idle) = (bar.top, self.height, paint.state == State::Idle);
         let Some(shortest) = bar.labels.last().filter(|_| right - left >= 12) else { return };
         if self.is_roomy() && !is_idle {
             let corners = rectangle(left, top, right - left, height) + &rounded(left, top, right - left, height, 4);
@@ -321,6 +320,11 @@ impl Plot<'_> {
         }
     }
 
+    /// A narrower bar has no gap after it, and its waits are only pale.
+    fn wide(&self) -> i32 {
+        6.max(3 * self.grain as i32)
+    }
+
     fn is_roomy(&self) -> bool {
         self.height >= 24
     }
@@ -346,6 +350,6 @@ impl Plot<'_> {
     /// A bar that is wide enough leaves a gap before the next.
     fn pixels(&self, Bar { pieces, .. }: &Bar) -> Range<i32> {
         let (left, right) = (self.pixel(pieces[0].0.start as f64), self.pixel(pieces[pieces.len() - 1].0.end as f64));
-        left..right - i32::from(right - left > 6)
+        left..right - i32::from(right - left > self.wide())
     }
 }

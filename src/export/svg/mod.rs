@@ -122,6 +122,7 @@ pub fn svg(
         ),
         (overview.range.filter(|_| has_figures || view.merged).map(|range| format!("For {range} only.")), REMARK),
         ((!view.search.is_empty()).then(|| format!("Searched for {}.", quote(view.search.as_bytes()))), REMARK),
+        (stand_in.filter(|own| own.grain > 2.0).map(|_| "Dense calls are drawn coarsely.".into()), REMARK),
         (view.request.as_ref().map(|request| format!("Request {}.", shorten(request, 34))), REMARK),
     ];
     let remarks = remarks.into_iter().filter_map(|(remark, font)| Some((remark?, font)));

@@ -27,7 +27,9 @@ const SMALL: Font = Font::new(12.0, MUTED);
 enum Kind {
     Exclusive,
     Change,
-    Other,
+    Share,
+    Total,
+    Calls,
 }
 
 struct Column {
@@ -66,10 +68,13 @@ pub fn table(
     let [edge, across] = if room < MOST_WIDTH { [Anchor::Right, Anchor::Both] } else { [Anchor::Left; 2] };
     let rule = |canvas: &mut Canvas| canvas.stroke(&format!("M{MARGIN} {}.5h{room}", canvas.y), LINE, "");
     canvas.text(MARGIN + PADDING, canvas.y + 12, "Function", HEADING, Align::Start);
+    canvas.target("name", &rectangle(MARGIN, canvas.y, 70, 26));
     canvas.y += height - ROW;
     canvas.anchor = edge;
     for (column, right) in ends(&columns, room) {
         canvas.text(right, canvas.y + 12, &column.title, HEADING, Align::End);
+        let part = ["exclusive", "change", "share", "total", "calls"][column.kind as usize];
+        canvas.target(part, &rectangle(right - column.width() + PADDING, canvas.y, column.width(), 26));
     }
     canvas.y += 26;
     for (at, row) in rows.iter().enumerate() {
@@ -95,7 +100,7 @@ pub fn table(
         canvas.anchor = edge;
         for (column, right) in ends(&columns, room) {
             let font = match (column.kind, row.change.as_ref().map(|change| change.trend)) {
-                (Kind::Other, _) => font,
+                (Kind::Share | Kind::Total | Kind::Calls, _) => font,
                 (Kind::Exclusive, _) => font.bold(),
                 (_, Some(Trend::Grew)) => Font { colour: GREW, ..font.bold() },
                 (_, Some(Trend::Shrank)) => Font { colour: SHRANK, ..font.bold() },
@@ -148,9 +153,9 @@ fn columns(rows: &[Row], look: &Look, is_so_far: bool, room: i32) -> Vec<Column>
     let columns = [
         is_comparison.then(|| column("Change", Kind::Change, amount, |change| &change.percent)),
         Some(main),
-        (room >= WIDTH_FOR_SHARES && !is_comparison).then(|| column("Share", Kind::Other, |row| &row.share, |_| "")),
-        Some(column("Total", Kind::Other, |row| &row.total, |change| &change.total)),
-        Some(column("Calls", Kind::Other, |row| &row.calls, |change| &change.calls)),
+        (room >= WIDTH_FOR_SHARES && !is_comparison).then(|| column("Share", Kind::Share, |row| &row.share, |_| "")),
+        Some(column("Total", Kind::Total, |row| &row.total, |change| &change.total)),
+        Some(column("Calls", Kind::Calls, |row| &row.calls, |change| &change.calls)),
     ];
     columns.into_iter().flatten().collect()
 }
@@ -158,7 +163,7 @@ fn columns(rows: &[Row], look: &Look, is_so_far: bool, room: i32) -> Vec<Column>
 impl Column {
     fn width(&self) -> i32 {
         // Bold type is about a ninth wider.
-        let size = if self.kind == Kind::Other { TEXT.size } else { 15.6 };
+        let size = if matches!(self.kind, Kind::Exclusive | Kind::Change) { 15.6 } else { TEXT.size };
         let cells = self.cells.iter().map(|(figure, below)| width(figure, size).max(width(below, SMALL.size)));
         cells.fold(width(&self.title, 13.4), f64::max) as i32 + 2 * PADDING + self.gap
     }

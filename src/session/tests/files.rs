@@ -139,10 +139,14 @@ fn a_picture_says_when_it_lacks_room_and_folds_make_room() {
 /// The left edge and the width of each solid rectangle of function 1 with this top, on a chart 700 pixels wide.
 fn solid(picture: &str, top: &str) -> Vec<(i32, i32)> {
     let paths = picture.lines().filter(|line| line.ends_with(r##"fill="#ffa76b"/>"##));
-    let rectangles =
-        paths.flat_map(|line| line.split('M').skip(1)).map(|path| Vec::from_iter(path.split([' ', 'h', 'v'])));
-    let in_row = rectangles.filter(|parts| parts[1] == top);
-    in_row.map(|parts| (parts[0].parse::<i32>().unwrap() - 59, parts[2].parse::<i32>().unwrap() + 1)).collect()
+    let rectangles = paths.flat_map(|line| {
+        line.split('m').skip(1).scan((0, 0), |at, path| {
+            let parts = Vec::from_iter(path.split([' ', 'h', 'v']).take(3).map(|part| part.parse::<i32>().unwrap()));
+            *at = (at.0 + parts[0], at.1 + parts[1]);
+            Some((*at, parts[2]))
+        })
+    });
+    rectangles.filter(|((_, y), _)| y.to_string() == top).map(|((x, _), width)| (x - 59, width + 1)).collect()
 }
 
 #[test]

@@ -129,7 +129,7 @@ function Embed({ engine }: { engine: Core }): VNode {
         {files.map(({ attribute, name, input }) => (
           <p key={attribute} class="caveat">
             {attribute === "src" ? "This log is too long to write into a page, so put its file" : "Put the earlier run"}{" "}
-            beside the page.{" "}
+            beside the page. It goes live only on a server, not from disk.{" "}
             <Button class="link" onClick={() => download(name, () => new Blob([input]))}>
               Save {name}
             </Button>

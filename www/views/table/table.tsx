@@ -55,7 +55,9 @@ function Functions({ canHide }: { canHide: boolean }): VNode {
   const [isLong, hasSoFar] = [count > rows.length, rows[0]?.soFar !== undefined];
   // In characters. Short figures take the room of their headings.
   const widthOf = ({ label, total, calls, change }: Row): number =>
-    Math.min(label.length, 18) + Math.max(2 * total.length + calls.length, 14) + (change?.exclusive.length ?? 0);
+    Math.min(label.length, 18) +
+    Math.max(2 * total.length + calls.length, 14) +
+    (change ? Math.max(change.exclusive.length, 9) : 0);
   const isComparison = source.summary.value?.isComparison;
   const isStacked = rows.some((row) => 0.62 * widthOf(row) + 6 > ems.value);
   const onScroll = (): void => {
