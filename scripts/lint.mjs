@@ -18,13 +18,13 @@ await main(async () => {
   await bundleScripts(join(root, "target/lint"));
   const clippy = (...args) =>
     run("cargo", ["clippy", "--quiet", "--target-dir=target/clippy", ...args, "--", "--deny=warnings"]);
-  for (const manifest of ["Cargo.toml", ".fuzz/Cargo.toml", "scripts/bindgen/Cargo.toml"])
+  for (const manifest of ["Cargo.toml", ".fuzz/Cargo.toml", "scripts/.bindgen/Cargo.toml"])
     run("cargo", ["fmt", "--check", `--manifest-path=${manifest}`]);
   for (const features of [[], ["--all-features"], ["--no-default-features"]])
     clippy("--locked", "--all-targets", ...features);
   clippy("--locked", `--target=${TARGET}`, "--no-default-features", "--features=wasm");
   clippy("--manifest-path=.fuzz/Cargo.toml", "--all-targets");
-  clippy("--manifest-path=scripts/bindgen/Cargo.toml", "--locked");
+  clippy("--manifest-path=scripts/.bindgen/Cargo.toml", "--locked");
   run("npx", ["biome", "ci", "--error-on-warnings"]);
   run("npx", ["tsc"]);
   const python = pythonWith("python-tools", PYTHON_TOOLS);

@@ -32,7 +32,7 @@ export async function buildWasm(profile) {
   // Side by side, since the wasm's last step keeps only one core busy. Cargo locks a folder, so each has its own.
   await Promise.all([
     cargo(["rustc", ...options, `--target=${TARGET}`, "--target-dir=target/wasm"], { env }),
-    cargo(["build", "--manifest-path=scripts/bindgen/Cargo.toml", `--target-dir=${BINDGEN}`]),
+    cargo(["build", "--manifest-path=scripts/.bindgen/Cargo.toml", `--target-dir=${BINDGEN}`]),
   ]);
 
   const compiled = join(root, "target/wasm", TARGET, profile, "exclusive_time.wasm");
