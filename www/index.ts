@@ -2,14 +2,10 @@
 import type { Settings } from "#wasm";
 import { core, load } from "./engine/load.js";
 import type { Load, Log, Runs } from "./engine/log.js";
-import { checked } from "./engine/settings.js";
-import { listIndex, SHAPING, shapingFrom } from "./engine/shaping.js";
+import { written } from "./engine/options.js";
 import type { AnalyzeOptions, Diagnostic, Input, LogError, Report, Side, SvgOptions } from "./report.js";
 
 export type { AnalyzeOptions, Choice, Diagnostic, Input, LogError, Report, Side, SvgOptions } from "./report.js";
-
-/** A choice can be passed as it is, so its `label` is among them. */
-const OPTIONS = [..."n ends repair pattern names list baseline timeline width theme step label".split(" "), ...SHAPING];
 
 /** The exclusive time of functions `0 … n-1`. Rejects with a {@link LogError} if the log has a fault. */
 export async function exclusiveTime(n: number, logs: Input): Promise<number[]> {
@@ -21,37 +17,35 @@ export async function exclusiveTime(n: number, logs: Input): Promise<number[]> {
 
 /** The report of a log in any supported format. Bad input gives `ok: false`; it does not reject. */
 export async function analyze(input: Input | Side, options: AnalyzeOptions = {}): Promise<Report> {
-  const [hidden, timeline] = [hiddenIn(options), Boolean(options.timeline)];
-  const settings = { ...(await settingsIn(options)), timeline: timeline || hidden.length > 0 };
-  return withLog({ ...runsOf(input, options), settings }, (log) => log.ask("report", { hidden }, timeline));
+  const [settings] = await read(options);
+  const [view, timeline] = [{ hidden: [...(options.hide ?? [])] }, Boolean(options.timeline)];
+  return withLog({ ...runsOf(input, options), settings }, (log) => log.ask("report", view, timeline));
 }
 
 /** A static picture of the figure that the element draws. Rejects with a {@link LogError} if the log has a fault. */
 export async function renderSvg(input: Input | Side, options: SvgOptions = {}): Promise<string> {
-  const { width = 800, theme = "auto", step } = options;
-  const hidden = hiddenIn(options);
-  if (!["auto", "light", "dark"].includes(theme)) throw new TypeError('theme must be "auto", "light" or "dark".');
-  if (!(width >= 320 && width <= 4000)) throw new TypeError("width must be from 320 to 4000.");
-  if (step !== undefined && !(Number.isInteger(step) && step >= 0)) throw new TypeError("step must be a whole number.");
-  const settings = { ...(await settingsIn(options)), timeline: true };
-  const { writeList } = await core();
-  const shaping = shapingFrom((name) => {
-    const value = name === "hide" ? undefined : options[name];
-    return Array.isArray(value) ? writeList(value.map(String), name === "notes" ? ";" : ",") : value?.toString();
-  });
-  return withLog({ ...runsOf(input, options), settings }, async (log) => {
-    const { ok, diagnostics, events } = await log.ask("summary");
+  const [settings, texts] = await read(options);
+  return withLog({ ...runsOf(input, options), settings: { ...settings, timeline: true } }, async (log) => {
+    const { ok, diagnostics } = await log.ask("summary");
     if (!ok) throw refusal(diagnostics);
-    const { view, mistakes } = await log.ask("shape", { hidden }, shaping);
+    const { view, mistakes } = await log.ask("shape", texts, false);
     if (mistakes.length) throw new TypeError(mistakes.join(" "));
-    return log.ask("svg", view, { width: Math.trunc(width), theme, step: step && Math.min(step, events) });
+    return log.ask("svg", view, texts);
   });
 }
 
-async function settingsIn(options: SvgOptions): Promise<Settings> {
-  const unknown = Object.keys(options).find((name) => !OPTIONS.includes(name));
-  if (unknown !== undefined) throw new TypeError((await core()).noOption(unknown, OPTIONS));
-  return checked({ ...options, list: listIndex(options.list) });
+/** Also gives them as Rust reads them. A choice can be passed as it is, so its `label` is no mistake. */
+async function read(options: SvgOptions & { label?: string }): Promise<[Settings, string[]]> {
+  const [{ baseline: _, label: __, hide, width, ...others }, { checkOptions, writeList }] = [options, await core()];
+  if (hide != null && !(Array.isArray(hide) && hide.every((text) => typeof text === "string")))
+    throw new TypeError("hide must be an array of strings.");
+  const lists = Object.entries(others).filter(([, value]) => Array.isArray(value)) as [string, unknown[]][];
+  const joined = lists.map(([name, list]) => [name, writeList(list.map(String), name === "notes" ? ";" : ",")]);
+  const texts = written({ ...others, ...Object.fromEntries(joined), width: width && Math.trunc(width) });
+  texts.push(...(hide ?? []).flatMap((text) => ["hide", text]));
+  const { settings, refusals, mistakes } = checkOptions(texts, false);
+  if (refusals.length || mistakes.length) throw new TypeError([...refusals, ...mistakes].join(" "));
+  return [settings, texts];
 }
 
 function runsOf(input: Input | Side, { baseline }: AnalyzeOptions): Runs {
@@ -70,11 +64,6 @@ function runsOf(input: Input | Side, { baseline }: AnalyzeOptions): Runs {
   if (later.length > 1 && !earlier.length)
     throw new TypeError("Several runs are a side of a comparison, which needs a baseline.");
   return { later, earlier };
-}
-
-function hiddenIn({ hide }: AnalyzeOptions): string[] {
-  if (hide == null || (Array.isArray(hide) && hide.every((text) => typeof text === "string"))) return [...(hide ?? [])];
-  throw new TypeError("hide must be an array of strings.");
 }
 
 async function withLog<T>(request: Load, use: (log: Log) => Promise<T>): Promise<T> {

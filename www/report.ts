@@ -10,7 +10,7 @@ export interface Side {
 }
 
 export type Ends = Core.Ends;
-export type Theme = Core.Theme;
+export type Theme = "auto" | "light" | "dark";
 /** One way to read an input. Its `pattern` and `ends` are the options that give it. */
 export type Choice = Core.Choice;
 

@@ -7,9 +7,8 @@ mod site;
 mod source;
 
 use crate::analyzer::Analyzer;
-use crate::model::time::Ends;
-use crate::present::palette::Theme;
-use crate::session::{Loading, Session, Settings, Shaped, Shaping, View};
+use crate::session::options::{FigureOptions, UserOptions};
+use crate::session::{Loading, Session, Shaped};
 use clap::error::ErrorKind;
 use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, ValueEnum};
 use gate::{Budget, Outcome};
@@ -39,30 +38,6 @@ struct Arguments {
     /// What to print [default: array, or table where functions are names]
     #[arg(long)]
     format: Option<Output>,
-    /// Give the attribution timeline too; in CSV, in place of the functions
-    #[arg(long)]
-    timeline: bool,
-    /// The number of functions [default: what the text says, else the largest id + 1]
-    #[arg(short)]
-    n: Option<u64>,
-    /// What an end's timestamp means [default: inclusive for whole numbers with no unit, else instant]
-    #[arg(long)]
-    ends: Option<Ends>,
-    /// Repair faults, with a warning for each [default for trace files]
-    #[arg(long, conflicts_with = "strict")]
-    repair: bool,
-    /// Refuse any fault [default for everything else], and a log that begins or ends inside a call
-    #[arg(long)]
-    strict: bool,
-    /// An app log's layout, "{time} {_} {event} {name}", or a table's columns, "{name},{start:ms},{end:ms}"
-    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
-    pattern: Option<String>,
-    /// Which of several `logs = […]` lists to read [default: 1]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
-    list: Option<u32>,
-    /// Leave out the functions that have these whole words in their name or file, and give their time to their callers
-    #[arg(long, value_name = "TEXT", allow_hyphen_values = true, value_parser = clap::builder::NonEmptyStringValueParser::new())]
-    hide: Vec<String>,
     /// List only the N heaviest functions, or the N largest changes
     #[arg(long, value_name = "N")]
     top: Option<usize>,
@@ -72,23 +47,14 @@ struct Arguments {
     /// Exit with 3 if the whole (10%), or a function's total (parse=10%), grew by more than this and the noise
     #[arg(long, value_name = "[NAME=]PERCENT", requires = "baseline", help_heading = "Comparing")]
     fail_over: Vec<Budget>,
-    /// The picture's width in pixels
-    #[arg(long, default_value_t = 800, value_parser = clap::value_parser!(u32).range(320..=4000), help_heading = "SVG")]
-    width: u32,
-    /// The picture's colours
-    #[arg(long, default_value = "auto", help_heading = "SVG")]
-    theme: Theme,
-    /// Draw the state after this many events
-    #[arg(long, help_heading = "SVG")]
-    step: Option<u32>,
-    #[command(flatten)]
-    shaping: Shaping,
     /// Print as HTML, with its picture, the fenced block of this page whose text is on standard input
     #[arg(long, value_name = "PAGE", help_heading = "Sites")]
     fence: Option<PathBuf>,
     /// Be an mdBook preprocessor that does so for every block
     #[arg(long, conflicts_with = "fence", help_heading = "Sites")]
     mdbook: bool,
+    #[command(flatten)]
+    options: UserOptions,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -164,7 +130,7 @@ fn run(arguments: &Arguments) -> io::Result<u8> {
     if sources.iter().filter(|source| source.is_stdin()).count() > 1 {
         return Err(io::Error::other("only one of the runs can come from standard input"));
     }
-    if arguments.shaping != Shaping::default() && arguments.format != Some(Output::Svg) {
+    if arguments.options.figure != FigureOptions::default() && arguments.format != Some(Output::Svg) {
         return Err(io::Error::other("the options that shape a picture need --format svg"));
     }
     let session = read(&mut sources, later, arguments)?;
@@ -176,17 +142,15 @@ fn run(arguments: &Arguments) -> io::Result<u8> {
             source,
         );
     }
-    let view = View { hidden: arguments.hide.clone(), ..View::default() };
+    let Shaped { view, mistakes } = session.shape(&arguments.options);
     for hiding in session.hidden(&view).iter().filter(|hiding| session.analysis.is_ok() && hiding.functions == 0) {
         eprintln!("note: {} hides nothing: it has to match whole words of a function's name or file", hiding.label);
     }
-
-    let Shaped { view, mistakes } = session.shape(view, &arguments.shaping);
     if !mistakes.is_empty() {
         mistakes.iter().for_each(|mistake| eprintln!("error: --{mistake}"));
         return Ok(BAD_USAGE);
     }
-    let findings = gate::check(&arguments.fail_over, &session, &arguments.hide, arguments.repair);
+    let findings = gate::check(&arguments.fail_over, &session, &view.hidden, arguments.options.repair);
     let mut out = BufWriter::new(io::stdout().lock());
     let printed =
         print::print(&session, &view, arguments, &findings, &mut out).and_then(|refusal| out.flush().map(|()| refusal));
@@ -217,16 +181,7 @@ fn run(arguments: &Arguments) -> io::Result<u8> {
 /// The first `later` sources are the later runs.
 fn read(sources: &mut [Source], later: usize, arguments: &Arguments) -> io::Result<Session> {
     let is_drawn = matches!(arguments.format, Some(Output::Svg | Output::Folded | Output::Chrome));
-    let settings = Settings {
-        n: arguments.n.map(|n| n as f64),
-        ends: arguments.ends,
-        repair: (arguments.repair || arguments.strict).then_some(arguments.repair),
-        pattern: arguments.pattern.clone(),
-        timeline: Some(arguments.timeline || is_drawn || !arguments.hide.is_empty()),
-        list: arguments.list.map(|list| list - 1),
-        ..Settings::default()
-    };
-    let mut loading = Loading::new(settings, later, sources.len() - later);
+    let mut loading = Loading::new(arguments.options.settings(is_drawn), later, sources.len() - later);
     while let Some((source, options)) = loading.wanted() {
         loading.add(sources[source].analyze(Analyzer::new(options))?);
     }

@@ -2,15 +2,13 @@
 
 use super::gate::Finding;
 use super::{Arguments, Output};
-use crate::export::svg::Picture;
 use crate::export::table::Table;
 use crate::export::{csv, json, markdown};
 use crate::model::trace::{Stretch, Trace};
-use crate::model::wording::{count, grouped, shorten};
+use crate::model::wording::{count, shorten};
 use crate::present::change::verdict;
 use crate::present::table::balance;
 use crate::query::order::SortBy;
-use crate::query::range::Totals;
 use crate::session::{Export, Session, View};
 use std::io::{self, Write};
 
@@ -27,7 +25,7 @@ pub fn print(
     let format =
         arguments.format.unwrap_or(if trace.legend.has_ids && !is_ranked { Output::Array } else { Output::Table });
     if format == Output::Json {
-        let mut report = session.report(view, arguments.timeline);
+        let mut report = session.report(view, arguments.options.timeline);
         report.comparison.iter_mut().for_each(|changes| changes.truncate(arguments.top.unwrap_or(usize::MAX)));
         json::write(out, &report)?;
         return writeln!(out).map(|()| None);
@@ -46,19 +44,16 @@ pub fn print(
         Output::Array => {
             write(&(trace.legend.scale.array(trace.figures.iter().map(|figures| figures.exclusive), usize::MAX) + "\n"))
         }
-        Output::Csv if arguments.timeline => refusal = session.export(view, Export::Timeline, write).err(),
+        Output::Csv if arguments.options.timeline => refusal = session.export(view, Export::Timeline, write).err(),
         Output::Csv if !is_ranked => refusal = session.export(view, Export::Functions, write).err(),
         Output::Table | Output::Markdown | Output::Csv | Output::Json => {
             ranking(session, view, arguments, format, findings, write)
         }
-        Output::Svg => write(&session.svg(
-            view,
-            &Picture { width: arguments.width, theme: arguments.theme, step: arguments.step, stand_in: None },
-        )),
+        Output::Svg => write(&session.svg(view, &arguments.options.picture())),
         Output::Folded => refusal = session.export(view, Export::Folded, write).err(),
         Output::Chrome => refusal = session.export(view, Export::Chrome, write).err(),
     }
-    if arguments.timeline && matches!(format, Output::Array | Output::Table) {
+    if arguments.options.timeline && matches!(format, Output::Array | Output::Table) {
         timeline(trace, write);
     }
     result.map(|()| refusal)
@@ -91,21 +86,11 @@ fn ranking(
     }
     table.aligned(write);
     more.inspect(|more| write(&format!("{more}\n")));
-    write(&format!("\n{}\n", verdict.unwrap_or_else(|| sum(trace, &totals))));
+    let sum = || format!("{}. {}", balance(trace, &totals), session.ends_in_words().unwrap_or_default());
+    write(&format!("\n{}\n", verdict.unwrap_or_else(sum).trim_end()));
     let pattern =
         session.analysis.pattern.as_ref().map(|pattern| format!("Read as --pattern '{}'", shorten(pattern, 500)));
     caveats.iter().chain(&pattern).for_each(|line| write(&format!("{line}\n")));
-}
-
-/// What the figures add up to, with every digit.
-fn sum(trace: &Trace, totals: &Totals) -> String {
-    let scale = &totals.scale;
-    let ends = if scale.tick > 0 { "An end includes its tick" } else { "Ends are instants" };
-    let [running, idle] = [totals.running, totals.idle].map(|time| grouped(&scale.exact(time)));
-    match trace.tree {
-        Some(_) => format!("{}. {ends}.", balance(trace, totals)),
-        None => format!("{running} running + {idle} idle = {}. {ends}.", scale.phrase(totals.running + totals.idle)),
-    }
 }
 
 fn timeline(trace: &Trace, write: &mut impl FnMut(&str)) {

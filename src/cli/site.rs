@@ -1,7 +1,7 @@
 //! For site generators: fenced blocks become light figures.
 
 use crate::model::wording::printable;
-use crate::session::attributes::Attributes;
+use crate::session::options::value_of;
 use crate::session::{fence, figure};
 use percent_encoding::percent_decode_str;
 use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag, TagEnd};
@@ -24,7 +24,7 @@ struct Block {
 pub fn draw(text: &str, page: &Path) -> Option<String> {
     let options = fence::read(text).options;
     let [src, baseline] = ["src", "baseline"].map(|name| {
-        let Some(path) = Attributes(&options).text(name).and_then(|address| file_at(&address, page)) else {
+        let Some(path) = value_of(&options, name).and_then(|address| file_at(address, page)) else {
             return Some(None);
         };
         let cannot =

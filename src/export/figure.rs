@@ -1,6 +1,6 @@
 //! A light figure: the element, with a picture inside that shows until a reader wants the live chart.
 
-use crate::present::palette::{Theme, rules_for_page};
+use crate::present::palette::Theme;
 
 /// The widths that the pictures are drawn for: a phone's column, and the least that has the table's full width.
 pub const WIDTHS: [u32; 2] = [343, 660];
@@ -32,7 +32,7 @@ pub fn figure(attributes: &[[String; 2]], pictures: Option<([String; 2], Theme)>
     let scope = format!(".{class}");
     // Paper is printed white, so a printed picture stays light.
     let condition = if theme == Theme::Auto { "(color:rgb(from currentColor r g b))" } else { "(color:red)" };
-    let colours = format!("@media screen{{@supports {condition}{{{}}} }}", rules_for_page(&scope, &pictures, theme));
+    let colours = format!("@media screen{{@supports {condition}{{{}}} }}", theme.rules_for_page(&scope, &pictures));
     let style = (LAYOUT.replace('&', &scope) + &colours).replace("}}", "} }");
     format!(
         r#"{html}><div class="{class}" role="group" aria-label="Call chart" tabindex="0" data-search-exclude><style>{style}</style>{pictures}</div></exclusive-time>"#

@@ -22,26 +22,24 @@ impl Table {
             let now = totals.figures[function as usize];
             let (name, calls) = (legend.public_name(function), calls(legend, now.calls));
             let Some(change) = row_change(totals, function) else {
-                let (exclusive, total) = (scale.exact(now.exclusive), scale.exact(now.total));
-                return vec![exclusive, share(now.exclusive, totals.running), total, calls, name];
+                let figures = [brief(now.exclusive), share(now.exclusive, totals.running), brief(now.total)];
+                return figures.into_iter().chain(calls).chain([name]).collect();
             };
             let with = |figure: String, change: String| {
                 if change.is_empty() { figure } else { format!("{figure} ({change})") }
             };
             let exclusive = totals.change_of(&|run| run.figures[function as usize].exclusive);
-            vec![
+            let figures = [
                 if change.exclusive.is_empty() { "0".into() } else { change.exclusive },
                 change.percent,
                 brief(exclusive.before) + &give_or_take(scale, exclusive.spreads[0]),
                 brief(exclusive.after) + &give_or_take(scale, exclusive.spreads[1]),
                 with(brief(now.total), change.total),
-                with(calls, change.calls),
-                name,
-            ]
+            ];
+            figures.into_iter().chain(calls.map(|calls| with(calls, change.calls))).chain([name]).collect()
         };
-        Self(
-            [titles.iter().map(|&title| title.into()).collect()].into_iter().chain(functions.iter().map(row)).collect(),
-        )
+        let titles = titles.iter().filter(|&&title| title != "Calls" || !legend.is_sampled).map(|&title| title.into());
+        Self([titles.collect()].into_iter().chain(functions.iter().map(row)).collect())
     }
 
     /// No name can push the figures out of line, since it follows them.

@@ -36,6 +36,10 @@ pub struct Nodes {
     nodes: Column<Node>,
     listed: Vec<u32>,
     others: FxHashMap<u64, u32>,
+    /// V8 records no stack for a garbage collection. It belongs on the one that it interrupted, whose calls go on.
+    pub collector: Option<FunctionId>,
+    /// And what V8 does outside of any script interrupts nothing.
+    pub engine: Option<FunctionId>,
 }
 
 impl Nodes {
@@ -71,13 +75,21 @@ impl Nodes {
             order.into_iter().for_each(|at| samples.push(unsorted[at]));
         }
         let (count, mut previous, mut unknown) = (samples.len(), 0, Vec::new());
+        let mut interrupted = EMPTY;
         for (index, Sample { nanoseconds, node, place }) in (0..).zip(samples.drain()) {
             let is_last = index + 1 == count;
             if builder.has_stopped() || std::mem::replace(&mut previous, node) == node && !is_last {
                 continue;
             }
             builder.move_to_event(place, index);
-            let stack = if is_last { None } else { self.stack(node, &mut unknown, builder) };
+            let mut stack = if is_last { None } else { self.stack(node, &mut unknown, builder) };
+            match stack.map(|stack| builder.recording().stacks.get(stack)).filter(|top| top.height == 1) {
+                Some(top) if Some(top.function) == self.collector => {
+                    stack = builder.stack_on(interrupted, top.function)
+                }
+                Some(top) if Some(top.function) == self.engine => interrupted = EMPTY,
+                _ => interrupted = stack.unwrap_or(EMPTY),
+            }
             let stamp = Stamp { value: Decimal::whole(zero + i128::from(nanoseconds)), measure: Measure::MICROSECONDS };
             builder.sample(track, stack.unwrap_or(EMPTY), stamp);
         }

@@ -61,7 +61,7 @@ impl<'a> Run<'a> {
             sentence += &format!(" It prints {}.", quote(printed.replace('\n', " ").as_bytes()));
         }
         let is_last = index as usize + 1 == self.program.moments.len();
-        if is_last && now.line > 0 && self.program.mishap.is_some() {
+        if is_last && now.line > 0 && self.program.error.is_some() {
             sentence += " Here the run was stopped.";
         }
         sentence

@@ -9,7 +9,8 @@ use crate::model::event::FunctionId;
 use crate::model::time::{Scale, Time};
 use crate::model::trace::Trace;
 use crate::model::wording::count;
-use crate::query::axis::{Axis, X};
+use crate::present::scene::MiscountMark;
+use crate::query::axis::Axis;
 use itertools::Itertools;
 use serde::Serialize;
 
@@ -42,15 +43,6 @@ pub struct Cause {
     /// "f1 loses tick 5."
     pub effect: String,
     pub marks: Vec<MiscountMark>,
-}
-
-#[derive(Serialize)]
-#[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
-pub struct MiscountMark {
-    pub function: FunctionId,
-    pub from: X,
-    pub to: X,
-    pub lost: bool,
 }
 
 impl Verdict {

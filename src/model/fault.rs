@@ -4,7 +4,7 @@
 use super::diagnostic::{Code, Severity};
 use super::event::{Event, FunctionId, Place};
 use super::limits::Limit;
-use super::program::Mishap;
+use super::program::ProgramError;
 use super::question::Question;
 use super::sort::sort_by_key;
 use super::time::Time;
@@ -95,7 +95,7 @@ pub enum Fault {
         read: u32,
     },
     /// A recorded program did not run to its end.
-    RunStopped(Mishap),
+    RunStopped(ProgramError),
 }
 
 /// How an overlap is repaired.

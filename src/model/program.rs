@@ -11,7 +11,7 @@ pub struct Program {
     /// One for each line that was run, and one for each call that was left.
     pub moments: Vec<Moment>,
     pub output: String,
-    pub mishap: Option<Mishap>,
+    pub error: Option<ProgramError>,
 }
 
 /// How a call is entered or left. Values are as the recorder wrote them.
@@ -58,7 +58,7 @@ pub struct Moment {
 /// Why a program did not run to its end.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
-pub struct Mishap {
+pub struct ProgramError {
     pub message: String,
     pub line: Option<u32>,
 }

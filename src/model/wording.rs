@@ -50,8 +50,9 @@ pub fn nearest(word: &str, known: impl Iterator<Item = String>) -> String {
     known.min_by_key(|other| strsim::osa_distance(other, &shorten(word, 100))).unwrap_or_default()
 }
 
-pub fn no_option(name: &str, known: &[String]) -> String {
-    let [name, nearest] = [name, &nearest(name, known.iter().cloned())].map(|text| quote(text.as_bytes()));
+pub fn no_option(name: &str, known: &[&str]) -> String {
+    let [name, nearest] =
+        [name, &nearest(name, known.iter().map(|&one| one.into()))].map(|text| quote(text.as_bytes()));
     format!("There is no option {name}. The nearest is {nearest}.")
 }
 

@@ -5,7 +5,7 @@ use super::program::call_labels;
 use crate::model::event::{CallId, FunctionId, Place};
 use crate::query::axis::{Axis, X};
 use crate::query::calls::exclusive;
-use crate::query::chart::Panel;
+use crate::query::chart::{Panel, Role};
 use crate::query::range::Totals;
 use itertools::Itertools;
 use serde::Serialize;
@@ -16,8 +16,6 @@ use std::ops::Range;
 #[serde(rename_all = "camelCase")]
 pub struct Call {
     pub id: CallId,
-    /// The index of its end.
-    pub end: u32,
     pub function: FunctionId,
     pub label: String,
     pub file: Option<String>,
@@ -28,10 +26,10 @@ pub struct Call {
     pub places: [Place; 2],
     /// "ticks 2 to 5", or "3 ms to 28 ms, request a41f, failed"
     pub when: String,
-    pub exclusive: String,
-    pub total: String,
-    pub function_exclusive: String,
-    pub function_total: String,
+    /// Its exclusive time and its total. A caller in the graph of callers has only the time that it leads to.
+    pub times: [String; 2],
+    /// Those of its function, unless they are the same.
+    pub function_times: Option<[String; 2]>,
     /// Whether it is one of the earlier run, and so are its places.
     pub is_baseline: bool,
     /// In the merged view of a comparison: "rose 40.0%, from 10 ms to 14 ms".
@@ -41,15 +39,20 @@ pub struct Call {
 /// `totals` are those that the table shows. `played` is how many events have happened.
 pub fn call(panel: &Panel, axis: &Axis, totals: &Totals, played: u32, id: CallId) -> Call {
     let (trace, (track, depth)) = (&*panel.trace, panel.position(id));
-    let figures = &totals.before.as_deref().filter(|_| panel.is_baseline).unwrap_or(totals).figures;
+    let figures = &totals.before.as_deref().filter(|_| panel.role == Role::Baseline).unwrap_or(totals).figures;
     let (start, Range { start: from, end: to }) = (trace.events.get(id), trace.extent(id));
     let (legend, scale, function) = (&trace.legend, &trace.legend.scale, start.function());
     let (label, file) = legend.label_and_file(function);
     let request = trace.facts.request(start.place).map(|id| format!("request {id}"));
     let fate = trace.facts.fate(start.place).map(String::from);
+    let (own, all) = ([exclusive(trace, id), to - from], figures[function as usize]);
+    let mut times = own.map(|time| scale.exact(time));
+    if panel.role == Role::Callers {
+        times[0] = "–".into();
+    }
+    let function_times = [all.exclusive, all.total].map(|time| totals.scale.exact(time));
     Call {
         id: panel.first_event + id,
-        end: panel.first_event + trace.events.end_of(id),
         function,
         label: trace.program.as_ref().map_or(label, |program| call_labels(trace, program, id, played).remove(0)),
         file,
@@ -59,11 +62,9 @@ pub fn call(panel: &Panel, axis: &Axis, totals: &Totals, played: u32, id: CallId
         to: axis.x(to),
         places: [start.place, trace.events.place(trace.events.end_of(id))],
         when: [Some(scale.stretch(&(from..to))), request, fate].into_iter().flatten().join(", "),
-        exclusive: scale.exact(exclusive(trace, id)),
-        total: scale.exact(to - from),
-        function_exclusive: totals.scale.exact(figures[function as usize].exclusive),
-        function_total: totals.scale.exact(figures[function as usize].total),
-        is_baseline: panel.is_baseline,
+        function_times: (function_times != times).then_some(function_times),
+        times,
+        is_baseline: panel.role == Role::Baseline,
         change: panel.change(id).map(|change| course(scale, change)),
     }
 }

@@ -1,9 +1,10 @@
 //! What can be hidden, and how it is written in a view, an attribute or a flag.
 
 use super::abridge::tail;
+use super::package::library;
 use crate::model::event::FunctionId;
 use crate::model::frame::Frame;
-use crate::model::path::{outwards, tails, without_home};
+use crate::model::path::{tails, without_home};
 use crate::model::quoting;
 use crate::model::trace::Legend;
 use crate::model::wording::{is_alike, shorten};
@@ -136,25 +137,4 @@ fn holds(text: &str, words: &str) -> bool {
     let parts = |left: &str, right: &str| !(left.ends_with(is_letter) && right.starts_with(is_letter));
     !words.is_empty()
         && text.match_indices(words).any(|(at, _)| parts(&text[..at], words) && parts(words, &text[at + words.len()..]))
-}
-
-/// The package that a function's file is in. With no file, `std` of `std::sort`, and `json` of `json.loads`.
-fn library(frame: &Frame) -> Option<&str> {
-    let Some(path) = frame.path() else {
-        let length = frame.name.find(|c: char| !c.is_alphanumeric() && c != '_').filter(|&length| length > 1)?;
-        let (qualifier, rest) = frame.name.split_at(length);
-        return (rest.starts_with("::") || rest.starts_with('.')).then_some(qualifier);
-    };
-    let holders = ["node_modules", "site-packages", "dist-packages", "vendor"];
-    let package = outwards(path).skip(1).zip(tails(path)).find(|(folder, _)| holders.contains(folder));
-    let package = package.map(|(_, inside)| {
-        let end = inside.match_indices(['/', '\\']).nth(inside.starts_with('@').into());
-        end.map_or(inside, |(slash, _)| &inside[..slash])
-    });
-    let built_in = [
-        ("of Python", path.contains("lib/python3")),
-        ("of Python's import system", path.starts_with("<frozen ")),
-        ("of Node", path.starts_with("node:")),
-    ];
-    package.or(built_in.into_iter().find_map(|(name, is_it)| is_it.then_some(name)))
 }

@@ -4,7 +4,7 @@ use crate::model::diagnostic::{Code, Diagnostic, Remedy, Severity};
 use crate::model::event::{FunctionId, NAMELESS, Place};
 use crate::model::fault::{Edit, Fault, Finding, MOST_KEPT};
 use crate::model::path::without_home;
-use crate::model::program::Mishap;
+use crate::model::program::ProgramError;
 use crate::model::recording::Recording;
 use crate::model::time::{Scale, Time, Unit};
 use crate::model::trace::Legend;
@@ -208,7 +208,7 @@ impl Messages<'_> {
             }
             Fault::SeveralLogs { lists, read } => format!("The text holds {lists} logs, and number {read} was read."),
             Fault::NotRun => "The program has not run any line.".into(),
-            Fault::RunStopped(Mishap { ref message, line }) => {
+            Fault::RunStopped(ProgramError { ref message, line }) => {
                 let place = line.map_or(String::new(), |line| format!(" in line {line}"));
                 format!("The program stopped{place}. {}", shorten(message, 500))
             }

@@ -3,10 +3,12 @@
 pub mod abridge;
 pub mod call;
 pub mod change;
+pub mod colouring;
 pub mod hiding;
 mod labels;
 pub mod messages;
 pub mod notes;
+mod package;
 pub mod palette;
 pub mod program;
 pub mod relatives;

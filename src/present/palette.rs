@@ -1,112 +1,120 @@
-//! Which function has which colour, and their values in the static picture. The live chart's style has the same ones.
+//! The colours, by their names in `palette.css`, which has their values.
 
-use crate::model::event::FunctionId;
-use crate::model::time::Time;
-use itertools::Itertools;
-use serde::Deserialize;
+use serde::{Serialize, Serializer};
 
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
-#[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
+const STYLE_SHEET: &str = include_str!("palette.css");
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
-#[serde(rename_all = "lowercase")]
 pub enum Theme {
     /// Follows the viewer's colour scheme.
+    #[default]
     Auto,
     Light,
     Dark,
 }
 
-/// Its light and its dark value. No two light values are spelt alike, so that the automatic theme can swap by value.
-#[derive(Clone, Copy)]
-pub struct Colour(&'static str, &'static str);
-
-pub const PAPER: Colour = Colour("#ffffff", "#171b22");
-pub const INK: Colour = Colour("#171b24", "#e8ebf0");
-pub const MUTED: Colour = Colour("#596273", "#a9b2c0");
-pub const LINE: Colour = Colour("#dfe3ea", "#323945");
-pub const HIGHLIGHT: Colour = Colour("#fdf3c8", "#3d3616");
-pub const GREW: Colour = Colour("#b3202c", "#ff8f96");
-pub const SHRANK: Colour = Colour("#2563c9", "#79a9ff");
-/// How many of the [`FILLS`] are for functions. Those for the trends of a comparison follow.
-pub const FUNCTION_FILLS: usize = 10;
-
-/// `INK` reads on each of them.
-pub const FILLS: [Colour; 13] = [
-    Colour("#85bcff", "#2c64b8"),
-    Colour("#ffa76b", "#a4500f"),
-    Colour("#6fd6a0", "#177350"),
-    Colour("#ff9c9c", "#b23a42"),
-    Colour("#bfaaff", "#6d4fc4"),
-    Colour("#dcc253", "#7a6600"),
-    Colour("#4fd3e0", "#0c6f80"),
-    Colour("#f0a0e4", "#a23b8f"),
-    Colour("#a5d070", "#4c7216"),
-    Colour("#c4b5a5", "#6b6259"),
-    Colour("#ff8f80", "#b5352a"),
-    Colour("#7db8fa", "#2463b5"),
-    Colour("#c9ced6", "#565e6b"),
+#[rustfmt::skip]
+const NAMES: [&str; 27] = [
+    "paper", "ink", "muted", "line", "highlight", "focus", "alarm", "runtime", "grew", "shrank", "level",
+    "f0", "f1", "f2", "f3", "f4", "f5", "f6", "f7", "f8", "f9",
+    "package0", "package1", "package2", "package3", "package4", "package5",
 ];
 
-/// Each function's index into [`FILLS`]. The `chosen` functions take the first places. Of those that are left, the
-/// heaviest among many functions get one each, and the others go round.
-pub fn colours(exclusive: &[Time], chosen: &[Vec<FunctionId>]) -> Vec<u8> {
-    let free = chosen.len().min(FUNCTION_FILLS - 1) as u8..FUNCTION_FILLS as u8;
-    let mut colours: Vec<Option<u8>> = vec![None; exclusive.len()];
-    for (colour, functions) in (0..FUNCTION_FILLS as u8).cycle().zip(chosen) {
-        for &function in functions.iter().filter(|&&function| (function as usize) < exclusive.len()) {
-            colours[function as usize].get_or_insert(colour);
-        }
+/// A place among the names. JavaScript gets the name.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Colour(pub u8);
+
+pub const PAPER: Colour = Colour(0);
+pub const INK: Colour = Colour(1);
+pub const MUTED: Colour = Colour(2);
+pub const LINE: Colour = Colour(3);
+pub const HIGHLIGHT: Colour = Colour(4);
+pub const FOCUS: Colour = Colour(5);
+pub const ALARM: Colour = Colour(6);
+pub const RUNTIME: Colour = Colour(7);
+/// In the order of [`super::change::Trend`].
+pub const TRENDS: [Colour; 3] = from(8);
+pub const LEVEL: Colour = TRENDS[2];
+pub const FUNCTIONS: [Colour; 10] = from(11);
+pub const PACKAGES: [Colour; 6] = from(21);
+
+/// How opaque a bar is where its call waits, in percent.
+pub const WAITING: u8 = 45;
+
+const fn from<const N: usize>(first: u8) -> [Colour; N] {
+    let (mut colours, mut at) = ([PAPER; N], 0);
+    while at < N {
+        (colours[at], at) = (Colour(first + at as u8), at + 1);
     }
-    let others: Vec<usize> = colours.iter().positions(Option::is_none).collect();
-    others.iter().zip(free.clone().cycle()).for_each(|(&function, colour)| colours[function] = Some(colour));
-    let mut heaviest: Vec<usize> = Vec::new();
-    for &function in others.iter().filter(|_| others.len() > free.len()) {
-        heaviest.insert(heaviest.partition_point(|&other| exclusive[other] >= exclusive[function]), function);
-        heaviest.truncate(free.len());
+    colours
+}
+
+pub fn all() -> impl Iterator<Item = Colour> {
+    (0..NAMES.len() as u8).map(Colour)
+}
+
+impl Colour {
+    pub fn name(self) -> &'static str {
+        NAMES[usize::from(self.0)]
     }
-    free.zip(heaviest).for_each(|(colour, function)| colours[function] = Some(colour));
-    colours.into_iter().flatten().collect()
+}
+
+impl Serialize for Colour {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.name())
+    }
 }
 
 impl Theme {
+    /// `#rrggbb`
     pub fn pick(self, colour: Colour) -> &'static str {
-        if self == Self::Dark { colour.1 } else { colour.0 }
+        let rule = STYLE_SHEET.split(&format!("--{}:", colour.name())).nth(if self == Self::Dark { 2 } else { 1 });
+        rule.and_then(|rule| rule.get(rule.find('#')?..)?.get(..7)).unwrap_or_default()
     }
 
     /// The style sheet of the automatic theme. Light and dark need none, and so work wherever CSS does not.
-    pub fn style(self) -> String {
-        if self != Self::Auto {
-            return String::new();
-        }
-        let mut rules = String::new();
-        for Colour(light, dark) in [PAPER, INK, MUTED, LINE, GREW, SHRANK].into_iter().chain(FILLS) {
-            for paint in ["fill", "stroke"] {
-                rules += &format!(".exclusive-time-auto [{paint}=\"{light}\"]{{{paint}:{dark}}}");
-            }
-        }
-        format!("<style>@media (prefers-color-scheme:dark){{{rules}}}</style>\n")
-    }
-}
-
-/// Rules that give a picture's colours the theme of the page around it, whichever way its switch works: a page is
-/// dark where its text is light. An author's custom properties count as they do in the element.
-pub fn rules_for_page(scope: &str, svg: &str, theme: Theme) -> String {
-    let names = ["background", "text", "muted", "line", "highlight", "grew", "shrank"];
-    let named = [PAPER, INK, MUTED, LINE, HIGHLIGHT, GREW, SHRANK].into_iter().zip(names);
-    let fills = (0..).zip(FILLS).map(|(at, fill): (u32, _)| (fill, format!("color-{at}")));
-    let mut rules = String::new();
-    for (colour, name) in named.map(|(colour, name)| (colour, name.into())).chain(fills) {
-        let channel = |at: usize| {
-            let [light, dark] = [colour.0, colour.1].map(|hex| i32::from_str_radix(&hex[at..at + 2], 16).unwrap_or(0));
-            format!("calc({light} + {}*clamp(0,g - 140,1)) ", dark - light)
+    pub fn style(self, svg: &str) -> String {
+        let rule = |(colour, paint)| {
+            let [light, dark] = [Self::Light, Self::Dark].map(|theme| theme.pick(colour));
+            format!(".exclusive-time-auto [{paint}=\"{light}\"]{{{paint}:{dark}}}")
         };
-        let own = theme.pick(colour);
-        let following = format!("rgb(from currentColor {}/1)", [1, 3, 5].map(channel).concat());
-        let value = format!("var(--exclusive-time-{name},{})", if theme == Theme::Auto { &following } else { own });
-        for paint in ["fill", "stroke"].into_iter().filter(|paint| svg.contains(&format!("{paint}=\"{own}"))) {
-            // With no quotes, which React would escape.
-            rules += &format!("{scope} [{paint}=\\{own}]{{{paint}:{value}}}");
+        match self {
+            Self::Auto => {
+                format!(
+                    "<style>@media (prefers-color-scheme:dark){{{}}}</style>\n",
+                    self.used_in(svg).map(rule).collect::<String>()
+                )
+            }
+            _ => String::new(),
         }
     }
-    rules
+
+    /// Rules that give a picture's colours the theme of the page around it, whichever way its switch works: a page is
+    /// dark where its text is light. An author's custom properties count as they do in the element.
+    pub fn rules_for_page(self, scope: &str, svg: &str) -> String {
+        let rule = |(colour, paint): (Colour, _)| {
+            let channel = |at: usize| {
+                let value = |theme: Self| i32::from_str_radix(&theme.pick(colour)[at..at + 2], 16).unwrap_or(0);
+                format!("calc({} + {}*clamp(0,g - 140,1)) ", value(Self::Light), value(Self::Dark) - value(Self::Light))
+            };
+            let (own, following) =
+                (self.pick(colour), format!("rgb(from currentColor {}/1)", [1, 3, 5].map(channel).concat()));
+            let property = match (colour, FUNCTIONS.iter().position(|&one| one == colour)) {
+                (PAPER, _) => "background".into(),
+                (INK, _) => "text".into(),
+                (_, Some(at)) => format!("color-{at}"),
+                _ => colour.name().into(),
+            };
+            let value = if self == Self::Auto { &following } else { own };
+            // With no quotes, which React would escape.
+            format!("{scope} [{paint}=\\{own}]{{{paint}:var(--exclusive-time-{property},{value})}}")
+        };
+        self.used_in(svg).map(rule).collect()
+    }
+
+    fn used_in(self, svg: &str) -> impl Iterator<Item = (Colour, &'static str)> {
+        let paints = all().flat_map(|colour| [(colour, "fill"), (colour, "stroke")]);
+        paints.filter(move |&(colour, paint)| svg.contains(&format!("{paint}=\"{}", self.pick(colour))))
+    }
 }

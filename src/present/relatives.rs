@@ -9,31 +9,18 @@ use crate::query::relatives as query;
 use serde::Serialize;
 
 const LISTED: usize = 50;
-/// A longer chain is shown by its two ends.
-const LINKS: usize = 60;
 
 #[derive(Serialize)]
 #[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 pub struct Relatives {
-    pub label: String,
-    pub file: Option<String>,
     pub full_name: String,
-    pub row: Row,
+    /// "3 ms exclusive, 7 ms total · median call 2 ms"
+    pub figures: String,
     pub callers: Vec<Relative>,
     pub callees: Vec<Relative>,
-    /// A sampled profile has neither these nor a median.
+    /// A sampled profile has none.
     pub longest: Vec<LongCall>,
-    pub median: Option<String>,
-    pub chains: Vec<Chain>,
-}
-
-#[derive(Serialize)]
-#[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
-pub struct Chain {
-    /// "main › handle › parse"
-    pub callers: String,
-    pub time: String,
 }
 
 #[derive(Serialize)]
@@ -45,7 +32,8 @@ pub struct Relative {
     pub file: Option<String>,
     /// A dash where its calls add no time, as recursive ones do.
     pub time: String,
-    pub calls: Option<u32>,
+    /// "3 calls", unless the profile is sampled.
+    pub calls: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -64,21 +52,18 @@ pub fn relatives(trace: &Trace, row: Row, found: query::Relatives, first_event: 
         time: grouped(&scale.brief(length)),
         start: scale.brief(trace.events.time(call) + scale.shown),
     };
-    let chain = |query::Chain { callers, time }| {
-        let mut labels: Vec<String> = callers.iter().chain([&row.function]).map(|&one| legend.label(one)).collect();
-        if labels.len() > LINKS + 1 {
-            labels.splice(LINKS / 2..labels.len() - LINKS / 2, [format!("({} more)", labels.len() - LINKS)]);
-        }
-        Chain { callers: labels.join(" › "), time: grouped(&scale.brief(time)) }
-    };
     let (fine, factor) = scale.with_room_for_halves();
+    let median = found
+        .twice_median
+        .filter(|_| found.longest.len() > 1)
+        .map(|twice| grouped(&fine.brief((twice * factor + 1) / 2)));
+    let figures = match first_event {
+        0 => format!("{} exclusive, {} total", row.exclusive, row.total),
+        _ => "only in the earlier run".into(),
+    };
     Relatives {
-        median: found.twice_median.map(|twice| grouped(&fine.brief((twice * factor + 1) / 2))),
-        chains: found.chains.into_iter().map(chain).collect(),
-        label: row.label.clone(),
-        file: row.file.clone(),
-        full_name: row.full_name.clone(),
-        row,
+        full_name: row.full_name,
+        figures: figures + &median.map_or(String::new(), |median| format!(" · median call {median}")),
         callers: list(legend, &found.callers),
         callees: list(legend, &found.callees),
         longest: found.longest.into_iter().map(long_call).collect(),
@@ -86,12 +71,12 @@ pub fn relatives(trace: &Trace, row: Row, found: query::Relatives, first_event: 
 }
 
 fn list(legend: &Legend, found: &[query::Relative]) -> Vec<Relative> {
-    let relative = |function, (label, file), time: Time, calls| Relative {
+    let relative = |function, (label, file), time: Time, calls: u32| Relative {
         function,
         label,
         file,
         time: if time == 0 { "–".into() } else { grouped(&legend.scale.brief(time)) },
-        calls: (!legend.is_sampled).then_some(calls),
+        calls: (!legend.is_sampled).then(|| count(calls.into(), "call")),
     };
     let (listed, others) = found.split_at(found.len().min(LISTED));
     let mut list = Vec::new();

@@ -1,12 +1,13 @@
 //! The labels along the chart's axis.
 
+use super::units::SECOND;
 use crate::model::time::{Scale, Unit};
 use crate::query::axis::{Axis, X};
-use serde::Serialize;
 use std::ops::Range;
 
-#[derive(Debug, PartialEq, Serialize)]
-#[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
+/// The round steps from ten seconds to half a day.
+const CLOCK_STRIDES: [X; 13] = [10, 20, 30, 60, 120, 300, 600, 900, 1800, 3600, 7200, 6 * 3600, 12 * 3600];
+
 pub struct Tick {
     /// Where its grid line is.
     pub line: X,
@@ -26,7 +27,11 @@ pub fn ticks(axis: &Axis, scale: &Scale, viewport: Range<X>, zoom: f64) -> Vec<T
         let positions = (0..).map(move |n| first + n * every).take_while(move |&x| x <= last).filter(|&x| x >= 0);
         positions.map(|x| tick(axis, scale, x, viewport.end))
     };
-    let mut strides = (0..17).flat_map(|power| [1, 2, 5].map(|digit| digit * 10_i64.pow(power)));
+    let tens = |powers: u32| (0..powers).flat_map(|power| [1, 2, 5].map(|digit| digit * 10_i64.pow(power)));
+    let is_clock = scale.unit == Unit::Ns && axis.is_linear();
+    let of_clock =
+        CLOCK_STRIDES.into_iter().chain(tens(3).map(|days| days * 24 * 3600)).map(|seconds| seconds * SECOND);
+    let mut strides = tens(if is_clock { 10 } else { 17 }).chain(of_clock.filter(|_| is_clock));
     let fits = |&every: &X| {
         let room = every as f64 * zoom;
         room >= 20.0 && ticks(every).all(|tick| tick.label.len() as f64 * 7.5 + 14.0 <= room)

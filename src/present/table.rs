@@ -2,9 +2,9 @@
 
 use super::change::{RowChange, row_change, verdict};
 use crate::model::event::FunctionId;
-use crate::model::time::{Figure, Time};
+use crate::model::time::{Figure, Time, Unit};
 use crate::model::trace::{Legend, Trace};
-use crate::model::wording::grouped;
+use crate::model::wording::{count, grouped};
 use crate::query::range::Totals;
 use serde::Serialize;
 use std::ops::Range;
@@ -23,7 +23,8 @@ pub struct Row {
     pub so_far: Option<String>,
     pub share: String,
     pub total: String,
-    pub calls: String,
+    /// A sampled profile has no count.
+    pub calls: Option<String>,
     /// The exclusive time as a part of the largest.
     pub bar: f64,
     pub change: Option<RowChange>,
@@ -34,7 +35,9 @@ pub struct Row {
 #[serde(rename_all = "camelCase")]
 pub struct Overview {
     /// In the unit on show. Only ids make an array.
-    pub array: Option<String>,
+    pub array: Option<Vec<String>>,
+    /// Where there is neither an array nor a verdict: which function ran the longest.
+    pub answer: Option<String>,
     pub balance: String,
     /// Whether the balance says more than that the figures add up.
     pub is_balance_telling: bool,
@@ -56,12 +59,27 @@ pub struct Matches {
 pub fn overview(trace: &Trace, totals: &Totals, range: Option<&Range<Time>>, most: usize) -> Overview {
     let (legend, times) = (&trace.legend, totals.figures.iter().map(|figures| figures.exclusive));
     Overview {
-        array: legend.has_ids.then(|| totals.scale.array_on_show(times, most)),
+        array: legend.has_ids.then(|| totals.scale.entries(times, most)),
+        answer: (!legend.has_ids && totals.before.is_none() && trace.program.is_none())
+            .then(|| answer(legend, totals))
+            .flatten(),
         balance: balance(trace, totals),
-        is_balance_telling: if trace.tree.is_some() { trace.tracks.len() > 1 } else { totals.idle > 0 },
+        is_balance_telling: trace.tracks.len() > 1 || totals.idle > 0,
         verdict: verdict(legend, totals),
         range: range.map(|range| legend.scale.brief_stretch(range)),
     }
+}
+
+fn answer(legend: &Legend, totals: &Totals) -> Option<String> {
+    let times = || totals.figures.iter().map(|figures| figures.exclusive);
+    let most = times().max().filter(|&most| most > 0)?;
+    let mut who = legend.label(times().position(|time| time == most)? as FunctionId);
+    let others = times().filter(|&time| time == most).count() as u64 - 1;
+    if others > 0 {
+        who += &format!(" and {} each", count(others, "other"));
+    }
+    let what = if legend.scale.unit == Unit::Bytes { "took the most" } else { "ran the longest" };
+    Some(format!("{who} {what}: {} of {}.", share(most, totals.running), totals.scale.brief_phrase(totals.running)))
 }
 
 pub fn matches(totals: &Totals, matching: &[bool]) -> Matches {
@@ -96,8 +114,8 @@ pub fn rows(legend: &Legend, totals: &Totals, so_far: Option<&[Time]>, functions
     functions.iter().map(row).collect()
 }
 
-pub fn calls(legend: &Legend, calls: u32) -> String {
-    if legend.is_sampled { "–".into() } else { grouped(&calls.to_string()) }
+pub fn calls(legend: &Legend, calls: u32) -> Option<String> {
+    (!legend.is_sampled).then(|| grouped(&calls.to_string()))
 }
 
 /// A part of the running time, in percent.
@@ -115,6 +133,14 @@ pub fn balance(trace: &Trace, &Totals { scale, running, idle, .. }: &Totals) -> 
         _ if trace.program.is_some() => format!("{} in all", scale.phrase(running)),
         _ if trace.tree.is_some() => {
             format!("{} in all, summed over spans that may overlap", scale.brief_phrase(running))
+        }
+        // A thread that has nothing to do keeps nobody waiting.
+        _ if trace.tracks.len() > 1 => {
+            format!(
+                "{} running, summed over {}",
+                scale.brief_phrase(running),
+                count(trace.tracks.len() as u64, "track")
+            )
         }
         0 => format!("{} running", scale.brief_phrase(running)),
         _ => format!("{} running + {} idle = {}", brief(running), brief(idle), scale.brief_phrase(running + idle)),

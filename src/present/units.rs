@@ -7,20 +7,32 @@ use crate::model::wording::{grouped, quote};
 use itertools::Itertools;
 use std::ops::Range;
 
+pub const SECOND: Time = 1_000_000_000;
+/// From this length on, a time is written in hours, minutes and seconds.
+const LONG: Time = 180 * SECOND;
+
 impl Scale {
-    /// A length with every digit: `3`, `0.25`, `1.234567 ms`.
+    /// A length with every digit: `3`, `0.25`, `1.234567 ms`, `2 h 5 min 0.5 s`.
     pub fn exact(&self, length: Time) -> String {
         self.exact_like(length, length)
     }
 
     /// As [`Self::exact`], in the unit that suits `like`.
     pub fn exact_like(&self, length: Time, like: Time) -> String {
-        self.with_power(length, power_for(like))
+        if self.unit != Unit::Ns || like < LONG || length <= 0 {
+            return self.with_power(length, power_for(like));
+        }
+        let (minutes, rest) = (length / (60 * SECOND), length % (60 * SECOND));
+        let whole = [(minutes / 60, "h"), (minutes % 60, "min")].into_iter().filter(|&(number, _)| number > 0);
+        whole
+            .map(|(number, unit)| format!("{number} {unit}"))
+            .chain((rest > 0).then(|| self.with_power(rest, 3)))
+            .join(" ")
     }
 
-    /// A length for a table or label. Times keep four digits; ticks are never rounded.
+    /// A length for a table or label. Times keep four digits, or two units; ticks are never rounded.
     pub fn brief(&self, length: Time) -> String {
-        if length == 0 { self.on_show(0) } else { self.exact(self.rounded(length, 4)) }
+        if length == 0 { self.on_show(0) } else { self.exact(self.shortened(length)) }
     }
 
     /// With two digits, which is all that a spread deserves.
@@ -38,7 +50,7 @@ impl Scale {
     }
 
     pub fn brief_phrase(&self, length: Time) -> String {
-        self.phrase(self.rounded(length, 4))
+        self.phrase(self.shortened(length))
     }
 
     pub fn moment(&self, time: Time) -> String {
@@ -47,6 +59,10 @@ impl Scale {
 
     /// The time that the ruler shows as this text, or what is wrong with the text.
     pub fn read_moment(&self, text: &str) -> Result<Time, String> {
+        let ends_part = |(at, c): &(usize, char)| c.is_ascii_digit() && text[..*at].trim_end().ends_with(['h', 'n']);
+        if let Some((at, _)) = text.char_indices().find(ends_part).filter(|_| text.len() < 40) {
+            return Ok(self.read_moment(text[..at].trim_end())? + self.read_moment(&text[at..])? + self.shown);
+        }
         let (number, unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
         let example = format!("20{}", self.prefix(self.power_on_show).1.trim());
         let wrong = |why: &str| format!("{} {why}. Write times like {example}", quote(text.as_bytes()));
@@ -96,18 +112,30 @@ impl Scale {
         self.on_show(time + self.shown)
     }
 
+    /// The entries of an array in the unit on show. After `most` of them comes "…".
+    pub fn entries(&self, lengths: impl Iterator<Item = Time>, most: usize) -> Vec<String> {
+        entries(lengths, self.prefix(self.power_on_show).0, most)
+    }
+
     /// `[3,4]` in the report's unit, cut after `most` entries.
     pub fn array(&self, lengths: impl Iterator<Item = Time>, most: usize) -> String {
-        array(lengths, self.decimals, most)
+        format!("[{}]", entries(lengths, self.decimals, most).join(","))
     }
 
     pub fn array_on_show(&self, lengths: impl Iterator<Item = Time>, most: usize) -> String {
-        array(lengths, self.prefix(self.power_on_show).0, most)
+        format!("[{}]", self.entries(lengths, most).join(","))
     }
 
     /// As [`Self::array_on_show`], with its unit unless that is ticks: `[3,4] ms`.
     pub fn array_with_unit(&self, lengths: impl Iterator<Item = Time>, most: usize) -> String {
         self.array_on_show(lengths, most) + self.prefix(self.power_on_show).1
+    }
+
+    fn shortened(&self, length: Time) -> Time {
+        match [(3600 * SECOND, 60 * SECOND), (LONG, SECOND)].into_iter().find(|&(least, _)| length >= least) {
+            Some((_, step)) if self.unit == Unit::Ns => (length + step / 2) / step * step,
+            _ => self.rounded(length, 4),
+        }
     }
 
     /// Rounds half up, but never a whole second, and never a tick.
@@ -139,7 +167,9 @@ fn magnitude(length: Time) -> u32 {
     length.unsigned_abs().max(1).ilog10()
 }
 
-fn array(mut lengths: impl Iterator<Item = Time>, decimals: u32, most: usize) -> String {
-    let shown = lengths.by_ref().take(most).map(|length| Figure::new(length, decimals).to_string()).join(",");
-    format!("[{shown}{}]", if lengths.next().is_some() { ",…" } else { "" })
+fn entries(mut lengths: impl Iterator<Item = Time>, decimals: u32, most: usize) -> Vec<String> {
+    let mut entries =
+        Vec::from_iter(lengths.by_ref().take(most).map(|length| Figure::new(length, decimals).to_string()));
+    entries.extend(lengths.next().map(|_| "…".into()));
+    entries
 }

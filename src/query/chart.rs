@@ -1,14 +1,15 @@
-//! What the chart draws: a panel for each run, on one axis. Tracks and calls are numbered through all panels.
+//! What the chart draws: a panel for each run, or for callers and for callees, on one axis.
+//! Tracks and calls are numbered through all panels.
 
 use super::axis::{Axis, X};
 use super::calls::depth;
 use super::compare::{Change, Runs, stack_changes};
 use super::look::{Look, Part};
-use super::merge::merge;
+use super::merge::{callers_and_callees, merge};
 use super::search::Search;
 use super::tree_rows::TreeRows;
 use super::view::AxisKind;
-use super::window::{Piece, window};
+use super::window::{Piece, State, window};
 use crate::model::event::{CallId, FunctionId};
 use crate::model::time::Time;
 use crate::model::trace::Trace;
@@ -22,9 +23,18 @@ pub struct Chart {
     pub is_merged: bool,
 }
 
+#[derive(Clone, Copy, PartialEq)]
+pub enum Role {
+    /// The only run, or the later one.
+    Run,
+    Baseline,
+    Callers,
+    Callees,
+}
+
 pub struct Panel {
     pub trace: Arc<Trace>,
-    pub is_baseline: bool,
+    pub role: Role,
     /// How many runs its side has.
     pub runs: usize,
     pub first_track: usize,
@@ -55,6 +65,15 @@ impl Chart {
             [before.changes, after.changes] = stack_changes(&before.trace, &after.trace);
         }
         Self { panels, axis: Axis::linear(covering(&runs, span)), is_merged: true }
+    }
+
+    /// A function that has vanished is looked at in the run that had it.
+    pub fn around(runs: &Runs, range: &Range<Time>, function: FunctionId) -> Self {
+        let [callers, callees] = callers_and_callees(runs.latest_with(function), range, function).map(Arc::new);
+        let runs = Runs { now: callees, before: Some(callers), repeats: Default::default() };
+        let mut panels = panels(&runs);
+        (panels[0].role, panels[1].role) = (Role::Callers, Role::Callees);
+        Self { panels, axis: Axis::linear(runs.span()), is_merged: true }
     }
 
     /// The panel of the only run, or of the later one.
@@ -100,7 +119,8 @@ fn panels(runs: &Runs) -> Vec<Panel> {
     let panel = |trace: &Arc<Trace>, is_baseline: bool, first_track, first_event| {
         let runs = 1 + runs.repeats[usize::from(!is_baseline)].len();
         let rows = trace.tree.as_ref().map(TreeRows::of);
-        Panel { trace: trace.clone(), is_baseline, runs, first_track, first_event, rows, changes: Vec::new() }
+        let role = if is_baseline { Role::Baseline } else { Role::Run };
+        Panel { trace: trace.clone(), role, runs, first_track, first_event, rows, changes: Vec::new() }
     };
     let before = runs.before.as_ref().map(|before| panel(before, true, 0, runs.now.events.len()));
     let now = panel(&runs.now, false, before.as_ref().map_or(0, |before| before.tracks().end), 0);
@@ -133,9 +153,12 @@ impl Panel {
 
     /// As [`window`]. The pieces have the ids of this panel's trace.
     pub fn window(&self, axis: &Axis, track: usize, depths: Range<u32>, viewport: Range<X>, bucket: X) -> Vec<Piece> {
-        match self.rows.as_ref().zip(self.trace.tree.as_ref()) {
+        let mut pieces = match self.rows.as_ref().zip(self.trace.tree.as_ref()) {
             Some((rows, tree)) => rows.window(tree, axis, depths, viewport, bucket),
             None => window(&self.trace, axis, track - self.first_track, depths, viewport, bucket),
-        }
+        };
+        // Where a graph of callers ends, nobody runs.
+        pieces.iter_mut().filter(|_| self.role == Role::Callers).for_each(|piece| piece.state = State::Waiting);
+        pieces
     }
 }

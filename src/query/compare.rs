@@ -4,6 +4,7 @@ use super::end_to_end::end_to_end;
 use super::medians::{medians, noise};
 use super::range::{Totals, totals};
 use super::rewrite::rewrite;
+use crate::model::event::FunctionId;
 use crate::model::limits;
 use crate::model::time::{Scale, Time};
 use crate::model::trace::{Legend, Trace};
@@ -23,6 +24,12 @@ impl Runs {
     /// Those that are drawn, the earlier first.
     pub fn each(&self) -> impl Iterator<Item = &Trace> {
         self.before.iter().chain([&self.now]).map(|trace| &**trace)
+    }
+
+    /// The later run, unless only the earlier one calls the function.
+    pub fn latest_with(&self, function: FunctionId) -> &Trace {
+        let has_it = |trace: &&Trace| trace.figures.get(function as usize).is_some_and(|figures| figures.calls > 0);
+        self.each().filter(has_it).last().unwrap_or(&self.now)
     }
 
     pub fn span(&self) -> Range<Time> {

@@ -1,16 +1,57 @@
-//! The classic flame graph: equal stacks summed, the heaviest first. It is a trace like any other, so the same
-//! queries draw it.
+//! Flame graphs: equal stacks summed, the heaviest first. Each is a trace like any other, so the same queries draw it.
 
 use super::stacks::{Stack, stacks};
+use crate::model::event::{Event, FunctionId};
 use crate::model::sort::sort_by_key;
 use crate::model::time::{Scale, Time};
 use crate::model::trace::{Trace, running_sums};
 use crate::simulate::machine::Machine;
+use rustc_hash::FxHashMap;
 use std::cmp::Reverse;
 use std::ops::Range;
 
+/// How many callers of a function are followed outwards. More would push its callees off the screen.
+pub const CALLERS: usize = 15;
+
 pub fn merge(trace: &Trace, range: &Range<Time>) -> Trace {
-    let nodes = stacks(trace, range);
+    flame_graph(trace, &stacks(trace, range))
+}
+
+/// Two graphs with a function at their root: its callers and theirs, and its callees. Both start from its outermost
+/// calls, so recursion counts once and each is as wide as the function's total.
+pub fn callers_and_callees(trace: &Trace, range: &Range<Time>, function: FunctionId) -> [Trace; 2] {
+    let (all, mut callers, mut callees) = (stacks(trace, range), Graph::default(), Graph::default());
+    let mut among_callees: Vec<Option<u32>> = Vec::new();
+    for stack in &all {
+        let caller = stack.caller.and_then(|caller| among_callees[caller as usize]);
+        let is_outermost = caller.is_none() && stack.first.function() == function;
+        among_callees.push((is_outermost || caller.is_some()).then(|| callees.add(caller, stack.first, stack.work)));
+        if is_outermost {
+            let outwards = std::iter::successors(Some(stack), |stack| Some(&all[stack.caller? as usize]));
+            outwards.take(1 + CALLERS).fold(None, |inner, outer| Some(callers.add(inner, outer.first, stack.work)));
+        }
+    }
+    [callers, callees].map(|graph| flame_graph(trace, &graph.stacks))
+}
+
+#[derive(Default)]
+struct Graph {
+    stacks: Vec<Stack>,
+    known: FxHashMap<(Option<u32>, FunctionId), u32>,
+}
+
+impl Graph {
+    fn add(&mut self, caller: Option<u32>, first: Event, work: Time) -> u32 {
+        let at = *self.known.entry((caller, first.function())).or_insert(self.stacks.len() as u32);
+        match self.stacks.get_mut(at as usize) {
+            Some(stack) => stack.work += work,
+            None => self.stacks.push(Stack { first, caller, work }),
+        }
+        at
+    }
+}
+
+fn flame_graph(trace: &Trace, nodes: &[Stack]) -> Trace {
     // Siblings become neighbours, the heaviest first.
     let mut order: Vec<u32> = (0..nodes.len() as u32).collect();
     sort_by_key(&mut order, |&node| (nodes[node as usize].caller, Reverse(nodes[node as usize].work)));

@@ -2,7 +2,6 @@
 
 use super::medians::twice_median;
 use super::range::replay;
-use super::stacks::{Stack, stacks};
 use crate::model::event::{CallId, Event, FunctionId};
 use crate::model::sort::sort_by_key;
 use crate::model::time::Time;
@@ -10,7 +9,7 @@ use crate::model::trace::Trace;
 use std::cmp::Reverse;
 use std::ops::Range;
 
-/// How many calls, and how many chains, are listed.
+/// How many calls are listed.
 const MOST: usize = 5;
 
 /// Each list runs from the longest time down.
@@ -21,14 +20,6 @@ pub struct Relatives {
     pub longest: Vec<(Time, CallId)>,
     /// Twice the median length of its calls.
     pub twice_median: Option<Time>,
-    pub chains: Vec<Chain>,
-}
-
-/// One whole way in which a function is reached, and its total time on that way.
-pub struct Chain {
-    /// The outermost first.
-    pub callers: Vec<FunctionId>,
-    pub time: Time,
 }
 
 pub struct Relative {
@@ -86,34 +77,7 @@ pub fn relatives(trace: &Trace, function: FunctionId, range: &Range<Time>) -> Re
         }
     });
     let twice_median = (!lengths.is_empty()).then(|| twice_median(&mut lengths));
-    Relatives {
-        callers: list(callers),
-        callees: list(callees),
-        longest,
-        twice_median,
-        chains: chains(trace, function, range),
-    }
-}
-
-/// A chain ends at the function's outermost call, so recursion counts once.
-fn chains(trace: &Trace, function: FunctionId, range: &Range<Time>) -> Vec<Chain> {
-    let stacks = stacks(trace, range);
-    let (mut holds_it, mut ends) = (Vec::<bool>::new(), Vec::new());
-    for stack in &stacks {
-        let (is_it, is_inside) =
-            (stack.first.function() == function, stack.caller.is_some_and(|at| holds_it[at as usize]));
-        holds_it.push(is_it || is_inside);
-        ends.extend((is_it && !is_inside).then_some(stack));
-    }
-    sort_by_key(&mut ends, |stack| Reverse(stack.total));
-    let below = |at: Option<u32>| Some(&stacks[at? as usize]);
-    let chain = |end: &Stack| {
-        let outwards = std::iter::successors(below(end.caller), |stack| below(stack.caller));
-        let mut callers: Vec<FunctionId> = outwards.map(|stack| stack.first.function()).collect();
-        callers.reverse();
-        Chain { callers, time: end.total }
-    };
-    ends.into_iter().take(MOST).map(chain).collect()
+    Relatives { callers: list(callers), callees: list(callees), longest, twice_median }
 }
 
 /// The last edge is that of the top level.

@@ -2,12 +2,13 @@
 
 use super::axis::{Axis, Extent};
 use super::look::Look;
+use crate::model::event::FunctionId;
 use crate::model::time::Time;
 use serde::{Deserialize, Serialize};
 use std::ops::Range;
 
 /// The default is the whole timeline, finished.
-#[derive(Clone, Debug, Default, Deserialize, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize)]
 #[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
 #[serde(default, rename_all = "camelCase")]
 pub struct View {
@@ -17,6 +18,8 @@ pub struct View {
     pub axis: AxisKind,
     /// Whether the chart sums equal stacks, in place of the timeline. Its calls then have ids of their own.
     pub merged: bool,
+    /// In the merged view, the function whose callers and callees are drawn in place of all stacks.
+    pub centre: Option<FunctionId>,
     /// Text to look for in the functions' names, in any case. Empty for no search.
     pub search: String,
     /// How many events have been played, or 0 for the finished picture.

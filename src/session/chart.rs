@@ -6,10 +6,11 @@ use crate::model::event::CallId;
 use crate::model::time::Time;
 use crate::present::call::{Call, call};
 use crate::present::notes::{PlacedNote, place};
-use crate::present::scene::{Painter, Region, Scene};
-use crate::present::tracks::{ShownTrack, shown_tracks};
+use crate::present::scene::shapes::Scene;
+use crate::present::scene::{Content, Hit, Plot, Screen};
 use crate::query::axis::{Extent, X};
 use crate::query::calls::{self, Direction};
+use crate::query::chart::Role;
 use crate::query::search::Search;
 use serde::Serialize;
 use std::ops::Range;
@@ -21,11 +22,11 @@ use std::rc::Rc;
 #[serde(rename_all = "camelCase")]
 pub struct Layout {
     pub length: X,
-    pub tracks: Vec<ShownTrack>,
+    pub tracks: Vec<usize>,
     /// How many there are without the filter.
     pub all_tracks: usize,
-    pub has_strip: bool,
-    /// Where the view's range is. The merged view has no place for it.
+    /// How many rows of calls they have.
+    pub rows: u32,
     pub range: Option<Extent>,
     /// How many steps a lesson has, which is fewer while functions are hidden.
     pub steps: u32,
@@ -37,10 +38,10 @@ impl Session {
         let chart = focus.chart(view);
         Layout {
             length: chart.axis.length(),
-            tracks: shown_tracks(&chart, view),
+            tracks: focus.tracks(view).iter().map(|track| track.index).collect(),
             all_tracks: chart.tracks(),
-            has_strip: chart.has_strip(&view.look),
-            range: focus.selection(view).filter(|_| !view.merged).map(|range| chart.axis.extent(&range)),
+            rows: focus.tracks(view).iter().map(|track| track.depth).sum(),
+            range: focus.range_on_axis(view),
             steps: focus.steps,
         }
     }
@@ -52,8 +53,22 @@ impl Session {
         Some(time(from)..time(to)).filter(|range| !range.is_empty())
     }
 
-    pub fn scene(&self, view: &View, region: &Region) -> Scene {
-        self.paint(view, self.played(view), |painter| painter.scene(region, 1.0))
+    pub fn scene(&self, view: &View, screen: &Screen) -> Scene {
+        self.with_plot(view, screen, |plot| plot.scene(&self.notes(view, screen.width.into())))
+    }
+
+    /// The whole chart in small, whatever the zoom.
+    pub fn minimap(&self, view: &View, screen: &Screen) -> Scene {
+        self.with_plot(&View { zoom: None, ..view.clone() }, screen, |plot| plot.minimap())
+    }
+
+    pub fn hit(&self, view: &View, screen: &Screen, x: f32, y: f64) -> Hit {
+        self.with_plot(view, screen, |plot| plot.hit(x, y))
+    }
+
+    /// How far to scroll for a row of a track to be on the screen, unless it is. The calls at depth 0 are row 1.
+    pub fn scroll_to(&self, view: &View, screen: &Screen, track: usize, row: u32) -> Option<f64> {
+        self.with_plot(view, screen, |plot| plot.scroll_to(track, row))
     }
 
     /// Where the notes go, if the view's zoom is this many pixels wide.
@@ -73,13 +88,18 @@ impl Session {
     pub fn walk(&self, view: &View, event: u32, direction: Direction) -> Option<CallId> {
         let chart = self.focus(view).chart(view);
         let (panel, id) = chart.call_of(event)?;
-        // Past a run's outermost or innermost call comes the other run.
+        // Past a panel's outermost or innermost call comes the other panel.
         let other = chart.panels.iter().find(|other| match direction {
             Direction::Caller => other.first_track < panel.first_track,
             Direction::Callee => other.first_track > panel.first_track,
             _ => false,
         });
         let first_of_other = other.filter(|other| other.trace.events.len() > 0).map(|other| other.first_event);
+        let direction = match (panel.role, direction) {
+            (Role::Callers, Direction::Caller) => Direction::Callee,
+            (Role::Callers, Direction::Callee) => Direction::Caller,
+            _ => direction,
+        };
         calls::walk(&panel.trace, id, direction).map(|next| panel.first_event + next).or(first_of_other)
     }
 
@@ -90,16 +110,30 @@ impl Session {
         let (chart, range) = (focus.chart(view), focus.selection(view).filter(|_| !view.merged));
         let from = from.and_then(|event| chart.call_of(event));
         chart.panels.iter().rev().find_map(|panel| {
-            let from = from.filter(|(its, _)| its.is_baseline == panel.is_baseline).map(|(_, id)| id);
+            let from = from.filter(|(its, _)| its.role == panel.role).map(|(_, id)| id);
             Some(panel.first_event + Search::new(&panel.trace, &matching).next(range.clone(), from, forwards)?)
         })
     }
 
-    pub(super) fn paint<T>(&self, view: &View, played: u32, draw: impl FnOnce(Painter) -> T) -> T {
-        let (chart, highlight) = (self.focus(view).chart(view), &view.look.highlight);
+    fn with_plot<T>(&self, view: &View, screen: &Screen, ask: impl FnOnce(Plot) -> T) -> T {
+        self.with_content(view, self.played(view), |content| ask(Plot::new(content, screen)))
+    }
+
+    pub(super) fn with_content<T>(&self, view: &View, played: u32, draw: impl FnOnce(&Content) -> T) -> T {
+        let focus = self.focus(view);
+        let (chart, highlight) = (focus.chart(view), &view.look.highlight);
         let highlighted = || (0..self.legend().frames.len() as u32).map(|id| highlight.contains(&id)).collect();
         let lit = self.matching(view).or_else(|| (!highlight.is_empty()).then(|| Rc::new(highlighted())));
-        draw(Painter { chart: &chart, colours: &self.colours(view), lit: lit.as_deref().map(Vec::as_slice), played })
+        draw(&Content {
+            chart: &chart,
+            tracks: &focus.tracks(view),
+            has_strip: chart.has_strip(&view.look),
+            viewport: view.viewport(&chart.axis),
+            range: focus.range_on_axis(view),
+            colouring: &self.colours(view),
+            lit: lit.as_deref().map(Vec::as_slice),
+            played,
+        })
     }
 
     /// How many events have happened at the view's step. In the finished picture, all have.

@@ -1,21 +1,19 @@
 //! A figure as a fenced block. Generators drop what follows the language's name, so its options go on the first lines:
 //! `# mode=steps editable notes="2: a b"`. An earlier run follows the log, after the line `# baseline-log`.
 
-use super::attributes::{ATTRIBUTES, Attributes};
+use super::options::{Attribute, FLAGS, OF_ELEMENT, value_of};
 use crate::model::quoting::{quoted, unquote};
 use crate::model::wording::{is_typo, no_option, shorten};
 use itertools::Itertools;
 use serde::Serialize;
 
-/// The options that need no value.
-const FLAGS: [&str; 3] = ["editable", "repair", "timeline"];
 const BASELINE: &str = "# baseline-log";
 
 #[derive(Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
 pub struct Fence {
     /// With the logs as `log` and `baseline-log`.
-    pub options: Vec<[String; 2]>,
+    pub options: Vec<Attribute>,
     /// Where those two begin, from 1.
     #[serde(skip)]
     pub first_lines: [u32; 2],
@@ -38,7 +36,7 @@ pub fn read(mut text: &str) -> Fence {
     let lines = Vec::from_iter(text.lines());
     let parting = lines.iter().position(|line| line.trim() == BASELINE).unwrap_or(lines.len());
     // A blank `log` would only stand beside `src`.
-    if parting > 0 || Attributes(&options).get("src").or(Attributes(&options).get("log")).is_none() {
+    if parting > 0 || !options.iter().any(|[name, _]: &Attribute| name == "src" || name == "log") {
         options.push(["log".into(), lines[..parting].join("\n")]);
     }
     options.extend(lines.get(parting + 1..).map(|lines| ["baseline-log".into(), lines.join("\n")]));
@@ -46,11 +44,11 @@ pub fn read(mut text: &str) -> Fence {
 }
 
 /// The whole block, with its fences.
-pub fn write(all: &[[String; 2]]) -> String {
+pub fn write(all: &[Attribute]) -> String {
     let options = Vec::from_iter(all.iter().filter(|[name, _]| !name.ends_with("log")).cloned());
-    let earlier = Attributes(all).get("baseline-log").map(|log| format!("{BASELINE}\n{log}"));
-    let log = &Attributes(all).text("log").into_iter().chain(earlier).join("\n");
-    let is_word = |[_, value]: &&[String; 2]| !value.contains(|c: char| c.is_whitespace() || c == '"');
+    let earlier = value_of(all, "baseline-log").map(|log| format!("{BASELINE}\n{log}"));
+    let log = &value_of(all, "log").map(String::from).into_iter().chain(earlier).join("\n");
+    let is_word = |[_, value]: &&Attribute| !value.contains(|c: char| c.is_whitespace() || c == '"');
     let words = options.iter().filter(is_word).map(|[name, value]| format!("{name}={value}")).join(" ");
     let others = options.iter().filter(|one| !is_word(one)).map(|[name, value]| format!("{name}={}", quoted(value)));
     let lines = [words].into_iter().chain(others).filter(|line| !line.is_empty()).map(|line| format!("# {line}"));
@@ -60,18 +58,15 @@ pub fn write(all: &[[String; 2]]) -> String {
 }
 
 /// It fails with no words for a line that is only a remark.
-fn options_in(mut rest: &str) -> Result<Vec<[String; 2]>, Option<String>> {
+fn options_in(mut rest: &str) -> Result<Vec<Attribute>, Option<String>> {
     let (mut options, mut is_meant) = (Vec::new(), false);
     while !rest.is_empty() {
         let (name, after) = name_in(rest);
         let written = after.strip_prefix('=');
         let is_alone = options.is_empty() && after.is_empty();
         is_meant |= written.is_some() && !name.is_empty() || is_alone && FLAGS.iter().any(|flag| is_typo(name, flag));
-        if !ATTRIBUTES.contains(&name) || written.is_none() && (!is_apart(after) || name == "log") {
-            let advice = format!(
-                "{} Put a value that has spaces in double quotes.",
-                no_option(name, &ATTRIBUTES.map(String::from))
-            );
+        if !OF_ELEMENT.contains(&name) || written.is_none() && (!is_apart(after) || name == "log") {
+            let advice = format!("{} Put a value that has spaces in double quotes.", no_option(name, OF_ELEMENT));
             return Err(is_meant.then_some(advice));
         }
         let bare = |text: &str| text.find(char::is_whitespace).unwrap_or(text.len());

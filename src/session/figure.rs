@@ -1,16 +1,16 @@
 //! Light figures: the element with its picture, of a log that is open or of a fenced block.
 
-use super::attributes::Attributes;
 use super::fence::{self, Fence};
 use super::lesson::Step;
+use super::options::{Attribute, Mode, OF_ELEMENT, UserOptions, value_of};
 use super::{Loading, Session, Shaped, View};
+use crate::Analyzer;
 use crate::export::figure::{WIDTHS, figure};
 use crate::export::svg::{Picture, StandIn, Stepper};
 use crate::lesson::step::Formulation;
 use crate::model::diagnostic::Severity;
 use crate::model::wording::{count, grouped};
 use crate::query::look::Part;
-use crate::{Analyzer, Ends};
 use serde::Serialize;
 
 /// A longer text would bury the page around it, and stays a file.
@@ -37,7 +37,7 @@ pub struct Mistake {
 /// `files` are those at the block's `src` and `baseline`. Where one is named but not given, there is no picture.
 pub fn draw(text: &str, files: [Option<&[u8]>; 2]) -> Drawn {
     let Fence { mut options, first_lines, mistake } = fence::read(text);
-    let checked = Attributes(&options).check();
+    let (read, wrong) = UserOptions::read(&options, OF_ELEMENT);
     // Each such message begins with its option's name.
     let about_option = |message: String| {
         let name = &message[..message.find([':', ' ']).unwrap_or(0)];
@@ -47,17 +47,19 @@ pub fn draw(text: &str, files: [Option<&[u8]>; 2]) -> Drawn {
             message,
         }
     };
-    let mut mistakes = Vec::from_iter(checked.refusal.into_iter().chain(checked.mistakes).map(about_option));
+    let mut mistakes = Vec::from_iter(wrong.refusals.into_iter().chain(wrong.others).map(about_option));
     mistakes.extend(mistake.map(|message| Mistake { line: first_lines[0], message }));
     let sides = [["src", "log"], ["baseline", "baseline-log"]];
-    let addresses = sides.map(|[address, _]| Attributes(&options).text(address));
+    let addresses = sides.map(|[address, _]| value_of(&options, address).map(String::from));
     let mut inputs = Vec::new();
     for (([address, inline], file), is_named) in
         sides.into_iter().zip(files).zip(addresses.each_ref().map(Option::is_some))
     {
         match file.filter(|_| is_named) {
             None if is_named => return Drawn { html: figure(&options, None), mistakes },
-            None => inputs.extend(Attributes(&options).get(inline).map(|log| log.as_bytes().to_vec())),
+            None => {
+                inputs.extend(options.iter().rfind(|[name, _]| name == inline).map(|[_, log]| log.as_bytes().to_vec()))
+            }
             Some(bytes) => {
                 inputs.push(bytes.to_vec());
                 // A short file goes into the page, which then works wherever that is put.
@@ -74,7 +76,7 @@ pub fn draw(text: &str, files: [Option<&[u8]>; 2]) -> Drawn {
         return Drawn { mistakes, ..Drawn::default() };
     }
 
-    let mut loading = Loading::new(checked.settings, 1, inputs.len() - 1);
+    let mut loading = Loading::new(read.settings(true), 1, inputs.len() - 1);
     while let Some((input, options)) = loading.wanted() {
         let mut analyzer = Analyzer::new(options);
         analyzer.feed(&inputs[input]);
@@ -88,32 +90,30 @@ pub fn draw(text: &str, files: [Option<&[u8]>; 2]) -> Drawn {
             None => Mistake { line: first_lines[side] + error.line - 1, message: error.message.clone() },
         });
     }
-    let shaped = session.shape(View::default(), &Attributes(&options).shaping());
+    let shaped = session.shape(&read);
     mistakes.extend(shaped.mistakes.into_iter().map(about_option));
     Drawn { html: if mistakes.is_empty() { session.figure(&options) } else { String::new() }, mistakes }
 }
 
 impl Session {
     /// The element with these attributes, by which this session was read, and with its picture.
-    pub fn figure(&self, all: &[[String; 2]]) -> String {
-        let attributes = Attributes(all);
-        let Shaped { mut view, .. } = self.shape(View::default(), &attributes.shaping());
-        let (steps, mode) = (self.focus(&view).steps, attributes.get("mode"));
-        let (is_quiz, is_stepping) = (mode == Some("quiz") && steps > 0, mode == Some("steps") && steps > 0);
-        view.step = attributes.number("step").filter(|_| !is_quiz).map_or(0, |step| step.min(steps.into()) as u32);
+    pub fn figure(&self, all: &[Attribute]) -> String {
+        let (options, _) = UserOptions::read(all, OF_ELEMENT);
+        let Shaped { mut view, .. } = self.shape(&options);
+        let (steps, mode) = (self.focus(&view).steps, options.mode);
+        let (is_quiz, is_stepping) = (mode == Mode::Quiz && steps > 0, mode == Mode::Steps && steps > 0);
+        view.step = options.step.filter(|_| !is_quiz).unwrap_or(0).min(steps);
         if let Some(parts) = view.look.parts.as_mut().filter(|_| is_quiz) {
             parts.retain(|part| !matches!(part, Part::Array | Part::Table));
         }
-        let (trace, is_lesson) = (&self.analysis.trace, matches!(mode, Some("steps" | "quiz")));
+        let (trace, is_lesson) = (&self.analysis.trace, mode != Mode::Chart);
         let listing = match &trace.program {
             Some(program) => is_lesson.then(|| program.source.clone()),
-            None => attributes.text("log").filter(|_| is_lesson || attributes.flag("editable") == Some(true)),
+            None => value_of(all, "log").filter(|_| is_lesson || options.editable).map(String::from),
         };
-        let footnote = match (&trace.program, &listing, trace.legend.scale.ends()) {
-            (Some(_), ..) => "A tick is one line that was run.",
-            (_, None, _) => "",
-            (.., Ends::Inclusive) => "An end includes its tick.",
-            (.., Ends::Instant) => "Ends are instants.",
+        let footnote = match &trace.program {
+            Some(_) => "A tick is one line that was run.",
+            None => listing.as_ref().and(self.ends_in_words()).unwrap_or_default(),
         };
         let picture = |at: usize| {
             let width = WIDTHS[at];
@@ -121,7 +121,7 @@ impl Session {
             // A warning can give a quiz's answer away.
             let notices = if is_quiz { Vec::new() } else { self.notices() };
             let stand_in = Some(StandIn { grain: 1.0, listing, notices, stepper, is_quiz, footnote });
-            let mut picture = Picture { width, theme: attributes.theme(), step: is_quiz.then_some(0), stand_in };
+            let mut picture = Picture { width, theme: options.theme, step: is_quiz.then_some(0), stand_in };
             // A dense chart is drawn coarser until it is light.
             loop {
                 let svg = self.svg(&view, &picture);
@@ -131,7 +131,7 @@ impl Session {
                 }
             }
         };
-        figure(all, self.analysis.is_ok().then(|| ([0, 1].map(picture), attributes.theme())))
+        figure(all, self.analysis.is_ok().then(|| ([0, 1].map(picture), options.theme)))
     }
 
     fn stepper(&self, view: &View) -> Stepper {
@@ -140,14 +140,15 @@ impl Session {
             let sentence = "This is the finished picture. Step through to see how each function earns its time.".into();
             return Stepper { position: count(steps.into(), "step"), sentence, values: Vec::new(), stack: Vec::new() };
         };
-        let values = [array.map(|array| format!("So far {array}")), prev.map(|prev| format!("prev {prev}"))];
+        let values =
+            [array.map(|array| format!("So far [{}]", array.join(","))), prev.map(|prev| format!("prev {prev}"))];
         Stepper {
             position: format!("Step {} of {}", grouped(&view.step.to_string()), grouped(&steps.to_string())),
             sentence,
             values: values.into_iter().flatten().collect(),
             stack: stack
                 .into_iter()
-                .map(|call| (call.label, call.words, colours[call.function as usize].into()))
+                .map(|call| (call.label, call.words, colours.colours[call.function as usize]))
                 .collect(),
         }
     }

@@ -1,5 +1,6 @@
 //! What leaves the page. Each file holds the view, as far as its format can.
 
+use super::options::UserOptions;
 use super::{Layout, Session, View};
 use crate::Report;
 use crate::export::chrome::chrome;
@@ -14,7 +15,7 @@ use crate::model::trace::Trace;
 use crate::present::change::verdict;
 use crate::query::order::SortBy;
 use crate::query::range::clip;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 /// A larger report's timeline is more than a JSON reader can hold. It is left to the CSV.
 const MOST_TIMELINE_EVENTS: u32 = 200_000;
@@ -28,6 +29,20 @@ pub enum Export {
     Timeline,
     Folded,
     Chrome,
+}
+
+/// What of the view or the log the files cannot hold, in sentences.
+#[derive(Serialize)]
+#[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
+pub struct LeftOut {
+    pub pictures: Option<String>,
+    pub data: Vec<String>,
+}
+
+impl UserOptions {
+    pub fn picture(&self) -> Picture {
+        Picture { width: self.width.unwrap_or(800), theme: self.theme, step: self.step, stand_in: None }
+    }
 }
 
 impl Session {
@@ -55,7 +70,9 @@ impl Session {
         // A stand-in has its warnings as notices.
         let caveats =
             if picture.stand_in.is_some() { Vec::from_iter(self.hidden_in_words(view)) } else { self.caveats(view) };
-        self.paint(view, played, |painter| svg::svg(&focus.runs, painter, view, &listed, step, &caveats, picture))
+        self.with_content(view, played, |content| {
+            svg::svg(&focus.runs, content, view, &listed, step, &caveats, picture)
+        })
     }
 
     /// Writes the view's range as a file, piece by piece, or says why that cannot be made.
@@ -77,27 +94,19 @@ impl Session {
         Ok(())
     }
 
-    /// What of the view or the log a file cannot hold, in a sentence. With no `kind`, the file is the picture.
-    pub fn left_out(&self, view: &View, kind: Option<Export>) -> Option<String> {
-        let Some(kind) = kind else { return svg::left_out(&self.layout(view).tracks) };
+    pub fn left_out(&self, view: &View) -> LeftOut {
         let Layout { tracks, all_tracks, .. } = self.layout(view);
-        let has_one_run = !matches!(kind, Export::Report | Export::Functions);
-        let parts = [
-            (!view.search.is_empty() && kind != Export::Functions, "the search"),
-            (tracks.len() < all_tracks, "the track filter"),
-            (self.comparison.is_some() && has_one_run, "the earlier run"),
-            (view.step > 0, "the step"),
-            (
-                kind == Export::Report && !self.has_room_for_timeline(view),
-                "the timeline, which has over 200,000 events",
-            ),
+        let sentences = [
+            (!view.search.is_empty(), "Only the CSV of the functions keeps to the search."),
+            (tracks.len() < all_tracks, "All tracks are in them, whatever the filter."),
+            (self.comparison.is_some(), "Only the report and the CSV of the functions hold the earlier run."),
+            (view.step > 0, "They hold the whole run, whatever the step."),
+            (!self.has_room_for_timeline(view), "The report leaves out the timeline, which has over 200,000 events."),
         ];
-        let parts: Vec<&str> =
-            parts.into_iter().filter_map(|(is_left_out, part)| is_left_out.then_some(part)).collect();
-        Some(match parts.split_last()? {
-            (only, []) => format!("This file leaves out {only}."),
-            (last, others) => format!("This file leaves out {} and {last}.", others.join(", ")),
-        })
+        LeftOut {
+            pictures: svg::left_out(&self.focus(view).tracks(view)),
+            data: sentences.into_iter().filter(|&(is_so, _)| is_so).map(|(_, sentence)| sentence.into()).collect(),
+        }
     }
 
     fn has_room_for_timeline(&self, view: &View) -> bool {

@@ -6,6 +6,8 @@ use crate::lesson::progress::{TimesSoFar, last_step};
 use crate::model::event::FunctionId;
 use crate::model::time::Time;
 use crate::model::trace::Trace;
+use crate::present::tracks::{ShownTrack, shown_tracks};
+use crate::query::axis::Extent;
 use crate::query::chart::Chart;
 use crate::query::compare::Runs;
 use crate::query::order::{SortBy, order};
@@ -31,7 +33,8 @@ pub struct Focus {
     pub so_far: RefCell<TimesSoFar>,
     pub places: OnceCell<Places>,
     timeline: Memo<(AxisKind, Option<Range<Time>>), Chart>,
-    merged: Memo<(Range<Time>, Option<Range<Time>>), Chart>,
+    merged: Memo<(Range<Time>, Option<Range<Time>>, Option<FunctionId>), Chart>,
+    tracks: Memo<View, Vec<ShownTrack>>,
     totals: Memo<Selection, Totals>,
     order: Memo<(Selection, SortBy), Vec<FunctionId>>,
 }
@@ -58,8 +61,8 @@ impl Focus {
         let is_steppable =
             own.tree.is_none() && runs.before.is_none() && own.program.is_some() == whole.program.is_some();
         let steps = if is_steppable && session.analysis.is_ok() { last_step(&own) } else { 0 };
-        let (so_far, places, timeline, merged, totals, order) = Default::default();
-        Self { own, runs, steps, so_far, places, timeline, merged, totals, order }
+        let (so_far, places, timeline, merged, tracks, totals, order) = Default::default();
+        Self { own, runs, steps, so_far, places, timeline, merged, tracks, totals, order }
     }
 
     pub fn selection(&self, view: &View) -> Selection {
@@ -83,11 +86,26 @@ impl Focus {
 
     pub fn chart(&self, view: &View) -> Rc<Chart> {
         match view.merged {
-            true => self.merged.get((self.range_or_all(view), view.look.span.clone()), |(range, span)| {
-                Chart::merged(&self.runs, range, span)
-            }),
+            true => self.merged.get(
+                (self.range_or_all(view), view.look.span.clone(), view.centre),
+                |(range, span, centre)| match *centre {
+                    Some(function) => Chart::around(&self.runs, range, function),
+                    None => Chart::merged(&self.runs, range, span),
+                },
+            ),
             false => self.timeline(view),
         }
+    }
+
+    /// There can be many, and each frame of zooming asks for them.
+    pub fn tracks(&self, view: &View) -> Rc<Vec<ShownTrack>> {
+        let key = View { zoom: None, step: 0, search: String::new(), ..view.clone() };
+        self.tracks.get(key, |view| shown_tracks(&self.chart(view), view))
+    }
+
+    /// The merged view has no place for a range.
+    pub fn range_on_axis(&self, view: &View) -> Option<Extent> {
+        self.selection(view).filter(|_| !view.merged).map(|range| self.chart(view).axis.extent(&range))
     }
 
     pub fn totals(&self, view: &View) -> Rc<Totals> {

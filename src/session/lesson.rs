@@ -37,7 +37,7 @@ pub struct Step {
     pub depth: usize,
     pub deeper: usize,
     /// What the textbook solution holds.
-    pub array: Option<String>,
+    pub array: Option<Vec<String>>,
     pub prev: Option<String>,
     /// What a program has printed so far.
     pub output: Option<String>,
@@ -86,7 +86,7 @@ impl Session {
             x: axis.x(now.time),
             before: axis.x(event.prev),
             edge: event.edge(scale),
-            sentence: sentence(trace, index, formulation),
+            sentence: unbroken_sums(sentence(trace, index, formulation)),
             question: quiz::ask_credit(trace, &event, formulation),
             stack: entries(trace, index, formulation),
             depth,
@@ -106,7 +106,7 @@ impl Session {
             if formulation == Formulation::C {
                 so_far = array_of_c(trace, now.events, &so_far);
             }
-            step.array = Some(scale.array_on_show(so_far.into_iter(), ARRAY));
+            step.array = Some(scale.entries(so_far.into_iter(), ARRAY));
             step.prev = (formulation != Formulation::C).then(|| scale.moment_on_show(now.time));
         }
         Some(step)
@@ -152,6 +152,13 @@ impl Session {
         let csv = csv::row(&columns) + &body(csv::row);
         Walkthrough { columns, rows, markdown, csv }
     }
+}
+
+/// No line may break within a sum.
+fn unbroken_sums(sentence: String) -> String {
+    ['−', '+', '=']
+        .into_iter()
+        .fold(sentence, |text, sign| text.replace(&format!(" {sign} "), &format!("\u{a0}{sign}\u{a0}")))
 }
 
 fn entries(trace: &Trace, index: u32, formulation: Formulation) -> Vec<Entry> {

@@ -4,7 +4,6 @@
 //! never matters. What is costly is cached under the parts of the view that it depends on, here and nowhere else.
 //! The few questions that take no view are about the whole input.
 
-pub mod attributes;
 mod chart;
 mod comparison;
 pub mod fence;
@@ -16,6 +15,8 @@ mod hiding;
 mod lesson;
 mod loading;
 mod memo;
+pub mod options;
+mod remedies;
 mod settings;
 mod shaping;
 mod summary;
@@ -32,18 +33,18 @@ pub use crate::model::quoting::list as write_list;
 pub use crate::query::view::{AxisKind, View};
 pub use chart::Layout;
 pub use fields::{Line, LineFields, RoleChoice};
-pub use files::Export;
+pub use files::{Export, LeftOut};
 pub use lesson::{Step, Walkthrough};
 pub use loading::Loading;
+pub use remedies::Remedies;
 pub use settings::Settings;
-pub use shaping::{Shaped, Shaping};
+pub use shaping::Shaped;
 pub use summary::Summary;
 pub use table::{Rows, RowsWanted};
 
-use crate::fix::{Fix, fixes};
 use crate::model::event::{FunctionId, Place};
 use crate::model::trace::Legend;
-use crate::present::palette::colours;
+use crate::present::colouring::Colouring;
 use crate::present::requests::{Requests, list};
 use crate::query::places::{Mark, Places};
 use crate::query::requests::{Request, requests};
@@ -66,7 +67,7 @@ pub struct Session {
     drawn: [usize; 2],
     focus: Memo<(Vec<String>, Option<String>), Focus>,
     matching: Memo<String, Vec<bool>>,
-    colours: Memo<Vec<Vec<FunctionId>>, Vec<u8>>,
+    colours: Memo<Vec<Vec<FunctionId>>, Colouring>,
     requests: OnceCell<Vec<Request>>,
     /// Those of all events, hidden or not.
     places: OnceCell<Places>,
@@ -98,12 +99,6 @@ impl Session {
         focus.places.get_or_init(|| Places::of(&focus.runs.now)).marks(&focus.runs.now, places)
     }
 
-    /// The edits that mend one of the summary's diagnostics. `text` is the whole input.
-    pub fn fixes(&self, text: &str, diagnostic: usize) -> Vec<Fix> {
-        let fault = self.analysis.diagnostics.get(diagnostic).filter(|fault| !fault.baseline && fault.run.is_none());
-        fault.map_or(Vec::new(), |fault| fixes(text, &self.options, fault))
-    }
-
     /// The longest of the requests whose id or root holds a text.
     pub fn requests(&self, search: &str) -> Requests {
         list(self.legend(), self.all_requests(), search)
@@ -118,8 +113,8 @@ impl Session {
         self.comparison.as_ref().map_or(&self.analysis.trace.legend, |comparison| &comparison.pairing.legend)
     }
 
-    /// Each function's place in the palette. Of the view, only an author's choice of colours changes that.
-    pub fn colours(&self, view: &View) -> Rc<Vec<u8>> {
+    /// Of the view, only an author's choice of colours changes them.
+    pub fn colours(&self, view: &View) -> Rc<Colouring> {
         self.colours.get(view.look.colours.clone(), |chosen| {
             let mut exclusive = vec![0; self.legend().frames.len()];
             match &self.comparison {
@@ -130,7 +125,7 @@ impl Session {
                 }
                 None => exclusive = self.analysis.trace.figures.iter().map(|figures| figures.exclusive).collect(),
             }
-            colours(&exclusive, chosen)
+            Colouring::new(&self.legend().frames, &exclusive, chosen)
         })
     }
 

@@ -9,15 +9,22 @@ use serde::{Deserialize, Serialize};
 #[serde(default)]
 pub struct Settings {
     /// The number of functions. A float, so that one past 2^53 is told of the limit like any other that is too large.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub n: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub ends: Option<Ends>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub repair: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub pattern: Option<String>,
     /// Whether to keep the events. Without them a session knows only the totals.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub timeline: Option<bool>,
     /// Which of several `logs = […]` lists, from 0.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub list: Option<u32>,
     /// What to call the ids, in order.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub names: Option<Vec<String>>,
 }
 

@@ -1,5 +1,6 @@
 //! Turns the options of a figure into its view. The tag, the fenced block, `renderSvg` and the command all come here.
 
+use super::options::{Attribute, UserOptions};
 use super::{AxisKind, Session, View};
 use crate::model::event::FunctionId;
 use crate::model::quoting;
@@ -10,7 +11,7 @@ use crate::present::hiding;
 use crate::query::axis::{Axis, Extent, X};
 use crate::query::look::{Anchor, Note, Part};
 use itertools::Itertools;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use std::ops::Range;
 
 const PARTS: [(&str, Part); 6] = [
@@ -27,41 +28,6 @@ const MOST_NOTES: usize = 30;
 /// How many functions are looked through for the one that a wrong name may mean.
 const MOST_SUGGESTED: usize = 10_000;
 
-// As an author writes them, where one that is blank is as good as left out. The fields' comments are the command's help.
-#[derive(Debug, Default, PartialEq, Deserialize, Serialize)]
-#[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
-#[cfg_attr(feature = "cli", derive(clap::Args), command(next_help_heading = "SVG"))]
-#[serde(default)]
-pub struct Shaping {
-    // The command and the API take each text by itself.
-    #[cfg_attr(feature = "cli", arg(skip))]
-    pub hide: Option<String>,
-    /// Draw only these of chart, strip, array, table and legend
-    #[cfg_attr(feature = "cli", arg(long, value_name = "PARTS"))]
-    pub show: Option<String>,
-    /// time, equal (steps) or merged (stacks)
-    #[cfg_attr(feature = "cli", arg(long))]
-    pub view: Option<String>,
-    /// What the chart spans, even past the log's end: 0..100ms
-    #[cfg_attr(feature = "cli", arg(long, value_name = "FROM..TO", allow_hyphen_values = true))]
-    pub axis: Option<String>,
-    /// The selected range, with its own figures: 20ms..60ms
-    #[cfg_attr(feature = "cli", arg(long, value_name = "FROM..TO", allow_hyphen_values = true))]
-    pub range: Option<String>,
-    /// These functions stand out, and the others fade
-    #[cfg_attr(feature = "cli", arg(long, value_name = "NAMES"))]
-    pub highlight: Option<String>,
-    /// These functions take the palette's colours in this order
-    #[cfg_attr(feature = "cli", arg(long, value_name = "NAMES"))]
-    pub colors: Option<String>,
-    /// Labels at a time, or on a function's first call: "20ms: cache miss; parse: runs twice"
-    #[cfg_attr(feature = "cli", arg(long, allow_hyphen_values = true))]
-    pub notes: Option<String>,
-    /// The word for "Exclusive"
-    #[cfg_attr(feature = "cli", arg(long, value_name = "WORD"))]
-    pub term: Option<String>,
-}
-
 #[derive(Serialize)]
 #[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
 pub struct Shaped {
@@ -75,18 +41,18 @@ type Outcome<T = ()> = Result<T, String>;
 type Apply = fn(&Session, &mut View, &str) -> Outcome;
 
 impl Session {
-    pub fn shape(&self, mut view: View, shaping: &Shaping) -> Shaped {
+    pub fn shape(&self, UserOptions { hide, figure, .. }: &UserOptions) -> Shaped {
+        let mut view = View { hidden: hide.clone(), ..View::default() };
         // Each depends on those before it.
-        let options: [(&str, &Option<String>, Apply); 9] = [
-            ("hide", &shaping.hide, Self::set_hidden),
-            ("view", &shaping.view, Self::set_kind),
-            ("range", &shaping.range, Self::set_range),
-            ("axis", &shaping.axis, Self::set_axis),
-            ("show", &shaping.show, Self::set_parts),
-            ("highlight", &shaping.highlight, Self::set_highlight),
-            ("colors", &shaping.colors, Self::set_colours),
-            ("notes", &shaping.notes, Self::set_notes),
-            ("term", &shaping.term, Self::set_term),
+        let options: [(&str, &Option<String>, Apply); 8] = [
+            ("view", &figure.view, Self::set_kind),
+            ("range", &figure.range, Self::set_range),
+            ("axis", &figure.axis, Self::set_axis),
+            ("show", &figure.show, Self::set_parts),
+            ("highlight", &figure.highlight, Self::set_highlight),
+            ("colors", &figure.colors, Self::set_colours),
+            ("notes", &figure.notes, Self::set_notes),
+            ("term", &figure.term, Self::set_term),
         ];
         let (list, lists) = (self.options.list + 1, self.analysis.lists.max(1));
         let lacks_list = format!("list: there is no list {list}, since the text has {}.", count(lists.into(), "log"));
@@ -103,17 +69,17 @@ impl Session {
     }
 
     /// The options that give what the view hides, its kind, its range and its zoom.
-    pub fn shaping_of(&self, view: &View) -> Shaping {
+    pub fn options_of(&self, view: &View) -> Vec<Attribute> {
         let focus = self.focus(view);
         let (chart, kind) = (focus.chart(view), (view.axis == AxisKind::Equal).then_some("equal"));
         let zoom = time_on_screen(view, &chart.axis);
-        Shaping {
-            hide: (!view.hidden.is_empty()).then(|| hiding::write_list(&view.hidden)),
-            view: view.merged.then_some("merged").or(kind).map(String::from),
-            range: focus.selection(view).map(|range| write_stretch(&self.legend().scale, range)),
-            axis: view.zoom.map(|_| write_stretch(&chart.main().trace.legend.scale, zoom)),
-            ..Shaping::default()
-        }
+        let options = [
+            ("hide", (!view.hidden.is_empty()).then(|| hiding::write_list(&view.hidden))),
+            ("view", view.merged.then_some("merged").or(kind).map(String::from)),
+            ("range", focus.selection(view).map(|range| write_stretch(&self.legend().scale, range))),
+            ("axis", view.zoom.map(|_| write_stretch(&chart.main().trace.legend.scale, zoom))),
+        ];
+        options.into_iter().filter_map(|(name, value)| Some([name.into(), value?])).collect()
     }
 
     fn needed_parts(&self, view: &View) -> Vec<Part> {
@@ -126,11 +92,6 @@ impl Session {
             _ => true,
         };
         PARTS.into_iter().map(|(_, part)| part).filter(is_needed).collect()
-    }
-
-    fn set_hidden(&self, view: &mut View, text: &str) -> Outcome {
-        view.hidden = hiding::read_list(text);
-        Ok(())
     }
 
     fn set_kind(&self, view: &mut View, text: &str) -> Outcome {

@@ -2,9 +2,9 @@
 
 use super::{Session, View};
 use crate::lesson::program::Run;
-use crate::model::diagnostic::Remedy;
-use crate::model::program::{Mishap, Program};
-use crate::model::time::Ends;
+use crate::model::diagnostic::Code;
+use crate::model::program::{Program, ProgramError};
+use crate::model::time::{Ends, Time, Unit};
 use crate::model::wording::count;
 use crate::query::order::SortBy;
 use crate::{Analysis, Diagnostic, Format};
@@ -13,6 +13,8 @@ use serde::Serialize;
 /// A lesson's log is one that can be stepped through by hand.
 const LESSON_EVENTS: u32 = 200;
 const LESSON_BYTES: u64 = 64 << 10;
+/// Up to this depth, a chart leaves room for the text.
+const SHALLOW: u32 = 20;
 /// Nobody wants to be asked about more.
 const QUIZ_EVENTS: u32 = 60;
 
@@ -23,8 +25,14 @@ pub struct Summary {
     pub ok: bool,
     pub format: Format,
     pub title: Option<&'static str>,
-    pub ends: Ends,
-    pub origin: String,
+    pub ends_in_words: Option<&'static str>,
+    /// "Times count from 1700000000.", unless they are the log's own.
+    pub origin_in_words: Option<String>,
+    /// Whether its ends are timestamps, which may or may not include their tick.
+    pub has_written_ends: bool,
+    pub is_sampled: bool,
+    /// Where its time begins.
+    pub start: Time,
     pub events: u32,
     pub functions: usize,
     pub tracks: usize,
@@ -36,8 +44,8 @@ pub struct Summary {
     /// The index of the input that is drawn, on the later side and on the earlier.
     pub drawn: [usize; 2],
     pub usual_order: SortBy,
-    /// Whether a repair would get past the error, and do no harm.
-    pub is_repairable: bool,
+    /// After an error, what the chart shows.
+    pub partial: Option<String>,
     /// What arrays and the quiz's answers count: "ticks", "ms".
     pub unit: &'static str,
     /// How many faults were repaired to get the answer.
@@ -45,6 +53,8 @@ pub struct Summary {
     /// Whether the log begins or ends inside a call.
     pub is_cut: bool,
     pub suits_lesson: bool,
+    /// Whether its text is worth the room beside its chart. That of a profile is not.
+    pub is_text_telling: bool,
     /// How many steps there are, and those at which a quiz asks. A partial chart has none, since its calls were closed
     /// by ends that the log does not hold.
     pub steps: u32,
@@ -64,7 +74,7 @@ pub struct Summary {
 pub struct ProgramSummary {
     pub source: String,
     pub output: String,
-    pub mishap: Option<Mishap>,
+    pub error: Option<ProgramError>,
 }
 
 impl Session {
@@ -74,14 +84,24 @@ impl Session {
         let (events, requests) = (u64::from(trace.events.len()), self.all_requests().len());
         let (parts, size) = match trace.tree {
             Some(_) => ((requests, "request"), count(events / 2, "span")),
+            // Its events are only the changes from one sample to the next.
+            None if trace.legend.is_sampled => {
+                ((trace.tracks.len(), "track"), count(self.legend().frames.len() as u64, "function"))
+            }
             None => ((trace.tracks.len(), "track"), count(events, "event")),
         };
+        let is_profile = format.is_trace_file() || trace.legend.is_sampled;
+        let origin =
+            (scale.origin != 0 && *format == Format::Log).then(|| format!("Times count from {}.", scale.origin));
         Summary {
             ok: self.analysis.is_ok(),
             format: *format,
             title: format.title(),
-            ends: scale.ends(),
-            origin: scale.origin.to_string(),
+            ends_in_words: self.ends_in_words(),
+            origin_in_words: origin,
+            has_written_ends: self.analysis.has_written_ends,
+            is_sampled: trace.legend.is_sampled,
+            start: trace.span().start,
             events: trace.events.len(),
             functions: self.legend().frames.len(),
             tracks: trace.tracks.len(),
@@ -90,11 +110,13 @@ impl Session {
             is_comparison: self.comparison.is_some(),
             drawn: self.drawn,
             usual_order: self.usual_order(),
-            is_repairable: diagnostics.first().is_some_and(|first| first.remedies.contains(&Remedy::Repair)),
+            partial: self.partial(),
             unit: scale.unit_on_show(),
             repairs: if self.analysis.is_ok() { self.analysis.faults(|_| true).saturating_sub(*cuts) } else { 0 },
             is_cut: trace.facts.has_cuts(),
             suits_lesson: self.suits_lesson(),
+            is_text_telling: !self.analysis.is_ok()
+                || !is_profile && trace.tracks.iter().all(|track| track.depth <= SHALLOW),
             steps,
             quiz_steps: match Run::of(trace).filter(|_| steps > 0) {
                 Some(run) => run.quiz_steps(),
@@ -102,10 +124,10 @@ impl Session {
                 None => Vec::new(),
             },
             program: trace.program.as_ref().filter(|_| self.comparison.is_none()).map(
-                |Program { source, output, mishap, .. }| ProgramSummary {
+                |Program { source, output, error, .. }| ProgramSummary {
                     source: source.clone(),
                     output: output.clone(),
-                    mishap: mishap.clone(),
+                    error: error.clone(),
                 },
             ),
             lists: *lists,
@@ -116,11 +138,31 @@ impl Session {
         }
     }
 
+    /// How its ends were read, where they could as well be read the other way. Nobody adds a tick to a clock.
+    pub(crate) fn ends_in_words(&self) -> Option<&'static str> {
+        let scale = self.analysis.trace.legend.scale;
+        match scale.ends() {
+            _ if !self.analysis.has_written_ends => None,
+            Ends::Inclusive => Some("An end includes its tick."),
+            Ends::Instant => (scale.unit == Unit::Ticks).then_some("Ends are instants."),
+        }
+    }
+
+    fn partial(&self) -> Option<String> {
+        let is_drawn = !self.analysis.is_ok() && self.analysis.trace.events.len() > 0;
+        let error = self.analysis.diagnostics.first().filter(|error| is_drawn && !error.baseline)?;
+        let is = |code: Code| error.code == code.name();
+        (!is(Code::UnitMismatch) && !is(Code::Limit)).then(|| match is(Code::UnclosedCall) || is(Code::Truncated) {
+            true => "The chart ends the open calls where the log ends.".into(),
+            false => "The chart shows only the calls that are written before the fault.".into(),
+        })
+    }
+
     /// After an error the trace is only a part, so this goes by the input: a typo must not change the page's layout.
     fn suits_lesson(&self) -> bool {
         let Analysis { trace, format, size, .. } = &self.analysis;
         let is_small = size.events <= LESSON_EVENTS && (self.analysis.is_ok() || size.bytes <= LESSON_BYTES);
-        let is_plain = trace.tracks.len() <= 1 && !format.is_trace_file() && !trace.legend.is_sampled;
-        (is_small && is_plain && trace.tree.is_none() || trace.program.is_some()) && self.comparison.is_none()
+        (is_small && *format == Format::Log && trace.tracks.len() <= 1 || trace.program.is_some())
+            && self.comparison.is_none()
     }
 }

@@ -2,7 +2,6 @@
 
 use super::{Session, View};
 use crate::model::event::FunctionId;
-use crate::model::trace::Trace;
 use crate::present::relatives::Relatives;
 use crate::present::table::{Matches, Overview, Row};
 use crate::query::order::SortBy;
@@ -52,9 +51,7 @@ impl Session {
     /// A function's callers, callees and longest calls.
     pub fn relatives(&self, view: &View, function: FunctionId) -> Option<Relatives> {
         let focus = self.focus(view);
-        // A function that has vanished is looked at in the run that had it.
-        let has_it = |trace: &&Trace| trace.figures.get(function as usize).is_some_and(|figures| figures.calls > 0);
-        let trace = focus.runs.each().filter(has_it).last().unwrap_or(&focus.runs.now);
+        let trace = focus.runs.latest_with(function);
         let first_event = if std::ptr::eq(trace, &*focus.runs.now) { 0 } else { focus.runs.now.events.len() };
         ((function as usize) < trace.figures.len()).then(|| {
             let found = query::relatives::relatives(trace, function, &focus.range_or_all(view));

@@ -15,10 +15,12 @@ use crate::lesson::exercise::Level;
 use tsify::Ts;
 use wasm_bindgen::prelude::*;
 
-/// tsify names a type as Rust does, and cannot see that these are numbers.
+/// tsify names a type as Rust does, and cannot see what these become.
 #[wasm_bindgen(typescript_custom_section)]
-const NUMBERS: &str = "
+const ALIASES: &str = "
 export type CallId = number;
+export type Attribute = [string, string];
+export type Colour = string;
 export type Figure = number;
 export type FunctionId = number;
 export type Time = number;

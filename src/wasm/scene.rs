@@ -1,32 +1,38 @@
-//! A dense scene has tens of thousands of pieces, so they cross as one typed array.
+//! What is too long to cross as a list of values, and so crosses as a typed array.
 
-use crate::present::ruler::Tick;
-use crate::present::scene::{Scene, ScenePiece, Stem};
-use crate::query::window::Piece;
-use js_sys::Float64Array;
+use crate::present::colouring::{Colouring, KeyEntry};
+use crate::present::palette::{self, Colour};
+use crate::present::scene::shapes::Scene;
+use js_sys::{Float32Array, Uint8Array};
 use serde::Serialize;
 use tsify::Tsify;
 
 #[derive(Serialize, Tsify)]
 pub struct PackedScene {
-    /// Eight numbers for each: track, row, from, to, state, function, call, colour. A dimmed state is 4 higher.
+    scene: Scene,
+    /// The scene's rectangles, four numbers each.
     #[serde(with = "serde_wasm_bindgen::preserve")]
-    pieces: Float64Array,
-    /// The first piece of a bar, and the bar's texts, the longest first.
-    labels: Vec<(usize, Vec<String>)>,
-    stems: Vec<Stem>,
-    ticks: Vec<Tick>,
+    numbers: Float32Array,
+}
+
+#[derive(Serialize, Tsify)]
+pub struct Colours {
+    palette: Vec<Colour>,
+    /// Each function's place in the palette.
+    #[serde(with = "serde_wasm_bindgen::preserve")]
+    places: Uint8Array,
+    key: Vec<KeyEntry>,
 }
 
 impl From<Scene> for PackedScene {
-    fn from(Scene { pieces, labels, stems, ticks }: Scene) -> Self {
-        let numbers: Vec<[f64; 8]> = pieces.into_iter().map(numbers).collect();
-        Self { pieces: numbers.as_flattened().into(), labels, stems, ticks }
+    fn from(scene: Scene) -> Self {
+        Self { numbers: scene.rectangles.as_flattened().into(), scene }
     }
 }
 
-fn numbers(ScenePiece { track, piece, colour, is_dimmed }: ScenePiece) -> [f64; 8] {
-    let Piece { row, x, state, function, call, .. } = piece;
-    let state = state as u32 + 4 * u32::from(is_dimmed);
-    [track as f64, row.into(), x.start as f64, x.end as f64, state.into(), function.into(), call.into(), colour.into()]
+impl From<&Colouring> for Colours {
+    fn from(Colouring { colours, key }: &Colouring) -> Self {
+        let places = Vec::from_iter(colours.iter().map(|colour| colour.0));
+        Self { palette: palette::all().collect(), places: places[..].into(), key: key.clone() }
+    }
 }

@@ -1,9 +1,8 @@
 //! [`session::Session`] as JavaScript sees it. The methods are described there.
 
-use super::scene::PackedScene;
+use super::options::read;
+use super::scene::{Colours, PackedScene};
 use crate::Report;
-use crate::export::svg::Picture;
-use crate::fix::Fix;
 use crate::lesson::code::{CodeLine, Language};
 use crate::lesson::quiz::Verdict;
 use crate::lesson::step::Formulation;
@@ -14,14 +13,15 @@ use crate::present::hiding::Hiding;
 use crate::present::notes::PlacedNote;
 use crate::present::relatives::Relatives;
 use crate::present::requests::Requests;
-use crate::present::scene::Region;
+use crate::present::scene::{Hit, Screen};
 use crate::present::table::{Matches, Overview};
 use crate::query::axis::X;
 use crate::query::calls::Direction;
 use crate::query::places::Mark;
+use crate::session::options::Attribute;
 use crate::session::{
-    self, Export, Layout, Line, LineFields, RoleChoice, Rows, RowsWanted, Shaped, Shaping, Step, Summary, View,
-    Walkthrough,
+    self, Export, Layout, LeftOut, Line, LineFields, Remedies, RoleChoice, Rows, RowsWanted, Shaped, Step, Summary,
+    View, Walkthrough,
 };
 use js_sys::{Array, Uint8Array};
 use serde::Serialize;
@@ -33,6 +33,9 @@ type Result<T> = std::result::Result<T, JsError>;
 
 #[derive(Serialize, Tsify)]
 pub struct TimeRange(Range<Time>);
+
+#[derive(Serialize, Tsify)]
+pub struct Written(Vec<Attribute>);
 
 #[wasm_bindgen]
 pub struct Session(pub(super) session::Session);
@@ -56,21 +59,21 @@ impl Session {
         self.0.roles(&line.to_rust()?, field).into_iter().map(to_js).collect()
     }
 
-    pub fn fixes(&self, text: &str, diagnostic: usize) -> Result<Vec<Ts<Fix>>> {
-        self.0.fixes(text, diagnostic).into_iter().map(to_js).collect()
+    pub fn remedies(&self, text: Option<String>, diagnostic: usize) -> Result<Ts<Remedies>> {
+        to_js(self.0.remedies(text.as_deref(), diagnostic))
     }
 
-    pub fn shape(&self, view: Ts<View>, shaping: Ts<Shaping>) -> Result<Ts<Shaped>> {
-        to_js(self.0.shape(view.to_rust()?, &shaping.to_rust()?))
+    pub fn shape(&self, options: Vec<String>, is_element: bool) -> Result<Ts<Shaped>> {
+        to_js(self.0.shape(&read(&options, is_element).0))
     }
 
-    #[wasm_bindgen(js_name = shapingOf)]
-    pub fn shaping_of(&self, view: Ts<View>) -> Result<Ts<Shaping>> {
-        to_js(self.0.shaping_of(&view.to_rust()?))
+    #[wasm_bindgen(js_name = optionsOf)]
+    pub fn options_of(&self, view: Ts<View>) -> Result<Ts<Written>> {
+        to_js(Written(self.0.options_of(&view.to_rust()?)))
     }
 
-    pub fn colours(&self, view: Ts<View>) -> Result<Vec<u8>> {
-        Ok(self.0.colours(&view.to_rust()?).to_vec())
+    pub fn colours(&self, view: Ts<View>) -> Result<Ts<Colours>> {
+        to_js((&*self.0.colours(&view.to_rust()?)).into())
     }
 
     pub fn notes(&self, view: Ts<View>, pixels: f64) -> Result<Vec<Ts<PlacedNote>>> {
@@ -86,8 +89,21 @@ impl Session {
         self.0.time_between(&view.to_rust()?, from as X, to as X).map(TimeRange).map(to_js).transpose()
     }
 
-    pub fn scene(&self, view: Ts<View>, region: Ts<Region>) -> Result<Ts<PackedScene>> {
-        to_js(self.0.scene(&view.to_rust()?, &region.to_rust()?).into())
+    pub fn scene(&self, view: Ts<View>, screen: Ts<Screen>) -> Result<Ts<PackedScene>> {
+        to_js(self.0.scene(&view.to_rust()?, &screen.to_rust()?).into())
+    }
+
+    pub fn minimap(&self, view: Ts<View>, screen: Ts<Screen>) -> Result<Ts<PackedScene>> {
+        to_js(self.0.minimap(&view.to_rust()?, &screen.to_rust()?).into())
+    }
+
+    pub fn hit(&self, view: Ts<View>, screen: Ts<Screen>, x: f32, y: f64) -> Result<Ts<Hit>> {
+        to_js(self.0.hit(&view.to_rust()?, &screen.to_rust()?, x, y))
+    }
+
+    #[wasm_bindgen(js_name = scrollTo)]
+    pub fn scroll_to(&self, view: Ts<View>, screen: Ts<Screen>, track: usize, row: u32) -> Result<Option<f64>> {
+        Ok(self.0.scroll_to(&view.to_rust()?, &screen.to_rust()?, track, row))
     }
 
     pub fn call(&self, view: Ts<View>, event: u32) -> Result<Option<Ts<Call>>> {
@@ -159,8 +175,8 @@ impl Session {
         to_js(self.0.report(&view.to_rust()?, timeline))
     }
 
-    pub fn svg(&self, view: Ts<View>, picture: Ts<Picture>) -> Result<String> {
-        Ok(self.0.svg(&view.to_rust()?, &picture.to_rust()?))
+    pub fn svg(&self, view: Ts<View>, options: Vec<String>) -> Result<String> {
+        Ok(self.0.svg(&view.to_rust()?, &read(&options, false).0.picture()))
     }
 
     /// `attributes` are names and values in turn.
@@ -169,8 +185,8 @@ impl Session {
     }
 
     #[wasm_bindgen(js_name = leftOut)]
-    pub fn left_out(&self, view: Ts<View>, kind: Option<Ts<Export>>) -> Result<Option<String>> {
-        Ok(self.0.left_out(&view.to_rust()?, kind.map(|kind| kind.to_rust()).transpose()?))
+    pub fn left_out(&self, view: Ts<View>) -> Result<Ts<LeftOut>> {
+        to_js(self.0.left_out(&view.to_rust()?))
     }
 
     /// The file comes in parts, which are moved out of the wasm's memory as they fill.

@@ -1,49 +1,42 @@
-// What the element's attributes mean.
+// The element's attributes. Rust says what they mean, in `session/options.rs`.
 import type { Checked, Choice } from "#wasm";
 import type { Core } from "../engine/host.js";
-import { SHAPING } from "../engine/shaping.js";
 
-/** These decide what is read, and how. */
-export const READING = [
-  "src",
-  "log",
-  "baseline",
-  "baseline-log",
-  "hide",
-  "n",
-  "ends",
-  "repair",
-  "pattern",
-  "names",
-  "list",
-  "timeline",
-];
-export const ATTRIBUTES = [...new Set([...READING, ...SHAPING, "mode", "step", "editable", "theme", "page"])];
+/** These decide what is read, and how. The next shape the figure, and the rest change only what is shown of it. */
+export const READING = "src log baseline baseline-log hide n ends repair pattern names list timeline".split(" ");
+export const SHAPING = "show view axis range highlight colors notes term".split(" ");
+export const ATTRIBUTES = [...READING, ...SHAPING, "mode", "step", "editable", "theme", "page"];
 
-export interface Showing {
-  mode: "chart" | "steps" | "quiz";
-  step: number;
-  isEditable: boolean;
-  isListStated: boolean;
-  /** The address of the full page, or nothing. */
-  page: string;
+/** Holds what is wrong with a fenced block's line that was meant as options. */
+export const UNREAD = "data-unread";
+
+/** Those that any element may have and that are no property of it, and those that site generators leave behind. */
+const GENERAL = /^(class|is|exportparts|item.*|xmlns|markdown|key|ref|.*[^a-z].*)$/;
+const COLOURS = ["background", "text", ...Array.from({ length: 10 }, (_, at) => `color-${at}`)];
+
+/** Those that are meant for this element, misspelt or not, as names and values in turn. */
+export const optionsOn = (element: Element): string[] =>
+  [...element.attributes].flatMap(({ name, value }) =>
+    ATTRIBUTES.includes(name) || !(GENERAL.test(name) || isProperty(name)) ? [name, value] : [],
+  );
+
+/** With all that an author has written that would otherwise be ignored in silence. */
+export function checkAttributes(element: Element, engine: Core): Checked {
+  const [checked, style] = [engine.checkOptions(optionsOn(element), true), getComputedStyle(element)];
+  const unread = element.getAttribute(UNREAD);
+  if (unread) checked.mistakes.unshift(unread);
+  for (const name of COLOURS.map((colour) => `--exclusive-time-${colour}`)) {
+    const value = style.getPropertyValue(name).trim();
+    // A function may be one that only newer browsers know.
+    if (/^#?\w+$/.test(value) && !CSS.supports("color", value))
+      checked.mistakes.push(`${name}: "${value}" is no colour.`);
+  }
+  return checked;
 }
 
-export function showingOf(element: Element): Showing {
-  const mode = element.getAttribute("mode");
-  return {
-    mode: mode === "steps" || mode === "quiz" ? mode : "chart",
-    step: Number.parseInt(element.getAttribute("step") ?? "", 10) || 0,
-    isEditable: flag(element, "editable") ?? false,
-    isListStated: element.hasAttribute("list"),
-    page: element.getAttribute("page")?.split("#")[0] ?? "",
-  };
-}
-
-/** Present means on, as in HTML. Frameworks write `"false"`, so that means off. */
-export function flag(element: Element, name: string): boolean | undefined {
-  const value = element.getAttribute(name);
-  return value === null ? undefined : value !== "false";
+function isProperty(attribute: string): boolean {
+  for (const property in HTMLElement.prototype) if (property.toLowerCase() === attribute) return true;
+  return false;
 }
 
 /** A choice as its attributes are written in HTML. */
@@ -51,6 +44,3 @@ export function spelt({ pattern, ends }: Choice): string {
   const quoted = pattern?.replaceAll("&", "&amp;").replaceAll('"', "&quot;");
   return [quoted && `pattern="${quoted}"`, ends && `ends="${ends}"`].filter(Boolean).join(" ");
 }
-
-export const checkAttributes = (element: Element, engine: Core): Checked =>
-  engine.checkAttributes([...element.attributes].flatMap(({ name, value }) => [name, value]));

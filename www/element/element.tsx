@@ -1,21 +1,19 @@
 // <exclusive-time>: finds its log, and keeps the widget in step with its attributes and its surroundings.
 import { batch } from "@preact/signals";
 import { render } from "preact";
-import type { Settings, Shaped, Shaping } from "#wasm";
+import type { Settings, Shaped } from "#wasm";
+import type { Core } from "../engine/host.js";
 import { core, NoWasm } from "../engine/load.js";
 import type { Log } from "../engine/log.js";
-import { checked } from "../engine/settings.js";
-import { SHAPING, shapingFrom } from "../engine/shaping.js";
 import { textOf } from "../engine/text.js";
 import type { Input, Report } from "../report.js";
 import { NEW_QUIZ } from "../state/lesson.js";
 import { Model, ModelContext } from "../state/model.js";
-import { ATTRIBUTES, checkAttributes, flag, READING, showingOf } from "./attributes.js";
+import { ATTRIBUTES, checkAttributes, optionsOn, READING, SHAPING } from "./attributes.js";
 import styles from "./element.css";
 import { fetchLog } from "./fetch-log.js";
 import { isHostDark, watchHostTheme } from "./host-theme.js";
 import { logIn } from "./markup.js";
-import { mistakesIn } from "./mistakes.js";
 import { FigureState } from "./state.js";
 import { takeOver } from "./takeover.js";
 import { Widget } from "./widget.js";
@@ -39,7 +37,7 @@ export function defineElement(): void {
     static readonly observedAttributes = ATTRIBUTES;
     readonly #model = new Model(this);
     readonly #shadow = this.attachShadow({ mode: "open" });
-    readonly #state = new FigureState(this);
+    readonly #state = new FigureState();
     /** The log that a script or the reader has given, in place of `src` or the text. */
     #given: Kept | null = null;
     /** What the reader has changed through the buttons of a fault or a question. */
@@ -104,8 +102,7 @@ export function defineElement(): void {
       if (!this.#connection || before === now) return;
       if (name === "src" || name === "log") this.#given = null;
       if (READING.includes(name)) this.#give(this.#given, {});
-      else if (SHAPING.some((option) => option === name)) void this.#reshape();
-      else this.#applyShowing(name === "step" || name === "mode");
+      else void this.#update(name);
       if (name === "theme") this.#applyTheme();
     }
 
@@ -132,14 +129,14 @@ export function defineElement(): void {
         ]);
         signal.throwIfAborted();
         const runs = { later: [input], earlier: baseline === undefined ? [] : [baseline] };
-        const { settings, refusal } = checkAttributes(this, engine);
-        if (refusal) throw new Error(refusal);
-        await this.#model.open(runs, { ...checked(settings), ...this.#fixes }, async ({ log }) => {
+        const { settings, refusals, hasTimeline } = checkAttributes(this, engine);
+        if (refusals.length) throw new Error(refusals[0]);
+        await this.#model.open(runs, { ...settings, ...this.#fixes }, async ({ log }) => {
           const shaped = await this.#shape(log);
-          const report = await log.ask("report", { hidden: shaped.view.hidden }, flag(this, "timeline") ?? false);
+          const report = await log.ask("report", { hidden: shaped.view.hidden }, hasTimeline);
           return () => {
             [this.#report, this.#state.text.value, this.#state.baselineText.value] = [report, text, baselineText];
-            this.#applyShape(shaped);
+            this.#apply(engine, true, shaped);
             this.#render();
           };
         });
@@ -191,15 +188,18 @@ export function defineElement(): void {
 
     /** The attributes may change again before the answer comes. */
     async #shape(log: Log): Promise<Shaped> {
-      const written = (): Shaping => shapingFrom((name) => this.getAttribute(name));
-      const shaping = written();
-      const shaped = await log.ask("shape", {}, shaping);
-      return JSON.stringify(shaping) === JSON.stringify(written()) ? shaped : this.#shape(log);
+      const options = optionsOn(this);
+      const shaped = await log.ask("shape", options, true);
+      return JSON.stringify(options) === JSON.stringify(optionsOn(this)) ? shaped : this.#shape(log);
     }
 
-    async #reshape(): Promise<void> {
-      const shaped = await this.#model.source.ask((log) => this.#shape(log));
-      if (shaped) this.#applyShape(shaped);
+    /** Follows an attribute that needs no new reading. */
+    async #update(name: string): Promise<void> {
+      const [engine, shaped] =
+        (await this.#model.source.ask((log) =>
+          Promise.all([core(), SHAPING.includes(name) ? this.#shape(log) : undefined]),
+        )) ?? [];
+      if (engine) this.#apply(engine, Boolean(shaped) || name === "step" || name === "mode", shaped);
     }
 
     #render(): void {
@@ -228,27 +228,17 @@ export function defineElement(): void {
       );
     }
 
-    #applyShape(shaped: Shaped): void {
+    /** With `moves`, the lesson goes to where the attributes say. */
+    #apply(engine: Core, moves: boolean, shaped?: Shaped): void {
+      const [{ view, lesson }, checked] = [this.#model, checkAttributes(this, engine)];
+      const [page, isListStated] = [this.getAttribute("page")?.split("#")[0], this.hasAttribute("list")];
       batch(() => {
-        this.#state.shaped.value = shaped;
-        this.#model.view.reset(shaped.view);
-        this.#applyShowing(true);
+        this.#state.options.value = { ...checked, page, isListStated };
+        if (shaped) this.#state.shaped.value = shaped;
+        if (shaped) view.reset(shaped.view);
+        if (moves) lesson.setQuiz(checked.mode === "quiz" ? (lesson.quiz.peek() ?? NEW_QUIZ) : undefined);
+        if (moves && checked.mode !== "quiz") void lesson.goTo(checked.step);
       });
-    }
-
-    #applyShowing(moves: boolean): void {
-      const [{ lesson }, showing] = [this.#model, showingOf(this)];
-      void this.#findMistakes();
-      batch(() => {
-        this.#state.showing.value = showing;
-        if (!moves) return;
-        lesson.setQuiz(showing.mode === "quiz" ? (lesson.quiz.peek() ?? NEW_QUIZ) : undefined);
-        if (showing.mode !== "quiz") void lesson.goTo(showing.step);
-      });
-    }
-
-    async #findMistakes(): Promise<void> {
-      this.#state.mistakes.value = (await this.#model.source.ask(async () => mistakesIn(this, await core()))) ?? [];
     }
 
     #applyTheme(): void {

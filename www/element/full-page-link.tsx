@@ -8,7 +8,7 @@ import type { FigureState } from "./state.js";
 export function FullPageLink({ state }: { state: FigureState }): VNode | null {
   const model = useModel();
   const address = useAnswer(async () => {
-    const [{ page }, log, earlier] = [state.showing.value, state.text.value, state.baselineText.value];
+    const [{ page }, log, earlier] = [state.options.value, state.text.value, state.baselineText.value];
     if (!page || !log) return undefined;
     const runs = (text?: string | null) => (text === undefined ? [] : [{ text, name: "" }]);
     const fragment = await toFragment({ later: runs(log), earlier: runs(earlier) }, snapshot(model));

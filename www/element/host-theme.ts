@@ -1,4 +1,5 @@
 // Tells whether the page around an element is light or dark, whichever way its switch works.
+import { lightnessOf } from "../ui/colour.js";
 
 const SWITCHES = ["data-theme", "data-md-color-scheme", "data-bs-theme", "data-color-mode", "data-mode", "class"];
 const DARK = /(^|\s)(dark|slate|dark-mode|dark-theme|theme-dark)(\s|$)/;
@@ -20,18 +21,6 @@ export function isHostDark(element: Element): boolean {
   }
   const scheme = getComputedStyle(element).colorScheme;
   return scheme.includes("dark") === scheme.includes("light") ? matchMedia(SYSTEM).matches : scheme.includes("dark");
-}
-
-/** From 0 to 1, or `undefined` for a colour that lets the background through. */
-function lightnessOf(colour: string): number | undefined {
-  const [first, second, third, alpha = 1] =
-    colour
-      .replace(/^color\(\S+/, "")
-      .match(/[\d.]+(e-\d+)?/g)
-      ?.map(Number) ?? [];
-  if (first === undefined || alpha < 0.5) return undefined;
-  if (/^(ok)?l/.test(colour)) return colour.startsWith("ok") ? first : first / 100;
-  return (0.2 * first + 0.7 * second + 0.1 * third) / (colour.startsWith("rgb") ? 255 : 1);
 }
 
 /** Calls `onChange` whenever the answer may have changed, until `signal` aborts. */

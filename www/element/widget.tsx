@@ -6,7 +6,7 @@ import type { Fix, Part, Settings } from "#wasm";
 import { fitsTextBox } from "../engine/text.js";
 import { useModel } from "../state/model.js";
 import { Chart } from "../views/chart/chart.js";
-import { Legend, ZoomButtons } from "../views/chart/controls.js";
+import { ColourKey, Legend, ZoomButtons } from "../views/chart/controls.js";
 import { Code, FormulationChoice } from "../views/lesson/code.js";
 import { Output } from "../views/lesson/output.js";
 import { QuizView } from "../views/lesson/quiz.js";
@@ -17,7 +17,6 @@ import { ArrayOutput, useOverview } from "../views/table/array.js";
 import { Caveats } from "../views/table/caveats.js";
 import { Table } from "../views/table/table.js";
 import { spelt } from "./attributes.js";
-import { ColourKey } from "./colour-key.js";
 import { FullPageLink } from "./full-page-link.js";
 import type { FigureState } from "./state.js";
 import { TextBox } from "./text-box.js";
@@ -28,18 +27,17 @@ interface Props {
   reread(changes: Settings): void;
 }
 
-const ENDS = { inclusive: "An end includes its tick.", instant: "Ends are instants." };
-
 export function Widget({ state, onEdit, reread }: Props): VNode {
   const model = useModel();
-  const [{ source, view, lesson }, { text, showing, shaped }] = [model, state];
-  const [{ mode, isEditable, isListStated }, summary, quiz] = [showing.value, source.summary.value, lesson.quiz.value];
+  const [{ source, view, lesson }, { text, options, shaped }] = [model, state];
+  const { mode = "chart", isEditable = false, isListStated, mistakes = [] } = options.value;
+  const [summary, quiz] = [source.summary.value, lesson.quiz.value];
   const box = useRef<HTMLTextAreaElement>(null);
   const hasText = (): boolean => text.value !== null && fitsTextBox(text.value);
   const remedies: Remedies = {
     reread,
     spell: spelt,
-    text: () => (showing.value.isEditable && hasText() ? (text.peek() as string) : undefined),
+    text: () => (options.value.isEditable && hasText() ? (text.peek() as string) : undefined),
     edit: ({ from, to, insert }: Fix) => {
       box.current?.focus();
       box.current?.setSelectionRange(from, to);
@@ -56,14 +54,13 @@ export function Widget({ state, onEdit, reread }: Props): VNode {
   };
 
   const shows = (part: Part): boolean => view.look.value.parts?.includes(part) ?? true;
-  const isStill = useComputed(() => showing.value.mode === "chart" && !view.step.value && !shows("controls"));
+  const isStill = useComputed(() => options.value.mode === "chart" && !view.step.value && !shows("controls"));
   const showsLog = summary && !summary.program && hasText() && (isEditable || mode !== "chart");
   const hasChart = Boolean(summary?.events && view.layout.value?.tracks.length);
   // A reader who has zoomed, narrowed or hidden something needs a way back.
   const [now, authored] = [view.current.value, shaped.value.view];
   const isMoved = view.isZoomed.value && now.zoom !== authored.zoom;
   const isRefocused = now.range !== authored.range || now.hidden !== authored.hidden;
-  const isByTrend = summary?.isComparison && view.kind.value === "merged";
   const progress = source.progress.value;
   const isLoading = !summary && !source.failure.value;
   const classes = `root ${state.isDark.value ? "dark" : ""} picture-${state.picture.value}`;
@@ -91,16 +88,15 @@ export function Widget({ state, onEdit, reread }: Props): VNode {
           <Chart isGuest isStill={isStill} />
           <div class="controls tools">
             {hasChart && shows("legend") && <Legend />}
-            {hasChart && shows("legend") && view.kind.value === "equal" && <p class="muted">not to scale</p>}
             {hasChart && (shows("controls") || isMoved) && <ZoomButtons />}
           </div>
-          {hasChart && shows("legend") && !shows("table") && !isByTrend && !quiz && <ColourKey />}
+          {hasChart && shows("legend") && <ColourKey namesFunctions={!shows("table") && !quiz} />}
         </div>
       </div>
       {/* Below the log, which would otherwise jump as messages come and go under the reader's typing. */}
       <Problems
         remedies={remedies}
-        mistakes={summary ? [...state.mistakes.value, ...shaped.value.mistakes] : []}
+        mistakes={summary ? [...mistakes, ...shaped.value.mistakes] : []}
         isListStated={isListStated}
       />
       <Notes remedies={remedies} least={isEditable ? "note" : "warning"} />
@@ -127,7 +123,7 @@ export function Widget({ state, onEdit, reread }: Props): VNode {
       )}
       {summary?.ok && quiz && <QuizView quiz={quiz} />}
       <div class="controls">
-        {showsLog && summary.events > 0 && <p class="muted grow">{ENDS[summary.ends]}</p>}
+        {showsLog && summary.events > 0 && <p class="muted grow">{summary.endsInWords}</p>}
         {summary?.program && <p class="muted grow">A tick is one line that was run.</p>}
         <FullPageLink state={state} />
       </div>

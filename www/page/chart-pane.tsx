@@ -1,17 +1,41 @@
 // The chart with its controls.
+import { useComputed } from "@preact/signals";
 import type { VNode } from "preact";
+import type { ChartKind } from "../state/view.js";
 import { Button, Switch } from "../ui/controls.js";
 import { Chart } from "../views/chart/chart.js";
-import { Legend, ZoomButtons } from "../views/chart/controls.js";
+import { ColourKey, Legend, ZoomButtons } from "../views/chart/controls.js";
+import { study } from "./lesson/study.js";
 import { activity } from "./program/python.js";
 import { Minimap } from "./trace/minimap.js";
 import { Requests } from "./trace/requests.js";
+import { isWelcoming } from "./welcome.js";
 import { layout, model } from "./workspace.js";
+
+/** In the order of their keys, from 1. */
+export const KINDS = { time: "Timeline", merged: "Merged", callers: "Callers and callees", equal: "Equal steps" };
+
+/** The flame graphs would give a quiz's answers away. */
+export function showKind(kind: ChartKind): void {
+  if (kind === "time" || kind === "equal") model.view.show(kind);
+  else if (!model.lesson.hidesFigures.value)
+    void (kind === "merged" ? model.view.show(kind) : model.view.showCallers());
+}
 
 export function ChartPane({ isGuest = false }: { isGuest?: boolean }): VNode {
   const { source, view, lesson } = model;
   const { events = 0, requests = 0, diagnostics = [], program, isComparison } = source.summary.value ?? {};
-  const kinds = { time: "Timeline", equal: "Equal steps", merged: lesson.hidesFigures.value ? "" : "Merged" };
+  const isLesson = useComputed(() => layout.value === "lesson");
+  const callers = isLesson.value && view.kind.value !== "callers" ? "" : KINDS.callers;
+  const kinds = { ...KINDS, callers, merged: lesson.hidesFigures.value ? "" : KINDS.merged };
+  // A first look needs no tools.
+  const isPlain =
+    !isGuest &&
+    isWelcoming.value &&
+    isLesson.value &&
+    !study.value &&
+    !view.isZoomed.value &&
+    view.kind.value === "time";
   const [shown, isFolded] = [view.layout.value?.tracks, view.folded.value.length > 0];
   const tracks = view.layout.value?.allTracks ?? 0;
   const foldAll = (): void => {
@@ -20,19 +44,21 @@ export function ChartPane({ isGuest = false }: { isGuest?: boolean }): VNode {
   const whyEmpty = events
     ? tracks
       ? `No track's name holds “${view.trackFilter}”.`
-      : "Everything here is hidden."
+      : view.kind.value === "callers"
+        ? "This function has no calls here."
+        : "Everything here is hidden."
     : program
       ? (activity.value?.words ??
-        `${program.mishap ? "No line was run. Correct the program, and press" : "Press"} Run to see whose time each line is.`)
+        `${program.error ? "No line was run. Correct the program, and press" : "Press"} Run to see whose time each line is.`)
       : diagnostics[0]?.code === "empty-input"
-        ? "There is no log yet. Paste one anywhere, drop a file, or pick an example under Open."
+        ? "There is no log yet. Paste one anywhere, drop a file, or type one."
         : "There is nothing to draw until the log can be read.";
   return (
     <section class="pane timeline" aria-label="Chart">
       <div class="controls tools">
-        <Switch label="View" options={kinds} value={view.kind.value} onChange={(kind) => view.show(kind)} />
+        {!isPlain && <Switch label="View" options={kinds} value={view.kind.value} onChange={showKind} />}
         {requests > 1 && <Requests total={requests} />}
-        {tracks > (isComparison ? 2 : 1) && view.kind.value !== "merged" && (
+        {tracks > (isComparison ? 2 : 1) && !view.isMerged.value && (
           <>
             <input
               type="search"
@@ -49,11 +75,12 @@ export function ChartPane({ isGuest = false }: { isGuest?: boolean }): VNode {
         )}
         <span class="grow" />
         <Legend />
-        <ZoomButtons />
+        {!isPlain && <ZoomButtons />}
       </div>
+      <ColourKey />
       {shown?.length === 0 && <p class="void">{whyEmpty}</p>}
-      <Chart isGuest={isGuest} />
-      {(layout.value === "trace" || view.isZoomed.value) && <Minimap />}
+      <Chart isGuest={isGuest} fillsBox={isLesson} />
+      {view.isZoomed.value && <Minimap />}
     </section>
   );
 }

@@ -1,11 +1,15 @@
-// merge-sort.txt is `uftrace dump --chrome` of a small C program that sorts on two threads.
+// The files are real recordings. app-log.txt is from Python's `logging`, request.txt from OpenTelemetry's Python SDK,
+// node-profile.txt from `node --cpu-prof` of a site generator, and merge-sort.txt from `uftrace dump --chrome`.
 import recordings from "built:recordings";
+import appLog from "./examples/app-log.txt";
 import mergeSort from "./examples/merge-sort.txt";
+import nodeProfile from "./examples/node-profile.txt";
+import request from "./examples/request.txt";
 
 const lines = (events: string): string => events.replaceAll(" ", "\n");
 
 export const FIRST_EXAMPLE = {
-  name: "A bit of everything",
+  name: "LeetCode 636",
   log: lines("0:start:0 1:start:2 2:start:4 2:end:5 1:end:7 0:start:9 0:end:10 0:end:11 2:start:14 2:end:15"),
 };
 
@@ -20,16 +24,10 @@ export const EXAMPLES: Record<string, string> = {
   ),
   "A broken log": lines("0:start:0 1:start:2 1:end:3 2:start:5 0:end:8"),
   "A table of calls": "name,start_ms,end_ms\nrequest,0,120\nauth,5,22.5\nquery,30,85\nconnect,32,47\nrender,90,116",
-  "An app log": [
-    "10:00:00.000 DEBUG enter main",
-    "10:00:00.020 DEBUG enter parse",
-    "10:00:00.031 INFO read 3 files",
-    "10:00:00.050 DEBUG exit parse",
-    "10:00:00.062 DEBUG enter save",
-    "10:00:00.090 DEBUG exit save",
-    "10:00:00.100 DEBUG exit main",
-  ].join("\n"),
-  "A recorded trace": mergeSort,
+  "An app log": appLog,
+  "A slow request": request,
+  "A Node profile": nodeProfile,
+  "A trace of two threads": mergeSort,
 };
 
 export const FIRST_PROGRAM = { name: "A helper in a loop", log: recordings.helper };
@@ -41,4 +39,13 @@ export const PROGRAMS: Record<string, string> = {
   "Fibonacci with a cache": recordings.cache,
   "Merge sort": recordings.merge_sort,
   "An exception": recordings.exception,
+};
+
+/** One of each kind, for the first screen. */
+export const FIRST_STEPS: Record<string, string> = {
+  [FIRST_EXAMPLE.name]: FIRST_EXAMPLE.log,
+  "An app log": appLog,
+  "A slow request": request,
+  "A Node profile": nodeProfile,
+  "Recursion in Python": recordings.fibonacci,
 };

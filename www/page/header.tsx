@@ -1,7 +1,6 @@
 // The bar on top: what is open, and the ways in and out.
 
 import type { VNode } from "preact";
-import { useRef } from "preact/hooks";
 import { Button, Switch } from "../ui/controls.js";
 import { count } from "../ui/count.js";
 import { showDialog } from "../ui/dialog.js";
@@ -11,40 +10,53 @@ import type { Run } from "./documents/runs.js";
 import { EXAMPLES, PROGRAMS } from "./examples.js";
 import { Help } from "./help.js";
 import { ExerciseForm } from "./lesson/exercise.js";
-import { PresentButton } from "./lesson/present.js";
-import { openFiles } from "./log/intake.js";
+import { isPresenting, PresentButton } from "./lesson/present.js";
+import { askFor, study } from "./lesson/study.js";
+import { chooseFiles, openFiles } from "./log/intake.js";
 import { Exports } from "./share/exports.js";
 import { ShareButton } from "./share/link.js";
 import { isDark } from "./theme.js";
 import { CompareButton } from "./trace/compare.js";
+import { isWelcoming } from "./welcome.js";
 import { current, layout, model, open, setLayout, shown } from "./workspace.js";
 
 export const showHelp = (): void => showDialog("Help", <Help />);
 
 export function Header(): VNode {
-  const input = useRef<HTMLInputElement>(null);
-  const onChange = (): void => {
-    openFiles([...(input.current?.files ?? [])]);
+  const onChange = ({ currentTarget: input }: { currentTarget: HTMLInputElement }): void => {
+    openFiles([...(input.files ?? [])]);
     // So that the same file can be chosen again after it has changed.
-    (input.current as HTMLInputElement).value = "";
+    input.value = "";
   };
+  const [isLesson, { ok, program } = {}] = [layout.value === "lesson", model.source.summary.value];
+  const isTeaching = Boolean(study.value || program || model.lesson.quiz.value || isPresenting.value);
   return (
     <header>
       <h1>exclusive-time</h1>
       <Menu label="Open">
-        <Button onClick={() => input.current?.click()}>A file, or several to compare…</Button>
+        <Button onClick={chooseFiles}>A file, or several to compare…</Button>
         <DocumentList />
         <Examples title="Example logs" examples={EXAMPLES} />
         <Examples title="Example programs" examples={PROGRAMS} />
       </Menu>
-      <input type="file" multiple hidden ref={input} onChange={onChange} />
+      <input type="file" multiple hidden onChange={onChange} />
       <Title />
-      {(current.value.baseline || (layout.value === "trace" && model.source.summary.value?.ok)) && <CompareButton />}
-      <Switch label="Layout" options={{ trace: "Trace", lesson: "Lesson" }} value={layout.value} onChange={setLayout} />
-      {layout.value === "lesson" && (
-        <Button onClick={() => showDialog("New exercise", <ExerciseForm />)}>New exercise</Button>
+      {(current.value.baseline || (!isLesson && ok)) && <CompareButton />}
+      {(!isWelcoming.value || study.value) && (
+        <Switch
+          label="Layout"
+          options={{ trace: "Trace", lesson: "Lesson" }}
+          value={layout.value}
+          onChange={setLayout}
+        />
       )}
-      {layout.value === "lesson" && <PresentButton />}
+      {isLesson && !isTeaching && <Button onClick={() => askFor("code")}>Teach</Button>}
+      {isLesson && isTeaching && (
+        <>
+          <Button onClick={() => showDialog("New exercise", <ExerciseForm />)}>New exercise</Button>
+          <PresentButton />
+        </>
+      )}
       <Menu label="Export">
         <Exports />
       </Menu>

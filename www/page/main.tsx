@@ -2,6 +2,7 @@
 import "./storage/saved-page.js";
 import { render, type VNode } from "preact";
 import { ModelContext } from "../state/model.js";
+import type { ChartKind } from "../state/view.js";
 import { Button } from "../ui/controls.js";
 import { Dialog } from "../ui/dialog.js";
 import { Toast } from "../ui/toast.js";
@@ -9,16 +10,18 @@ import { stepOnKey } from "../views/lesson/stepper.js";
 import { Problems } from "../views/log/problems.js";
 import { Answer } from "../views/table/array.js";
 import { Table } from "../views/table/table.js";
-import { ChartPane } from "./chart-pane.js";
+import { ChartPane, KINDS, showKind } from "./chart-pane.js";
 import { followHistory } from "./documents/arrival.js";
 import { Header, showHelp } from "./header.js";
 import { InputColumn, LessonPanes, lessonClass, Steps } from "./lesson/layout.js";
 import { followPresenting } from "./lesson/present.js";
+import { recallStudy } from "./lesson/study.js";
 import { followLog } from "./log/editor.js";
 import { acceptLogs } from "./log/intake.js";
 import { followTheme } from "./theme.js";
 import { TracePanes, traceStyle } from "./trace/layout.js";
 import { keepWorkerWarm } from "./trace/warm-up.js";
+import { isWelcoming, Welcome } from "./welcome.js";
 import { followWorkspace, layout, model, reread } from "./workspace.js";
 
 const isCompact = new URLSearchParams(location.search).has("compact");
@@ -27,7 +30,10 @@ const isCompact = new URLSearchParams(location.search).has("compact");
 function Full(): VNode {
   const isLesson = layout.value === "lesson";
   return (
-    <main class={isLesson ? lessonClass() : "trace"} style={traceStyle()}>
+    <main
+      class={isLesson ? lessonClass() : "trace"}
+      style={`${traceStyle()}; --rows: ${model.view.layout.value?.rows ?? 0}`}
+    >
       {isLesson && <InputColumn />}
       <ChartPane />
       {isLesson ? <LessonPanes /> : <TracePanes />}
@@ -71,6 +77,7 @@ function Page(): VNode {
   return (
     <ModelContext value={model}>
       {!isCompact && <Header />}
+      {!isCompact && isWelcoming.value && <Welcome />}
       {isCompact ? <Compact /> : <Full />}
       <aside class="notices" aria-label="Notices">
         <Progress />
@@ -83,15 +90,19 @@ function Page(): VNode {
 
 function onKey(event: KeyboardEvent): void {
   if (layout.value === "lesson") stepOnKey(model, event);
-  if ((event.target as Element).closest("input, textarea, [contenteditable], dialog") || !"/?".includes(event.key))
-    return;
+  const { key, target, ctrlKey, metaKey, altKey } = event;
+  if ((target as Element).closest("input, select, textarea, [contenteditable], dialog")) return;
+  const kind = ctrlKey || metaKey || altKey ? undefined : (Object.keys(KINDS)[Number(key) - 1] as ChartKind);
+  if (kind) showKind(kind);
+  else if (key === "?") showHelp();
+  else if (key === "/") document.querySelector<HTMLElement>(".search input")?.focus();
+  else return;
   event.preventDefault();
-  if (event.key === "?") showHelp();
-  else document.querySelector<HTMLElement>(".search input")?.focus();
 }
 
 document.getElementById("unbuilt")?.remove();
 followTheme();
+recallStudy();
 render(<Page />, document.body.appendChild(Object.assign(document.createElement("div"), { id: "page" })));
 addEventListener("keydown", onKey);
 followPresenting();

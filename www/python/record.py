@@ -216,7 +216,7 @@ class Recorder(io.TextIOBase):
 
 
 def record(source: str, send: Callable[[str], object], halt: Callable[[], NoReturn]) -> None:
-    recorder, module, mishap = Recorder(send, halt), ModuleType("__main__"), None
+    recorder, module, failure = Recorder(send, halt), ModuleType("__main__"), None
     recorder.add(as_json({"exclusive-time-recording": 1, "source": source}))
     usual = sys.stdin, sys.stdout, sys.stderr, sys.modules["__main__"]
     sys.stdin = sys.stdout = sys.stderr = recorder
@@ -237,11 +237,11 @@ def record(source: str, send: Callable[[str], object], halt: Callable[[], NoRetu
     except SystemExit:
         pass
     except BaseException as error:
-        mishap = explain(error)
-    if recorder.stack and not mishap:
-        mishap = {"message": "It switched the recording off, so its later lines are missing.", "line": None}
+        failure = explain(error)
+    if recorder.stack and not failure:
+        failure = {"message": "It switched the recording off, so its later lines are missing.", "line": None}
     sys.stdin, sys.stdout, sys.stderr, sys.modules["__main__"] = usual
-    recorder.add(as_json({"end": mishap}), True)
+    recorder.add(as_json({"end": failure}), True)
 
 
 def main() -> None:

@@ -1,6 +1,6 @@
 // Stepping through the log, and the quiz about it.
 import { batch, computed, effect, type ReadonlySignal, signal } from "@preact/signals";
-import type { Formulation, Language, MiscountMark, Step, Verdict } from "#wasm";
+import type { Formulation, Language, MiscountMark, Screen, Step, Verdict } from "#wasm";
 import type { Source } from "./source.js";
 import type { ViewState } from "./view.js";
 import { clamp, revealing } from "./viewport.js";
@@ -34,16 +34,16 @@ export class Lesson {
   readonly quizSteps = computed(
     () => (this.quiz.value?.scope === "steps" && this.#source.summary.value?.quizSteps) || [],
   );
-  /** Up to where on its axis the chart may show who runs. What follows is yet to be worked out. */
-  readonly revealed = computed(() => {
-    const [step, isMarked] = [this.step.value, this.verdict.value?.right !== undefined];
-    if (this.hidesFigures.value && !isMarked) return step?.before ?? 0;
-    return step && this.#source.summary.value?.tracks === 1 ? step.x : Infinity;
+  /** What the chart keeps back, since it is yet to be worked out. A program's quiz asks who runs next. */
+  readonly marks = computed<Screen>(() => {
+    const [step, { tracks, program } = {}] = [this.step.value, this.#source.summary.value];
+    const isAsking = this.hidesFigures.value && this.verdict.value?.right === undefined;
+    return {
+      revealed: isAsking ? (step?.before ?? 0) : tracks === 1 ? step?.x : undefined,
+      horizon: (this.hidesFigures.value && program && step?.x) || undefined,
+      miscounts: this.miscounts.value,
+    };
   });
-  /** Up to where it may show any calls. A program's quiz asks who runs next. */
-  readonly horizon = computed(
-    () => (this.hidesFigures.value && this.#source.summary.value?.program && this.step.value?.x) || Infinity,
-  );
 
   readonly #source: Source;
   readonly #view: ViewState;

@@ -1,7 +1,6 @@
 // All that is stored beside a log's text, in a link, a saved page or a tab. docs/storage.md describes each version.
 // It may come from anywhere, so nothing in it is trusted.
 import type { Extent, Formulation, Settings, View } from "#wasm";
-import { checked } from "../engine/settings.js";
 import { NEW_QUIZ, type Quiz } from "./lesson.js";
 import type { Model } from "./model.js";
 import type { Loaded } from "./source.js";
@@ -34,7 +33,11 @@ export const forOthers = (own: Snapshot): Snapshot => ({
   quiz: own.quiz && { ...NEW_QUIZ, scope: own.quiz.scope },
 });
 
-export const settingsIn = (stored: Snapshot): Settings => checked(stored.settings ?? {});
+/** Rust refuses a setting of the wrong type. */
+export function settingsIn(stored: Snapshot): Settings {
+  const { n, ends, repair, pattern, list, names } = stored.settings ?? {};
+  return { n, ends, repair, pattern, list, names };
+}
 
 /** Returns what brings the model to the stored state, once `loaded` is its log. */
 export async function restorer(stored: Snapshot, loaded: Loaded, { view, lesson }: Model): Promise<() => void> {
@@ -42,7 +45,8 @@ export async function restorer(stored: Snapshot, loaded: Loaded, { view, lesson 
   return () => {
     if (formulation === "A" || formulation === "B" || formulation === "C") lesson.formulation.value = formulation;
     lesson.setQuiz(quiz && validQuiz(quiz));
-    const valid = validView(wanted ?? {}, loaded.summary.steps);
+    // Samples are in no order worth reading, and their calls are only guessed at.
+    const valid = validView(wanted ?? { merged: loaded.summary.isSampled }, loaded.summary.steps);
     view.reset(quiz ? { axis: valid.axis, zoom: valid.zoom, step: view.step.peek() } : valid);
   };
 }
@@ -52,11 +56,12 @@ const isPair = (from: unknown, to: unknown): boolean =>
 const whole = (value: unknown, most: number): number => clamp(Math.floor(Number(value)) || 0, 0, most);
 
 function validView(view: View, lastStep: number): View {
-  const { range, axis, merged, search, step, trackFilter, folded, zoom, hidden, request } = view;
+  const { range, axis, merged, search, step, trackFilter, folded, zoom, hidden, request, centre } = view;
   return {
     range: range && [range.start, range.end].every(Number.isSafeInteger) ? range : undefined,
     axis: axis === "equal" ? axis : "time",
     merged: merged === true,
+    centre: centre === undefined ? undefined : whole(centre, 2 ** 31),
     search: String(search ?? ""),
     step: merged === true ? 0 : whole(step, lastStep),
     trackFilter: String(trackFilter ?? ""),

@@ -1,6 +1,6 @@
 // How the log is being looked at. `current` is the one value from which screen, links and exports are all made.
 import { batch, computed, type ReadonlySignal, signal } from "@preact/signals";
-import type { AxisKind, Call, Extent, Layout, Look, TimeRange, View } from "#wasm";
+import type { AxisKind, Call, Colours, Extent, Layout, Look, Screen, TimeRange, View } from "#wasm";
 import type { Log } from "../engine/log.js";
 import type { Source } from "./source.js";
 import { around, fitted, isWhole, revealing, zoomed } from "./viewport.js";
@@ -11,11 +11,15 @@ export interface Target {
   call?: Call;
 }
 
-export type ChartKind = AxisKind | "merged";
+export type ChartKind = AxisKind | "merged" | "callers";
 
 export class ViewState {
   readonly range = signal<TimeRange>();
   readonly kind = signal<ChartKind>("time");
+  /** Both of the flame graphs sum equal stacks, and so number their calls in their own way. */
+  readonly isMerged = computed(() => this.kind.value === "merged" || this.kind.value === "callers");
+  /** The function whose callers and callees are drawn. */
+  readonly centre = signal<number>();
   readonly search = signal("");
   readonly step = signal(0);
   readonly trackFilter = signal("");
@@ -40,26 +44,43 @@ export class ViewState {
     step: this.step.value,
   }));
   /** The parts that the chart's layout depends on. */
-  readonly #shape = computed<View>(() => ({
+  readonly layoutParts = computed<View>(() => ({
     ...this.focus.value,
     range: this.range.value,
     axis: this.kind.value === "equal" ? "equal" : "time",
-    merged: this.kind.value === "merged",
+    merged: this.isMerged.value,
+    centre: this.centre.value,
     trackFilter: this.trackFilter.value,
     folded: this.folded.value,
     look: this.look.value,
   }));
-  readonly current = computed<View>(() => ({ ...this.figures.value, ...this.#shape.value, zoom: this.#zoom.value }));
+  readonly current = computed<View>(() => ({
+    ...this.figures.value,
+    ...this.layoutParts.value,
+    zoom: this.#zoom.value,
+  }));
 
   /** It names its log, since for a moment it can be that of the log before. */
   readonly layout: ReadonlySignal<(Layout & { log: Log }) | undefined>;
-  /** Each function's place in the palette. */
-  readonly colours: ReadonlySignal<Uint8Array | undefined>;
+  readonly colours: ReadonlySignal<Colours | undefined>;
   readonly length = computed(() => Math.max(this.layout.value?.length ?? 0, 1));
   /** The stretch of the axis that is on screen. */
   readonly viewport = computed(() => {
     const { from, to } = this.#zoom.value ?? { from: 0, to: Infinity };
     return fitted(from, to - from, this.length.value);
+  });
+  /** The view with a zoom that lies on its axis. */
+  readonly onScreen = computed<View>(() => ({ ...this.current.value, zoom: this.#zoom.value && this.viewport.value }));
+  /** What stands out on the chart. A search's matches stay lit beside the selected function, as all do around it. */
+  readonly marks = computed<Screen>(() => {
+    const [pointed, selected] = [this.pointed.value, this.selected.value];
+    const chosen = this.search.value || this.kind.value === "callers" ? undefined : selected;
+    const target = pointed?.call ? chosen : (pointed ?? chosen);
+    return {
+      spotlit: target?.call ? undefined : target?.function,
+      pointed: pointed?.call?.id,
+      selected: selected?.call?.id,
+    };
   });
   /** The word for "Exclusive". */
   readonly term = computed(() => this.look.value.term ?? "Exclusive");
@@ -70,7 +91,7 @@ export class ViewState {
 
   constructor(source: Source) {
     this.#source = source;
-    this.layout = source.follow(async (log) => ({ ...(await log.ask("layout", this.#shape.value)), log }));
+    this.layout = source.follow(async (log) => ({ ...(await log.ask("layout", this.layoutParts.value)), log }));
     this.colours = source.follow((log) => log.ask("colours", { look: this.look.value }));
   }
 
@@ -78,7 +99,7 @@ export class ViewState {
     const { range, axis = "time", merged, search = "", step = 0, trackFilter = "", folded = [], zoom } = view;
     batch(() => {
       [this.hidden.value, this.request.value, this.look.value] = [view.hidden ?? [], view.request, view.look ?? {}];
-      this.show(merged ? "merged" : axis);
+      this.show(merged ? (view.centre === undefined ? "merged" : "callers") : axis, view.centre);
       [this.range.value, this.search.value, this.step.value] = [range, search, step];
       [this.trackFilter.value, this.folded.value, this.#zoom.value] = [trackFilter, folded, zoom];
       this.selected.value = undefined;
@@ -87,16 +108,39 @@ export class ViewState {
   }
 
   /** Each kind of chart has its own axis and numbers its calls in its own way. Only a timeline has steps. */
-  show(kind: ChartKind): void {
+  show(kind: ChartKind, centre?: number): void {
     batch(() => {
-      if (kind !== this.kind.peek()) this.#leaveAxis();
-      if (kind === "merged") this.step.value = 0;
-      this.kind.value = kind;
+      if (kind !== this.kind.peek() || centre !== this.centre.peek()) this.#leaveAxis();
+      [this.kind.value, this.centre.value] = [kind, kind === "callers" ? centre : undefined];
+      if (this.isMerged.peek()) this.step.value = 0;
     });
   }
 
+  /** Those of the selected function, or else of the heaviest. */
+  async showCallers(): Promise<void> {
+    const heaviest = { by: "exclusive", reversed: false, first: 0, most: 1 } as const;
+    const target =
+      this.selected.peek() ??
+      (await this.#source.ask((log) => log.ask("rows", this.figures.peek(), heaviest)))?.rows[0];
+    this.show(target ? "callers" : "merged", target?.function);
+  }
+
+  /** Selects a function. If callers and callees are on show, they are now its own. */
+  choose(id: number): void {
+    batch(() => {
+      if (this.kind.peek() === "callers") this.show("callers", id);
+      this.selected.value = { function: id };
+    });
+  }
+
+  /** Takes a closer look at a call. */
+  enter(call: Call): void {
+    if (this.kind.peek() === "callers") this.choose(call.function);
+    else this.zoomTo(around(call, this.length.peek()));
+  }
+
   showTimeline(): void {
-    if (this.kind.peek() === "merged") this.show("time");
+    if (this.isMerged.peek()) this.show("time");
   }
 
   /** Leaves out the functions that these texts stand for, and no others. */
@@ -104,6 +148,7 @@ export class ViewState {
     batch(() => {
       [this.hidden.value, this.step.value, this.selected.value] = [[...new Set(texts)], 0, undefined];
       if (this.kind.peek() !== "time") this.#leaveAxis();
+      if (this.kind.peek() === "callers") void this.showCallers();
       void this.point();
     });
   }
@@ -140,7 +185,7 @@ export class ViewState {
       (log) => extent && log.ask("timeBetween", this.current.peek(), extent.from, extent.to),
     );
     batch(() => {
-      if (this.kind.peek() === "merged") this.#leaveAxis();
+      if (this.isMerged.peek()) this.#leaveAxis();
       this.range.value = range;
     });
   }
@@ -164,7 +209,7 @@ export class ViewState {
     const target = await this.#target(event);
     if (!target) return undefined;
     const { call } = target;
-    const isListed = this.layout.peek()?.tracks.some(({ index }) => index === call.track);
+    const isListed = this.layout.peek()?.tracks.includes(call.track);
     batch(() => {
       if (!isListed) this.trackFilter.value = "";
       if (this.folded.peek().includes(call.track)) this.toggleTrack(call.track);

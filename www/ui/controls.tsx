@@ -77,9 +77,11 @@ export function CopyButton({ text, children }: { text(): Promise<string> | strin
   return <Button onClick={onClick}>{outcome.value ?? children}</Button>;
 }
 
-/** WebKit allows this only during the click itself, so the text is handed over before it is ready. */
+/** WebKit allows this only during the click itself, so the text is handed over before it is ready. Firefox before 127
+ * has no way to do that, and no need. */
 export async function copy(text: Promise<string> | string): Promise<boolean> {
   try {
+    if (!globalThis.ClipboardItem) return await navigator.clipboard.writeText(await text).then(() => true);
     const blob = Promise.resolve(text).then((text) => new Blob([text], { type: "text/plain" }));
     // A clipboard that refuses never asks for it. The caller tells why there is no text.
     blob.catch(() => {});

@@ -3,14 +3,21 @@ import type { VNode } from "preact";
 import { useModel } from "../state/model.js";
 import type { ViewState } from "../state/view.js";
 
-/** The class that sets `--c` to a function's colour. */
-export const colourOf = (view: ViewState, id: number): string => `c${view.colours.value?.[id]}`;
+/** The style that sets `--c` to a function's colour. */
+export function colourOf({ colours }: ViewState, id: number): string {
+  const { palette = [], places = [] } = colours.value ?? {};
+  return `--c: var(--${palette[places[id]] ?? "muted"})`;
+}
+
+export const Swatch = ({ colour, isWaiting }: { colour: string; isWaiting?: boolean }): VNode => (
+  <span class={isWaiting ? "swatch waiting" : "swatch"} style={`--c: var(--${colour})`} />
+);
 
 export function Name(props: { function: number | undefined; label: string; file?: string | undefined }): VNode {
   const { view } = useModel();
   return (
     <span class="name">
-      {props.function !== undefined && <span class={`swatch ${colourOf(view, props.function)}`} />}
+      {props.function !== undefined && <span class="swatch" style={colourOf(view, props.function)} />}
       <span>
         {/* A long name breaks between its parts. */}
         {props.label.split(/(?<=[./:])(?=\w)/).flatMap((part, at) => (at ? [<wbr key={at} />, part] : part))}

@@ -4,7 +4,7 @@
 //! box is only that of the plot, with the rest in its padding, and each thing moves as its [`Anchor`] says.
 
 use crate::model::wording::printable;
-use crate::present::palette::{Colour, FILLS, LINE, MUTED, PAPER, Theme};
+use crate::present::palette::{Colour, LINE, MUTED, PAPER, Theme};
 use crate::present::width::wrap;
 use rustc_hash::FxBuildHasher;
 use std::hash::BuildHasher;
@@ -64,12 +64,10 @@ pub struct Canvas {
     /// The top of what is drawn next.
     pub y: i32,
     theme: Theme,
-    /// What lies behind all else, but is only known afterwards.
-    backdrop: String,
     body: String,
     /// That of the group which the body has left open.
     group: Anchor,
-    is_hatch_used: [bool; FILLS.len()],
+    hatched: Vec<Colour>,
 }
 
 impl Canvas {
@@ -83,9 +81,8 @@ impl Canvas {
             group: Anchor::Left,
             y: MARGIN,
             theme,
-            backdrop: String::new(),
             body: String::new(),
-            is_hatch_used: Default::default(),
+            hatched: Vec::new(),
         }
     }
 
@@ -97,14 +94,9 @@ impl Canvas {
         self.shape(&format!("<path d=\"{path}\" fill=\"none\" stroke=\"{}\"{attributes}/>\n", self.theme.pick(colour)));
     }
 
-    /// `colour` is an index into the functions' colours.
-    pub fn hatch(&mut self, path: &str, colour: usize, attributes: &str) {
-        self.is_hatch_used[colour] = true;
-        self.shape(&format!("<path d=\"{path}\" fill=\"url(#{})\"{attributes}/>\n", self.hatch_id(colour)));
-    }
-
-    pub fn grid(&mut self, path: &str) {
-        self.backdrop += &format!("<path d=\"{path}\" stroke=\"{}\"/>\n", self.theme.pick(LINE));
+    pub fn hatch(&mut self, path: &str, colour: Colour) {
+        self.hatched.extend((!self.hatched.contains(&colour)).then_some(colour));
+        self.shape(&format!("<path d=\"{path}\" fill=\"url(#{})\"/>\n", self.hatch_id(colour)));
     }
 
     /// In a fluid picture, marks where the live figure has a part, so that a click there can be passed on.
@@ -157,10 +149,9 @@ impl Canvas {
     /// `description` is the picture in words.
     pub fn finish(mut self, title: &str, description: &str) -> String {
         self.enter(Anchor::Left);
-        let (body, backdrop) = (std::mem::take(&mut self.body), std::mem::take(&mut self.backdrop));
+        let body = std::mem::take(&mut self.body);
         let (width, height, theme) = (self.width, self.y - GAP + MARGIN, self.theme);
-        let hatches: String =
-            (0..FILLS.len()).filter(|&at| self.is_hatch_used[at]).map(|at| self.hatch_pattern(at)).collect();
+        let hatches: String = self.hatched.iter().map(|&colour| self.hatch_pattern(colour)).collect();
         let head = format!(
             "role=\"img\" font-family=\"Inter,system-ui,Segoe UI,sans-serif\">\n<title>{}</title>\n<desc>{}</desc>\n",
             escape(title),
@@ -172,9 +163,9 @@ impl Canvas {
             return format!(
                 r#"<svg xmlns="http://www.w3.org/2000/svg"{class} width="{width}" height="{height}" viewBox="0 0 {width} {height}" {head}{}<defs>{hatches}</defs>
 <rect x=".5" y=".5" width="{}" height="{}" rx="8" fill="{paper}" stroke="{line}"/>
-{backdrop}{body}</svg>
+{body}</svg>
 "#,
-                theme.style(),
+                theme.style(&format!(r#"{hatches}{body} fill="{paper}" stroke="{line}""#)),
                 width - 1,
                 height - 1
             );
@@ -190,8 +181,6 @@ impl Canvas {
             self.anchor = anchor;
             self.shape(&frame(format!("M{from} .5H{corner}.5q{turn} 0 {turn} 8v{side}q0 8 {} 8H{from}", -turn)));
         }
-        self.anchor = Anchor::Plot;
-        self.shape(&backdrop);
         self.enter(Anchor::Left);
         let svg = format!(
             r#"<svg width="{}" height="{height}" overflow="visible" style="--left:{left}px;--height:{height}px" {head}<defs>{hatches}</defs><g>{}{body}</g></svg>"#,
@@ -245,12 +234,12 @@ impl Canvas {
     }
 
     /// Pictures of different themes can share a page, and with it their ids.
-    fn hatch_id(&self, colour: usize) -> String {
-        format!("{HATCH}{}-{colour}", self.theme as u8)
+    fn hatch_id(&self, colour: Colour) -> String {
+        format!("{HATCH}{}-{}", self.theme as u8, colour.0)
     }
 
-    fn hatch_pattern(&self, colour: usize) -> String {
-        let (id, colour) = (self.hatch_id(colour), self.theme.pick(FILLS[colour]));
+    fn hatch_pattern(&self, colour: Colour) -> String {
+        let (id, colour) = (self.hatch_id(colour), self.theme.pick(colour));
         format!(
             r#"<pattern id="{id}" width="5" height="5" patternUnits="userSpaceOnUse"><path d="M-1 1l2-2M0 5l5-5M4 6l2-2" stroke="{colour}" stroke-width="1.6"/></pattern>"#
         ) + "\n"

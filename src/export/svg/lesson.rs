@@ -4,7 +4,7 @@
 use super::canvas::{Align, Anchor, Canvas, Font, GAP, MARGIN, rectangle, rounded};
 use super::{MONO, REMARK, TEXT};
 use crate::model::wording::shorten;
-use crate::present::palette::{FILLS, INK, LINE, MUTED, PAPER};
+use crate::present::palette::{Colour, INK, LINE, MUTED, PAPER};
 use crate::present::width::width;
 
 const CODE: Font = Font { attributes: MONO, ..Font::new(13.3, INK) };
@@ -22,7 +22,7 @@ pub struct Stepper {
     /// "So far [2,0]"
     pub values: Vec<String>,
     /// Each call's label, its standing and its colour.
-    pub stack: Vec<(String, String, usize)>,
+    pub stack: Vec<(String, String, Colour)>,
 }
 
 /// Draws a log beside the chart if there is room, and else above it, as a program always is. Returns where it ends.
@@ -75,7 +75,7 @@ pub fn stepper(canvas: &mut Canvas, Stepper { position, sentence, values, stack 
     }
     for (label, standing, colour) in stack {
         let (top, right) = (canvas.y + 4, canvas.width - MARGIN - 16);
-        canvas.fill(&rounded(MARGIN + 6, top, 6, 28, 3), FILLS[*colour], "");
+        canvas.fill(&rounded(MARGIN + 6, top, 6, 28, 3), *colour, "");
         canvas.text(MARGIN + 20, top + 14, &shorten(label, canvas.room() as usize / 16), CODE, Align::Start);
         canvas.anchored(Anchor::Right, |canvas| canvas.text(right, top + 14, &shorten(standing, 18), TEXT, Align::End));
         canvas.y += 32;

@@ -6,6 +6,7 @@ mod lesson;
 mod notices;
 mod table;
 
+pub use chart::left_out;
 pub use lesson::Stepper;
 pub use notices::Notice;
 
@@ -15,32 +16,27 @@ use crate::model::event::FunctionId;
 use crate::model::time::Time;
 use crate::model::wording::{quote, shorten};
 use crate::present::abridge::tail;
-use crate::present::palette::{FILLS, FUNCTION_FILLS, INK, MUTED, Theme};
-use crate::present::scene::Painter;
+use crate::present::colouring::KeyEntry;
+use crate::present::palette::{Colour, FUNCTIONS, INK, MUTED, TRENDS, Theme, WAITING};
+use crate::present::scene::{Content, Playhead, Screen};
 use crate::present::table::overview;
-use crate::present::tracks::ShownTrack;
 use crate::present::width::width;
 use crate::query::compare::Runs;
 use crate::query::look::Part;
 use crate::query::range::Totals;
 use crate::query::view::{AxisKind, View};
 use canvas::{Align, Canvas, Font, GAP, MARGIN, rectangle, rounded};
-use chart::{MOST_ROWS, MOST_TRACKS, chart, most_rows};
-use serde::Deserialize;
+use chart::chart;
 
 const TEXT: Font = Font::new(14.0, INK);
 const REMARK: Font = Font::new(12.6, MUTED);
 const MONO: &str = r#" font-family="ui-monospace,Menlo,Consolas,monospace""#;
 
-#[derive(Deserialize)]
-#[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
 pub struct Picture {
     pub width: u32,
     pub theme: Theme,
     /// The state after this many steps, in place of the view's. Here 0 is the state before the first.
-    #[serde(default)]
     pub step: Option<u32>,
-    #[serde(skip)]
     pub stand_in: Option<StandIn>,
 }
 
@@ -48,7 +44,7 @@ pub struct Picture {
 #[derive(Default)]
 pub struct StandIn {
     /// The least width of a piece where calls are dense, in pixels.
-    pub grain: f64,
+    pub grain: f32,
     /// The log or the program, where that is shown.
     pub listing: Option<String>,
     pub notices: Vec<Notice>,
@@ -60,7 +56,7 @@ pub struct StandIn {
 /// `listed` are the table's functions, and `step` is one that the run has. The `caveats` show whatever else does.
 pub fn svg(
     runs: &Runs,
-    painter: Painter,
+    content: &Content,
     view: &View,
     listed: &[FunctionId],
     step: Option<u32>,
@@ -68,7 +64,7 @@ pub fn svg(
     picture: &Picture,
 ) -> String {
     let (trace, legend, look, range) = (&*runs.now, &runs.now.legend, &view.look, view.selection(runs.span()));
-    let stand_in = picture.stand_in.as_ref();
+    let (stand_in, colours) = (picture.stand_in.as_ref(), &content.colouring.colours);
     let mut canvas = Canvas::new(picture.width.clamp(320, 4000) as i32, picture.theme, stand_in.is_some());
     let mut totals = runs.totals(range.as_ref());
     let overview = overview(trace, &totals, range.as_ref(), 0);
@@ -81,20 +77,35 @@ pub fn svg(
 
     let listing = stand_in.and_then(|own| own.listing.as_ref());
     let below_listing = listing.map_or(0, |text| lesson::listing(&mut canvas, text, trace.program.is_some()));
-    // The picture in words, a sentence at a time.
-    let mut words = chart(&mut canvas, painter, view, range, playhead, stand_in.map_or(2.0, |own| own.grain));
     let has_buttons = stand_in.is_some() && look.shows(Part::Controls);
-    // The live chart keeps room for the playhead's tag, and its buttons are higher than the legend.
-    canvas.y += 22 * i32::from(has_buttons || stand_in.is_some_and(|own| own.stepper.is_some() || playhead.is_some()));
+    let is_quiz = stand_in.is_some_and(|own| own.is_quiz);
+    // The merged view has no place for a time.
+    let x = playhead.filter(|_| !view.merged).map(|playhead| content.chart.axis.x(playhead.time));
+    let screen = Screen {
+        grain: stand_in.map_or(2.0, |own| own.grain),
+        // The live chart keeps room for the playhead's tag.
+        has_foot: has_buttons || stand_in.is_some_and(|own| own.stepper.is_some() || playhead.is_some()),
+        playhead: x.map(|x| Playhead { x, edge: String::new() }),
+        revealed: x.filter(|_| trace.tracks.len() == 1),
+        ..Screen::default()
+    };
+    // The picture in words, a sentence at a time.
+    let mut words = Vec::new();
+    if !content.tracks.is_empty() {
+        words = chart(&mut canvas, content, screen, &look.notes);
+    } else if view.track_filter.as_ref().is_some_and(|filter| !filter.is_empty()) {
+        canvas.paragraph("No track passes the filter.", REMARK);
+    }
+    // The live buttons are higher than the legend.
     canvas.y += if has_buttons && look.shows(Part::Legend) { 4 } else { 0 };
     if look.shows(Part::Legend) {
-        let named = listed.iter().take(if look.shows(Part::Table) || stand_in.is_some_and(|own| own.is_quiz) {
-            0
-        } else {
-            FUNCTION_FILLS
-        });
-        let functions = named.map(|&function| (legend.label(function), painter.colours[function as usize].into()));
-        key(&mut canvas, view, runs.before.is_some(), functions.collect());
+        let entry =
+            |&function: &FunctionId| KeyEntry { label: legend.label(function), colour: colours[function as usize] };
+        let named = match content.colouring.key.clone() {
+            key if !key.is_empty() || look.shows(Part::Table) || is_quiz => key,
+            _ => listed.iter().take(FUNCTIONS.len()).map(entry).collect(),
+        };
+        key(&mut canvas, view, runs.before.is_some() && view.merged && view.centre.is_none(), named);
     }
     canvas.y += if has_buttons { if look.shows(Part::Legend) { 4 } else { 36 } } else { 0 };
     canvas.y = canvas.y.max(below_listing);
@@ -108,7 +119,7 @@ pub fn svg(
         _ => {}
     }
     if legend.has_ids && look.shows(Part::Array) {
-        words.push(array(&mut canvas, &totals, painter.colours) + ".");
+        words.push(array(&mut canvas, &totals, colours) + ".");
     }
     let (has_table, has_figures) = (look.shows(Part::Table), look.shows(Part::Table) || look.shows(Part::Array));
     let told = step.and_then(|step| step.checked_sub(1)).map(|last| sentence(trace, last, Formulation::A));
@@ -131,7 +142,7 @@ pub fn svg(
         words.push(remark);
     }
     if has_table {
-        words.extend(table::table(&mut canvas, legend, &totals, listed, painter.colours, look, step.is_some()));
+        words.extend(table::table(&mut canvas, legend, &totals, listed, colours, look, step.is_some()));
     }
     if let Some(StandIn { stepper, footnote, .. }) = stand_in {
         lesson::footnotes(&mut canvas, stepper.is_some() && trace.program.is_none(), footnote);
@@ -140,45 +151,23 @@ pub fn svg(
     canvas.finish(&title, &format!("{title}: {}", words.join(" ")))
 }
 
-/// What a picture of these tracks has no room for, in a sentence.
-pub fn left_out(tracks: &[ShownTrack]) -> Option<String> {
-    let most_rows = most_rows(tracks);
-    let is_too_deep = tracks.iter().take(MOST_TRACKS).any(|track| track.depth > most_rows);
-    let held = match (tracks.len() > MOST_TRACKS, is_too_deep) {
-        (false, false) => return None,
-        (true, false) => format!("{MOST_TRACKS} tracks"),
-        (false, true) => format!("{MOST_ROWS} rows"),
-        (true, true) => format!("{MOST_TRACKS} tracks and {MOST_ROWS} rows"),
-    };
-    Some(format!("The picture has room for only {held}."))
-}
-
-/// What the fills mean. `functions` are labels with their colours, for where no table has those.
-fn key(canvas: &mut Canvas, view: &View, is_comparison: bool, functions: Vec<(String, usize)>) {
-    const WAITING: usize = 1;
-    let is_by_trend = is_comparison && view.merged;
-    let entries = match is_by_trend {
-        true => Vec::from_iter(["▲ grew", "▼ shrank", "within 5%"].map(String::from).into_iter().zip(FUNCTION_FILLS..)),
-        false => [("running".into(), 0), ("waiting".into(), 0)].into_iter().chain(functions).collect(),
-    };
+/// What the fills mean. `named` are functions, files or packages with their colours.
+fn key(canvas: &mut Canvas, view: &View, is_by_trend: bool, named: Vec<KeyEntry>) {
+    let words = if is_by_trend { &["▲ grew", "▼ shrank", "within 5%"][..] } else { &["running", "waiting"] };
+    let colours = if is_by_trend { TRENDS } else { [FUNCTIONS[0]; 3] };
+    let usual = words.iter().zip(colours).map(|(&label, colour)| KeyEntry { label: label.into(), colour });
     let (left, mut x) = (canvas.chart_left, canvas.chart_left);
-    for (at, (words, colour)) in entries.into_iter().enumerate() {
-        let words = tail(&words, canvas.room() as usize / 9);
-        let (length, is_waiting) = (16 + width(&words, REMARK.size) as i32, at == WAITING && !is_by_trend);
-        if at == WAITING + 1 && !is_by_trend || x + length > MARGIN + canvas.room() {
+    for (at, KeyEntry { label, colour }) in usual.chain(named.into_iter().filter(|_| !is_by_trend)).enumerate() {
+        let label = tail(&label, canvas.room() as usize / 9);
+        let (length, is_waiting) = (16 + width(&label, REMARK.size) as i32, at == 1 && !is_by_trend);
+        if at == words.len() || x + length > MARGIN + canvas.room() {
             (x, canvas.y) = (left, canvas.y + REMARK.line_height() + 2);
         }
-        let middle = canvas.y + 9;
-        canvas.fill(
-            &rounded(x, middle - 5, 10, 10, 2),
-            FILLS[colour],
-            if is_waiting { r#" opacity=".24""# } else { "" },
-        );
-        canvas.text(x + 16, middle, &words, REMARK, Align::Start);
+        let (middle, opacity) =
+            (canvas.y + 9, if is_waiting { format!(r#" opacity=".{WAITING}""#) } else { String::new() });
+        canvas.fill(&rounded(x, middle - 5, 10, 10, 2), colour, &opacity);
+        canvas.text(x + 16, middle, &label, REMARK, Align::Start);
         x += length + 13;
-        if is_waiting {
-            canvas.hatch(&rectangle(x - length - 13, middle + 1, 10, 4), colour, "");
-        }
         if is_waiting && view.axis == AxisKind::Equal && !view.merged {
             canvas.text(x, middle, "not to scale", REMARK, Align::Start);
         }
@@ -187,7 +176,7 @@ fn key(canvas: &mut Canvas, view: &View, is_comparison: bool, functions: Vec<(St
 }
 
 /// Draws as much of the array as fits, each entry underlined in its colour, and returns that.
-fn array(canvas: &mut Canvas, totals: &Totals, colours: &[u8]) -> String {
+fn array(canvas: &mut Canvas, totals: &Totals, colours: &[Colour]) -> String {
     const FONT: Font = Font { attributes: MONO, ..Font::new(20.0, INK) };
     const CHARACTER: i32 = 12;
     let times: Vec<Time> = totals.figures.iter().take(200).map(|figures| figures.exclusive).collect();
@@ -198,7 +187,7 @@ fn array(canvas: &mut Canvas, totals: &Totals, colours: &[u8]) -> String {
     canvas.text(MARGIN, canvas.y + 13, &array, FONT, Align::Start);
     let mut x = MARGIN + CHARACTER;
     for (entry, &colour) in array[1..].split([',', ']']).take_while(|&entry| entry != "…").zip(colours) {
-        canvas.fill(&rectangle(x, canvas.y + 23, length(entry), 3), FILLS[colour as usize], "");
+        canvas.fill(&rectangle(x, canvas.y + 23, length(entry), 3), colour, "");
         x += length(entry) + CHARACTER;
     }
     canvas.y += 27 + GAP;

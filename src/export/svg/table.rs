@@ -7,7 +7,7 @@ use crate::model::trace::Legend;
 use crate::model::wording::count;
 use crate::present::abridge::tail;
 use crate::present::change::{RowChange, Trend};
-use crate::present::palette::{FILLS, GREW, LINE, MUTED, SHRANK};
+use crate::present::palette::{ALARM, Colour, FOCUS, LINE, MUTED};
 use crate::present::table::{Row, rows};
 use crate::present::width::width;
 use crate::query::look::Look;
@@ -47,7 +47,7 @@ pub fn table(
     legend: &Legend,
     totals: &Totals,
     listed: &[FunctionId],
-    colours: &[u8],
+    colours: &[Colour],
     look: &Look,
     is_so_far: bool,
 ) -> Vec<String> {
@@ -83,7 +83,7 @@ pub fn table(
         let is_lit = look.highlight.contains(&row.function);
         let is_faded = !is_lit && !look.highlight.is_empty();
         let (font, opacity) = if is_faded { (Font { colour: MUTED, ..TEXT }, r#" opacity=".35""#) } else { (TEXT, "") };
-        let (fill, middle) = (FILLS[colours[row.function as usize] as usize], canvas.y + ROW / 2);
+        let (fill, middle) = (colours[row.function as usize], canvas.y + ROW / 2);
         canvas.fill(&rounded(MARGIN + PADDING, middle - 5, 10, 10, 2), fill, opacity);
         let fits = |text: &str| width(text, TEXT.size) as i32 <= name_room;
         let label = (2..=row.label.chars().count()).rev().map(|most| tail(&row.label, most)).find(|cut| fits(cut));
@@ -102,8 +102,8 @@ pub fn table(
             let font = match (column.kind, row.change.as_ref().map(|change| change.trend)) {
                 (Kind::Share | Kind::Total | Kind::Calls, _) => font,
                 (Kind::Exclusive, _) => font.bold(),
-                (_, Some(Trend::Grew)) => Font { colour: GREW, ..font.bold() },
-                (_, Some(Trend::Shrank)) => Font { colour: SHRANK, ..font.bold() },
+                (_, Some(Trend::Grew)) => Font { colour: ALARM, ..font.bold() },
+                (_, Some(Trend::Shrank)) => Font { colour: FOCUS, ..font.bold() },
                 _ => Font { colour: MUTED, ..font.bold() },
             };
             let (figure, below) = &column.cells[at];
@@ -155,7 +155,9 @@ fn columns(rows: &[Row], look: &Look, is_so_far: bool, room: i32) -> Vec<Column>
         Some(main),
         (room >= WIDTH_FOR_SHARES && !is_comparison).then(|| column("Share", Kind::Share, |row| &row.share, |_| "")),
         Some(column("Total", Kind::Total, |row| &row.total, |change| &change.total)),
-        Some(column("Calls", Kind::Calls, |row| &row.calls, |change| &change.calls)),
+        rows.iter().any(|row| row.calls.is_some()).then(|| {
+            column("Calls", Kind::Calls, |row| row.calls.as_deref().unwrap_or_default(), |change| &change.calls)
+        }),
     ];
     columns.into_iter().flatten().collect()
 }

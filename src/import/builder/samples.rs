@@ -26,16 +26,22 @@ impl Builder {
         Some(self.recording.stacks.push(caller, function))
     }
 
+    /// A function on top of a stack. It is the same stack each time.
+    #[inline]
+    pub fn stack_on(&mut self, caller: StackId, function: FunctionId) -> Option<StackId> {
+        let known = self.stack_ids.known.get(&(caller, function)).copied();
+        known.or_else(|| {
+            self.push_stack(caller, function).inspect(|&new| _ = self.stack_ids.known.insert((caller, function), new))
+        })
+    }
+
     /// The stack of these functions, outermost first.
     pub fn stack_of(&mut self, functions: &[FunctionId]) -> Option<StackId> {
         let kept = self.stack_ids.latest.iter().zip(functions).take_while(|((old, _), new)| old == *new).count();
         self.stack_ids.latest.truncate(kept);
         let mut stack = self.stack_ids.latest.last().map_or(EMPTY, |&(_, stack)| stack);
         for &function in &functions[kept..] {
-            let key = (stack, function);
-            stack = self.stack_ids.known.get(&key).copied().or_else(|| {
-                self.push_stack(stack, function).inspect(|&new| _ = self.stack_ids.known.insert(key, new))
-            })?;
+            stack = self.stack_on(stack, function)?;
             self.stack_ids.latest.push((function, stack));
         }
         Some(stack)

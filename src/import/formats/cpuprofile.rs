@@ -107,6 +107,11 @@ impl Profile {
         let number = self.frames.intern(frame.raw) as usize;
         if number == self.functions.len() {
             self.functions.push(function(frame, builder));
+            match frame.each(["functionName"])[0].raw {
+                b"(garbage collector)" => self.nodes.collector = self.functions[number],
+                b"(program)" => self.nodes.engine = self.functions[number],
+                _ => {}
+            }
         }
         self.nodes.describe(id, self.functions[number]);
         children.items().filter_map(Value::integer).for_each(|child| self.nodes.adopt(id, child));

@@ -11,7 +11,7 @@ use crate::model::event::{FunctionId, Kind};
 use crate::model::fault::Fault;
 use crate::model::format::Format;
 use crate::model::frame::Frame;
-use crate::model::program::{Entry, Exit, Mishap, Moment, Passage, Program};
+use crate::model::program::{Entry, Exit, Moment, Passage, Program, ProgramError};
 use crate::model::time::Time;
 use crate::model::wording::quote;
 
@@ -26,9 +26,9 @@ struct Call {
 }
 
 /// `None` for `null`.
-pub fn mishap(value: Value) -> Option<Mishap> {
+pub fn program_error(value: Value) -> Option<ProgramError> {
     let [message, line] = value.each(["message", "line"]);
-    Some(Mishap { message: message.optional()?, line: line.small() })
+    Some(ProgramError { message: message.optional()?, line: line.small() })
 }
 
 pub fn detect(head: &Head) -> Option<Claim> {
@@ -126,7 +126,7 @@ impl ProgramReader {
                 self.program.output += &value.optional()?;
                 self.program.moments.last_mut()?.output = self.program.output.len();
             }
-            b"end" => self.end(mishap(value), builder)?,
+            b"end" => self.end(program_error(value), builder)?,
             _ => return None,
         }
         Some(())
@@ -155,14 +155,14 @@ impl ProgramReader {
         Some(())
     }
 
-    fn end(&mut self, mishap: Option<Mishap>, builder: &mut Builder) -> Option<()> {
+    fn end(&mut self, error: Option<ProgramError>, builder: &mut Builder) -> Option<()> {
         while let Some((function, _)) = self.stack.pop() {
             self.pass(function, Passage::Exit(Exit::Never), builder)?;
         }
-        if let Some(mishap) = &mishap {
-            builder.fault(Fault::RunStopped(mishap.clone()));
+        if let Some(error) = &error {
+            builder.fault(Fault::RunStopped(error.clone()));
         }
-        (self.program.mishap, self.stage) = (mishap, Stage::Ended);
+        (self.program.error, self.stage) = (error, Stage::Ended);
         Some(())
     }
 

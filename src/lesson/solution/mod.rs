@@ -10,9 +10,9 @@ mod tests;
 
 use super::mistakes::{Approach, Mistake};
 use super::quiz::{Cause, cause};
-use crate::import::formats::program::mishap;
+use crate::import::formats::program::program_error;
 use crate::import::json::Value;
-use crate::model::program::Mishap;
+use crate::model::program::ProgramError;
 use crate::model::time::Time;
 use crate::model::wording::count;
 use crate::query::axis::Axis;
@@ -26,9 +26,9 @@ enum Outcome {
     Array(Vec<Time>),
     /// It returned something else.
     Other(String),
-    Failed(Mishap),
+    Failed(ProgramError),
     /// It could not even be loaded.
-    Broken(Mishap),
+    Broken(ProgramError),
 }
 
 impl Outcome {
@@ -37,8 +37,8 @@ impl Outcome {
         match &*kind {
             b"array" => value.items().map(|time| time.string().parse().ok()).collect::<Option<_>>().map(Self::Array),
             b"other" => value.optional().map(Self::Other),
-            b"failed" => mishap(value).map(Self::Failed),
-            b"broken" => mishap(value).map(Self::Broken),
+            b"failed" => program_error(value).map(Self::Failed),
+            b"broken" => program_error(value).map(Self::Broken),
             _ => None,
         }
     }
@@ -54,7 +54,7 @@ pub struct Grade {
     log: Option<String>,
     expected: Option<String>,
     returned: Option<String>,
-    mishap: Option<Mishap>,
+    error: Option<ProgramError>,
     cause: Option<Cause>,
 }
 
@@ -96,9 +96,9 @@ impl Tester {
         let is_cut_short = failure.is_none() && outcomes.len() < self.batch.len();
         (self.stage, self.batch) = match (std::mem::replace(&mut self.stage, Stage::Small), failure) {
             (Stage::Probing(case, outcome), _) => return Some(self.failed(&case, outcome, &outcomes)),
-            (_, Some((_, Outcome::Broken(mishap)))) => {
+            (_, Some((_, Outcome::Broken(error)))) => {
                 let message = "The solution could not be tested.".into();
-                return Some(Grade { message, mishap: Some(mishap), ..Grade::default() });
+                return Some(Grade { message, error: Some(error), ..Grade::default() });
             }
             _ if is_cut_short => return Some(Grade { message: "The test broke off.".into(), ..Grade::default() }),
             (Stage::Small, None) => {
@@ -144,10 +144,10 @@ impl Tester {
             _ => mistake,
         });
         let cause = mistake.map(|mistake| cause(&trace, &Axis::linear(trace.span()), mistake, approach));
-        let (returned, mishap) = match outcome {
+        let (returned, error) = match outcome {
             Outcome::Array(times) => (Some(array(&times)), None),
             Outcome::Other(value) => (Some(value), None),
-            Outcome::Failed(mishap) | Outcome::Broken(mishap) => (None, Some(mishap)),
+            Outcome::Failed(error) | Outcome::Broken(error) => (None, Some(error)),
         };
         Grade {
             right: false,
@@ -155,7 +155,7 @@ impl Tester {
             log: Some(case.text()),
             expected: Some(array(&answer(case))),
             returned,
-            mishap,
+            error,
             cause,
         }
     }

@@ -1,5 +1,6 @@
 // Under Open: the logs of this tab, and what is kept in this browser.
 import type { VNode } from "preact";
+import { useRef } from "preact/hooks";
 import type { Stored } from "../../state/stored.js";
 import { Button } from "../../ui/controls.js";
 import { count } from "../../ui/count.js";
@@ -8,8 +9,8 @@ import { showSolution } from "../lesson/layout.js";
 import { sourceIn } from "../program/recording.js";
 import { type Kept, kept, put } from "../storage/kept.js";
 import { replace, resume } from "../workspace.js";
+import { LIMITS_OF_KEEPING, when } from "./keeping.js";
 import { type Document, documents, fromKept, isKept, isSame, remove, unkept } from "./shelf.js";
-import { LIMITS_OF_KEEPING, when } from "./whereabouts.js";
 
 async function openKept(entry: Kept): Promise<void> {
   // The page opens on the latest.
@@ -69,9 +70,15 @@ function Item({ log, stored, aside, onOpen }: ItemProps): VNode {
   const start = text.slice(0, 200).trim().replace(/\s+/g, " ").slice(0, 40);
   const name = stored.baseline ? `${stored.baseline.name || "Before"} → ${stored.name || "After"}` : stored.name;
   const title = name || start || "A large log";
-  const onRemove = (): void => toast(`Removed “${title}”.`, { action: { label: "Undo", act: remove(log) } });
+  const box = useRef<HTMLDivElement>(null);
+  const onRemove = (): void => {
+    // This button is about to go, and the focus must stay in the menu.
+    const { nextElementSibling: next, previousElementSibling: previous } = box.current as HTMLElement;
+    (next ?? previous ?? box.current?.closest(".menu-list"))?.querySelector("button")?.focus();
+    toast(`Removed “${title}”.`, { action: { label: "Undo", act: remove(log) } });
+  };
   return (
-    <div class="recent">
+    <div class="recent" ref={box}>
       <Button class="grow" onClick={onOpen}>
         {title} <small>{name && start}</small>
         <small>{[text && count(text.trimEnd().split("\n").length, "line"), aside].filter(Boolean).join(", ")}</small>

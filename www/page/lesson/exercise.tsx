@@ -9,6 +9,7 @@ import { NEW_QUIZ } from "../../state/lesson.js";
 import { Button, Select } from "../../ui/controls.js";
 import { closeDialog } from "../../ui/dialog.js";
 import { focusSoon } from "../../ui/dom.js";
+import { FORMULATIONS } from "../../views/lesson/code.js";
 import { PAPER, print, SvgImage } from "../share/print.js";
 import { current, model, open } from "../workspace.js";
 import { WalkthroughTable } from "./walkthrough.js";
@@ -69,9 +70,9 @@ async function printWorksheet(log: Log): Promise<void> {
     log.ask("svg", {}, PAPER),
     log.ask("labels"),
   ] as const;
-  const [{ length, tracks }, table, svg, labels] = await Promise.all(asked);
+  const [{ length, rows: depths }, table, svg, labels] = await Promise.all(asked);
   const ticks = Array.from({ length }, (_, tick) => tick);
-  const rows = [...Array.from({ length: Math.max(tracks[0].depth, 3) }, (_, depth) => `Depth ${depth}`), "CPU"];
+  const rows = [...Array.from({ length: Math.max(depths, 3) }, (_, depth) => `Depth ${depth}`), "Who runs"];
   await print(
     <>
       <section>
@@ -80,7 +81,7 @@ async function printWorksheet(log: Log): Promise<void> {
         <p>
           Only the call on top of the stack runs. A start is the beginning of its tick, and an end includes its tick.
         </p>
-        <p>1. Draw each call on the grid. Then write into the CPU row who runs in each tick.</p>
+        <p>1. Draw each call on the grid. Then write into the last row who runs in each tick.</p>
         <table class="grid">
           <tr>
             <th>Tick</th>
@@ -97,7 +98,7 @@ async function printWorksheet(log: Log): Promise<void> {
             </tr>
           ))}
         </table>
-        <p>2. Follow the algorithm through the log, in formulation {model.lesson.formulation.peek()}.</p>
+        <p>2. Follow the algorithm through the log, in the form “{FORMULATIONS[model.lesson.formulation.peek()]}”.</p>
         <WalkthroughTable table={table} isBlank />
         <p>
           3. The exclusive times: [{labels.join(", ")}] = [ {labels.map(() => "______").join(" , ")} ]

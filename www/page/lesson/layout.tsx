@@ -1,6 +1,5 @@
-// For teaching: the log, the chart, the array, the sentence, the stack and the code, all on screen together.
+// For teaching: the log, the chart, the array, the sentence, the stack and on request the code, on screen together.
 
-import { signal } from "@preact/signals";
 import type { VNode } from "preact";
 import { NEW_QUIZ } from "../../state/lesson.js";
 import { Button, Switch } from "../../ui/controls.js";
@@ -13,6 +12,7 @@ import { Stepper } from "../../views/lesson/stepper.js";
 import { Notes, Problems } from "../../views/log/problems.js";
 import { Answer } from "../../views/table/array.js";
 import { Table } from "../../views/table/table.js";
+import { Keeping } from "../documents/keeping.js";
 import { FIRST_EXAMPLE } from "../examples.js";
 import { LogButtons, LogPane } from "../log/pane.js";
 import { remedies } from "../log/remedies.js";
@@ -22,12 +22,11 @@ import { InputTabs } from "../program/tabs.js";
 import type { Kept } from "../storage/kept.js";
 import { Search } from "../trace/search.js";
 import { current, layout, model, open, reread } from "../workspace.js";
+import { askFor, rememberStudy, STUDIES, showStudy, study } from "./study.js";
 import { WalkthroughPane } from "./walkthrough.js";
 
 /** Nobody can be asked to predict a longer array. */
 const MOST_QUIZ_FUNCTIONS = 40;
-const STUDIES = { code: "Code", walkthrough: "Walkthrough", check: "Check an answer", solution: "Test my solution" };
-const study = signal<keyof typeof STUDIES>("code");
 
 /** It stands beside a log that can be read, and would give a quiz away. */
 export async function showSolution(entry: Kept): Promise<void> {
@@ -43,7 +42,7 @@ export function lessonClass(): string {
   const quiz = ok && model.lesson.quiz.value && "with-quiz";
   if (program) return `lesson with-program ${quiz || ""}`;
   const hasLongLines = /^.{26}/m.test(current.value.text?.slice(0, 4000) ?? "");
-  return `lesson ${quiz || `with-${study}`} ${hasLongLines ? "long-lines" : ""}`;
+  return `lesson ${quiz || ""} ${ok && study.value ? `with-study with-${quiz ? "code" : study}` : ""} ${hasLongLines ? "long-lines" : ""}`;
 }
 
 /** What comes before the chart. */
@@ -56,6 +55,7 @@ export function InputColumn(): VNode {
         <span class="grow" />
         {isProgram ? <RunButton /> : <LogButtons />}
       </div>
+      <Keeping />
       {isProgram ? <ProgramPane /> : <LogPane />}
     </section>
   );
@@ -68,29 +68,32 @@ export function LessonPanes(): VNode | null {
   if (program && !isOk) return null;
   return (
     <>
-      {isOk && <Steps />}
+      {isOk && <Steps offersStudy={!program && !study.value} />}
+      {isOk && !program && study.value && <Study tab={study.value} />}
       {!(isOk && quiz) && (
-        <section class="pane results" aria-label="Figures">
-          <h2>Exclusive time{program && ", in lines run"}</h2>
-          {!program && <Problems remedies={remedies} />}
-          {view.search.value && <Search />}
-          <Answer reread={reread} />
-          <Table />
-          <Notes remedies={remedies} />
-        </section>
+        <div class="side">
+          <section class="pane results" aria-label="Figures">
+            <h2>Exclusive time{program && ", in lines run"}</h2>
+            {!program && <Problems remedies={remedies} />}
+            {view.search.value && <Search />}
+            <Answer reread={reread} />
+            <Table />
+            <Notes remedies={remedies} />
+          </section>
+          {isOk && view.step.value > 0 && (
+            <section class="pane state" aria-label="Call stack">
+              <h2>Call stack</h2>
+              <Stack hasVariables={study.value !== undefined} />
+            </section>
+          )}
+        </div>
       )}
-      {isOk && !quiz && (
-        <section class="pane state" aria-label="Call stack">
-          <h2>Call stack</h2>
-          <Stack />
-        </section>
-      )}
-      {isOk && !program && <Study />}
     </>
   );
 }
 
-export function Steps(): VNode {
+/** With `offersStudy`, it leads on to the algorithm. */
+export function Steps({ offersStudy = false }: { offersStudy?: boolean }): VNode {
   const { source, lesson } = model;
   const quiz = lesson.quiz.value;
   const toggleQuiz = (): void => {
@@ -98,6 +101,7 @@ export function Steps(): VNode {
     focusSoon(".question :is(input, button), .stepper .play");
   };
   const suitsQuiz = (source.summary.value?.functions ?? 0) <= MOST_QUIZ_FUNCTIONS;
+  const quizButton = suitsQuiz && <Button onClick={toggleQuiz}>Quiz me</Button>;
   return (
     <section class="pane steps" aria-label="Steps">
       {quiz ? (
@@ -105,26 +109,32 @@ export function Steps(): VNode {
           <Button onClick={toggleQuiz}>End quiz</Button>
         </QuizView>
       ) : (
-        <Stepper>{suitsQuiz && <Button onClick={toggleQuiz}>Quiz me</Button>}</Stepper>
+        <Stepper>{!offersStudy && quizButton}</Stepper>
+      )}
+      {offersStudy && (
+        <div class="controls">
+          {!quiz && quizButton}
+          <Button onClick={() => askFor("code")}>Show the algorithm</Button>
+          {!quiz && <Button onClick={() => askFor("solution")}>Test my solution</Button>}
+        </div>
       )}
     </section>
   );
 }
 
-function Study(): VNode {
+function Study({ tab }: { tab: keyof typeof STUDIES }): VNode {
   const { lesson } = model;
   // The others give the answers away.
-  const [shown, options] = lesson.quiz.value ? (["code", { code: STUDIES.code }] as const) : [study.value, STUDIES];
-  const choose = (tab: keyof typeof STUDIES): void => {
-    study.value = tab;
-    if (!lesson.quiz.value) lesson.forgetVerdict();
-  };
+  const [shown, options] = lesson.quiz.value ? (["code", { code: STUDIES.code }] as const) : [tab, STUDIES];
   return (
-    <section class="pane study" aria-label="Study">
+    <section class="pane study" aria-label="Study" onChange={rememberStudy}>
       <div class="controls tools">
-        <Switch label="Study" options={options} value={shown} onChange={choose} />
+        <Switch<keyof typeof STUDIES> label="Study" options={options} value={shown} onChange={showStudy} />
         <span class="grow" />
         {(shown === "code" || shown === "walkthrough") && <FormulationChoice />}
+        <Button label="Close the teacher's tools" onClick={askFor}>
+          ×
+        </Button>
       </div>
       {shown === "code" && <Code />}
       {shown === "walkthrough" && <WalkthroughPane />}

@@ -4,7 +4,7 @@ import type { VNode } from "preact";
 import { Button } from "../../ui/controls.js";
 import { closeDialog, isDialogOpen } from "../../ui/dialog.js";
 
-const isPresenting = signal(false);
+export const isPresenting = signal(false);
 
 function present(isOn: boolean): void {
   isPresenting.value = isOn;

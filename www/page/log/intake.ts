@@ -2,13 +2,22 @@
 import { isolateHistory, undo } from "@codemirror/commands";
 import { load } from "../../engine/load.js";
 import { MOST_TEXT_BYTES, textOf } from "../../engine/text.js";
+import { focusSoon } from "../../ui/dom.js";
 import { toast } from "../../ui/toast.js";
-import { isBlank } from "../documents/shelf.js";
+import { blank, isBlank } from "../documents/shelf.js";
 import { redoAnything, undoAnything } from "../documents/undo.js";
 import { notRun } from "../program/recording.js";
 import { compareFiles } from "../trace/compare.js";
-import { current, isUntouched, open, shown } from "../workspace.js";
+import { current, isUntouched, open, replace, shown } from "../workspace.js";
 import { editor, isEditable } from "./editor.js";
+
+export const chooseFiles = (): void => document.querySelector<HTMLElement>("input[type=file]")?.click();
+
+/** The log that was there stays under Open. */
+export async function clearLog(): Promise<void> {
+  if (!isBlank(shown.peek())) await replace(blank());
+  focusSoon(".cm-content");
+}
 
 /** Several files are runs to compare. */
 export function openFiles(files: File[]): void {
@@ -60,14 +69,12 @@ async function isLog(text: string): Promise<boolean> {
 
 /** This is also how a user lets the page read the clipboard in the background. */
 export async function readClipboard(isInEditor = false): Promise<void> {
-  try {
-    const items = await navigator.clipboard.read();
-    const text = await items.find(({ types }) => types.includes("text/plain"))?.getType("text/plain");
-    if (text) await take(text.size > MOST_TEXT_BYTES ? text : await text.text(), isInEditor);
-    else toast("There is no text on the clipboard.");
-  } catch {
-    toast("The browser did not let the page read the clipboard. Press Ctrl+V or ⌘V instead.");
-  }
+  const textIn = (items: ClipboardItems) =>
+    items.find(({ types }) => types.includes("text/plain"))?.getType("text/plain");
+  const text = await (async () => textIn(await navigator.clipboard.read()))().catch(() => undefined);
+  if (text) return void (await take(text.size > MOST_TEXT_BYTES ? text : await text.text(), isInEditor));
+  if (shown.peek().origin === "example" || isBlank(shown.peek())) await clearLog();
+  toast("There is no text on the clipboard that the page may read. Copy a log, and press Ctrl+V or ⌘V.");
 }
 
 const isInField = ({ target }: Event): boolean =>

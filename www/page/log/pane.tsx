@@ -4,17 +4,16 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { useAnswer } from "../../state/model.js";
 import { Button, Switch } from "../../ui/controls.js";
 import { toast } from "../../ui/toast.js";
-import { blank, isBlank } from "../documents/shelf.js";
-import { Whereabouts } from "../documents/whereabouts.js";
-import { model, replace, reread, resume, shown } from "../workspace.js";
+import { isBlank } from "../documents/shelf.js";
+import { isWelcoming } from "../welcome.js";
+import { model, reread, resume, shown } from "../workspace.js";
 import { block, blocks, caret, editor, isOnShow, showBlock } from "./editor.js";
-import { readClipboard } from "./intake.js";
+import { clearLog, readClipboard } from "./intake.js";
 import { Reading } from "./reading.js";
 
 async function clear(): Promise<void> {
   const before = shown.peek();
-  if (!isBlank(before)) await replace(blank());
-  editor.focus();
+  await clearLog();
   const action = { label: "Bring it back", act: () => resume(before.id) };
   if (before.origin !== "example" && !isBlank(before) && !before.isRemoved)
     toast("Cleared. The log is still under Open.", { action });
@@ -23,7 +22,7 @@ async function clear(): Promise<void> {
 export function LogButtons(): VNode {
   return (
     <div class="controls">
-      {"read" in (navigator.clipboard ?? {}) && <Button onClick={() => readClipboard()}>Paste</Button>}
+      {!isWelcoming.value && <Button onClick={() => readClipboard()}>Paste</Button>}
       <Button onClick={clear}>Clear</Button>
     </div>
   );
@@ -45,7 +44,6 @@ export function LogPane(): VNode {
   }, []);
   return (
     <div class={hasFields ? "log-pane with-roles" : "log-pane"}>
-      <Whereabouts />
       <div class="editor" ref={host} />
       {blocks.value && <Pager />}
       {hasFields && <Roles />}

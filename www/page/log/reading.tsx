@@ -1,7 +1,6 @@
 // How the log was read, in words, and the controls that change it.
 import type { VNode } from "preact";
 import { Select } from "../../ui/controls.js";
-import { count } from "../../ui/count.js";
 import { model, reread } from "../workspace.js";
 
 const ENDS = { auto: "Automatic", inclusive: "Include their tick", instant: "Are instants" };
@@ -11,10 +10,9 @@ export function Reading(): VNode | null {
   if (!model.source.loaded.value) return null;
   const { summary, settings, milliseconds } = model.source.loaded.value;
   const facts = [
-    summary.ok && `${count(summary.events, "event")}, ${count(summary.functions, "function")}.`,
-    summary.origin !== "0" && summary.format === "log" && `Times count from ${summary.origin}.`,
+    summary.originInWords,
     summary.events >= 100_000 && `Read in ${(milliseconds / 1000).toFixed(2)} s.`,
-    summary.ends === "inclusive" ? "An end includes its tick." : "Ends are instants.",
+    summary.endsInWords,
   ];
   /** A field that is being typed in is ahead of the engine. */
   const shown = (name: string, value: string | number | undefined): string | number =>
@@ -22,16 +20,20 @@ export function Reading(): VNode | null {
   return (
     <details class="reading">
       <summary>
-        {facts.filter(Boolean).join(" ")} <u>Change</u>
+        {facts.filter(Boolean).join(" ")} <u>{summary.endsInWords ? "Change" : "Change how it is read"}</u>
       </summary>
       <div class="form">
-        <span>Ends</span>
-        <Select
-          label="Ends"
-          options={ENDS}
-          value={settings.ends ?? "auto"}
-          onChange={(ends) => reread({ ends: ends === "auto" ? undefined : ends })}
-        />
+        {summary.hasWrittenEnds && (
+          <>
+            <span>Ends</span>
+            <Select
+              label="Ends"
+              options={ENDS}
+              value={settings.ends ?? "auto"}
+              onChange={(ends) => reread({ ends: ends === "auto" ? undefined : ends })}
+            />
+          </>
+        )}
         <span>Faults</span>
         <Select
           label="Faults"

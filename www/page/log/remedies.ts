@@ -4,8 +4,8 @@ import type { Remedies } from "../../views/log/problems.js";
 import { current, reread } from "../workspace.js";
 import { applyFix, isEditable, showPlace } from "./editor.js";
 
-/** Which of its details the trace layout shows. */
-export const detail = signal<"function" | "log" | "notes">("log");
+/** Which of its details the trace layout shows, if any. */
+export const detail = signal<"function" | "log" | "notes">();
 
 async function inLog(act: () => unknown): Promise<void> {
   detail.value = "log";

@@ -13,7 +13,7 @@ import {
   type ViewUpdate,
 } from "@codemirror/view";
 import { classHighlighter } from "@lezer/highlight";
-import type { Mishap } from "#wasm";
+import type { ProgramError } from "#wasm";
 import { TYPING } from "../typing.js";
 
 interface Options {
@@ -46,13 +46,13 @@ export class PythonEditor {
     return this.view.state.doc.toString();
   }
 
-  mark(running: number | undefined, mishap: Mishap | undefined): void {
+  mark(running: number | undefined, error: ProgramError | undefined): void {
     const { doc } = this.view.state;
     const at = (line: number | undefined, attributes: Record<string, string>) =>
       line && line <= doc.lines ? [Decoration.line({ attributes }).range(doc.line(line).from)] : [];
     const lines = [
       ...at(running, { class: "runs" }),
-      ...at(mishap?.line, { class: "fails", "data-message": mishap?.message ?? "" }),
+      ...at(error?.line, { class: "fails", "data-message": error?.message ?? "" }),
     ];
     const shown = lines.slice(0, 1).map(({ from }) => EditorView.scrollIntoView(from, { yMargin: 50 }));
     this.view.dispatch({ effects: [mark.of(Decoration.set(lines, true)), ...shown] });

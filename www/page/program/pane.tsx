@@ -2,9 +2,8 @@
 import type { ViewUpdate } from "@codemirror/view";
 import type { VNode } from "preact";
 import { useWatch } from "../../state/model.js";
-import { mishapOnShow, Output } from "../../views/lesson/output.js";
+import { errorOnShow, Output } from "../../views/lesson/output.js";
 import { EditorStates, UNDO } from "../documents/undo.js";
-import { Whereabouts } from "../documents/whereabouts.js";
 import { current, model, record, shown } from "../workspace.js";
 import { Activity, EditorBox, StartButton } from "./controls.js";
 import { PythonEditor } from "./editor.js";
@@ -50,13 +49,12 @@ export function ProgramPane(): VNode {
     states.show(own.view, source, () => own.stateOf(source));
   });
   useWatch(() => {
-    const [line, mishap] = [model.lesson.step.value?.place.line, mishapOnShow(model)];
+    const [line, error] = [model.lesson.step.value?.place.line, errorOnShow(model)];
     // An editor takes no change while it is in the middle of one.
-    queueMicrotask(() => own.mark(line, mishap));
+    queueMicrotask(() => own.mark(line, error));
   });
   return (
     <>
-      <Whereabouts />
       <Activity />
       <EditorBox editor={own} />
       <Output />

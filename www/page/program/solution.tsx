@@ -6,7 +6,7 @@ import type { VNode } from "preact";
 import type { Grade } from "#wasm";
 import { core } from "../../engine/load.js";
 import { toast } from "../../ui/toast.js";
-import { MishapText } from "../../views/lesson/output.js";
+import { ErrorText } from "../../views/lesson/output.js";
 import { update } from "../documents/shelf.js";
 import { forget, isOwn, type Kept, keep, kept } from "../storage/kept.js";
 import { model, open, shown, tellNoRoom } from "../workspace.js";
@@ -65,9 +65,9 @@ function test(): Promise<void> {
 }
 
 async function show(found: Grade): Promise<void> {
-  const { log, cause, mishap } = found;
+  const { log, cause, error } = found;
   grade.value = found;
-  editor?.mark(undefined, mishap);
+  editor?.mark(undefined, error);
   model.lesson.forgetVerdict();
   const before = shown.peek();
   if (before.later[0].name === FAILING)
@@ -99,7 +99,7 @@ export function SolutionPane(): VNode {
   );
 }
 
-function Feedback({ right, message, expected, returned, mishap, cause }: Grade): VNode {
+function Feedback({ right, message, expected, returned, error, cause }: Grade): VNode {
   return (
     <>
       <p class={right ? "right" : "wrong"}>{message}</p>
@@ -114,7 +114,7 @@ function Feedback({ right, message, expected, returned, mishap, cause }: Grade):
           .
         </p>
       )}
-      {mishap && <MishapText {...mishap} />}
+      {error && <ErrorText {...error} />}
       {cause && (
         <p>
           <strong>{cause.title}.</strong> {cause.effect} {cause.advice}

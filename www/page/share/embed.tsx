@@ -2,10 +2,9 @@
 
 import { useComputed } from "@preact/signals";
 import type { ComponentChildren, VNode } from "preact";
-import type { Theme } from "#wasm";
 import type { Core } from "../../engine/host.js";
 import { core } from "../../engine/load.js";
-import { shapingFrom } from "../../engine/shaping.js";
+import { written } from "../../engine/options.js";
 import { fitsTextBox } from "../../engine/text.js";
 import { useAnswer } from "../../state/model.js";
 import { allOf } from "../../state/stored.js";
@@ -40,13 +39,14 @@ function attributesOfPage({ writeList }: Core): object {
 
 /** What of the view the element has no attribute for. */
 function leftOut(): string {
-  const { search, trackFilter, folded, request } = model.view.current.value;
+  const { search, trackFilter, folded, request, centre } = model.view.current.value;
   const formulation = model.lesson.formulation.value !== "A";
   const parts = {
     search,
     "track filter": trackFilter,
     "folded tracks": folded?.length,
     "choice of request": request,
+    "view of callers and callees": centre !== undefined,
     formulation,
     "other runs": allOf(shown.value).length > 2,
   };
@@ -69,10 +69,10 @@ function inputs(): Inputs {
   const runs = [{ ...own, name, attribute: "src", inline: "log" }];
   if (baseline) runs.push({ ...baseline, name: before, attribute: "baseline", inline: "baseline-log" });
   const isInline = ({ text }: Run): boolean => text !== null && fitsTextBox(text) && text.length <= MOST_INLINE;
-  const written = runs.map((run) =>
+  const pairs = runs.map((run) =>
     isInline(run) ? [run.inline, run.text?.trimEnd()] : [run.attribute, encodeURIComponent(run.name)],
   );
-  return { attributes: Object.fromEntries(written), files: runs.filter((run) => !isInline(run)) };
+  return { attributes: Object.fromEntries(pairs), files: runs.filter((run) => !isInline(run)) };
 }
 
 export const showEmbed = async (): Promise<void> =>
@@ -81,11 +81,11 @@ export const showEmbed = async (): Promise<void> =>
 function Embed({ engine }: { engine: Core }): VNode {
   const { source, view } = model;
   const [{ attributes: ofInputs, files }, changes] = [inputs(), useComputed(() => shown.value.figure ?? {})];
-  const ofView = useAnswer((log) => log.ask("shapingOf", { ...view.current.value, request: undefined }));
+  const ofView = useAnswer((log) => log.ask("optionsOf", { ...view.current.value, request: undefined }));
   const attributes = useComputed<Attributes>(() => {
     const all: Record<string, unknown> = {
       ...attributesOfPage(engine),
-      ...ofView.value,
+      ...Object.fromEntries(ofView.value ?? []),
       ...changes.value,
       ...ofInputs,
     };
@@ -93,22 +93,16 @@ function Embed({ engine }: { engine: Core }): VNode {
     const texts = Object.entries(all).map(([name, value]) => [name, String(value ?? "")]);
     return Object.fromEntries(texts.filter(([, text]) => text));
   });
-  const shaped = useAnswer((log) =>
-    log.ask(
-      "shape",
-      {},
-      shapingFrom((name) => attributes.value[name]),
-    ),
-  ).value;
+  const shaped = useAnswer((log) => log.ask("shape", written(attributes.value), true)).value;
   const heaviest = useAnswer((log) =>
     log.ask("rows", { hidden: view.hidden.value }, { by: "exclusive", reversed: false, first: 0, most: 1 }),
   ).value;
-  const figure = useAnswer((log) => log.ask("figure", Object.entries(attributes.value).flat())).value;
+  const figure = useAnswer((log) => log.ask("figure", written(attributes.value))).value;
   const fragment = useAnswer(async () => (await fragmentOfPage()) ?? "").value;
 
   const { theme, step, mode } = attributes.value;
   const picture = async (): Promise<string> => {
-    const options = { width: COLUMN, theme: (theme ?? "auto") as Theme, step: Number(step) || undefined };
+    const options = written({ width: COLUMN, theme, step });
     return (await source.ask((log) => log.ask("svg", shaped?.view ?? {}, options))) ?? "";
   };
   const page = location.protocol === "file:" ? "exclusive-time.html" : location.href.split(/[?#]/)[0];
@@ -136,7 +130,7 @@ function Embed({ engine }: { engine: Core }): VNode {
           </p>
         ))}
         <Snippet title="HTML tag" code={tag(figure ?? "")} />
-        <Snippet title="Fenced block" code={engine.writeFence(Object.entries(attributes.value).flat())}>
+        <Snippet title="Fenced block" code={engine.writeFence(written(attributes.value))}>
           Both need <code>exclusive-time.lazy.js</code> on your site, with <code>exclusive-time.js</code> beside it.
           They are built with this page.
         </Snippet>

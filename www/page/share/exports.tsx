@@ -1,7 +1,8 @@
-// The Export menu. Each file holds what is on show, and says here what of that it cannot hold.
+// The Export menu. Each file holds what is on show, and what it cannot hold is said once below its group.
 import type { VNode } from "preact";
-import type { Export, Theme } from "#wasm";
+import type { Export } from "#wasm";
 import type { Log } from "../../engine/log.js";
+import { written } from "../../engine/options.js";
 import { useAnswer } from "../../state/model.js";
 import { clamp } from "../../state/viewport.js";
 import { Button } from "../../ui/controls.js";
@@ -14,8 +15,6 @@ import { svgAddress } from "./print.js";
 interface Offer {
   title: string;
   ending: string;
-  /** A picture has none. */
-  kind?: Export;
   make(log: Log): Promise<Blob>;
 }
 
@@ -25,17 +24,16 @@ function data(title: string, ending: string, kind: Export, type: string): Offer 
   return {
     title,
     ending,
-    kind,
     make: async (log) => new Blob([mark, ...(await log.ask("export", model.view.current.value, kind))], { type }),
   };
 }
 
-function svg(log: Log, theme: Theme): Promise<string> {
+function svg(log: Log, theme: string): Promise<string> {
   const [view, width] = [
     model.view.current.value,
     clamp(document.querySelector(".chart")?.clientWidth ?? 0, 800, 1600),
   ];
-  return log.ask("svg", view, { width, theme, step: view.step || undefined });
+  return log.ask("svg", view, written({ width, theme }));
 }
 
 async function png(log: Log): Promise<Blob> {
@@ -46,13 +44,15 @@ async function png(log: Log): Promise<Blob> {
   return new Promise((done) => canvas.toBlob((blob) => done(blob as Blob)));
 }
 
-const OFFERS: Offer[] = [
+const PICTURES: Offer[] = [
   {
     title: "SVG picture",
     ending: ".svg",
     make: async (log) => new Blob([await svg(log, "auto")], { type: "image/svg+xml" }),
   },
   { title: "PNG picture", ending: ".png", make: png },
+];
+const DATA: Offer[] = [
   data("JSON report", ".json", "report", "application/json"),
   data("CSV of the functions", ".functions.csv", "functions", "text/csv"),
   data("CSV of the timeline", ".timeline.csv", "timeline", "text/csv"),
@@ -62,14 +62,17 @@ const OFFERS: Offer[] = [
 
 export function Exports(): VNode {
   const { source, view, lesson } = model;
-  const leftOut = useAnswer((log) =>
-    Promise.all(OFFERS.map(({ kind }) => log.ask("leftOut", view.current.value, kind))),
-  ).value;
+  const leftOut = useAnswer((log) => log.ask("leftOut", view.current.value)).value;
   const range = useAnswer((log) => log.ask("overview", view.figures.value, 0)).value?.range;
   const { log, summary } = source.loaded.value ?? {};
   const obstacle = !summary?.ok
     ? "There are no figures to export until the log can be read whole."
     : lesson.hidesFigures.value && "The other exports would give the answers away. End the quiz first.";
+  const item = ({ title, ending, make }: Offer): VNode => (
+    <Button key={title} onClick={() => download(fileName(ending), () => make(log as Log))}>
+      {title}
+    </Button>
+  );
   return (
     <>
       <Button onClick={showEmbed}>Embed in a site…</Button>
@@ -80,13 +83,16 @@ export function Exports(): VNode {
         </Button>
       )}
       <p class="muted">{obstacle || (range && `These hold the range alone: ${range}.`)}</p>
-      {log &&
-        !obstacle &&
-        OFFERS.map(({ title, ending, make }, at) => (
-          <Button key={title} onClick={() => download(fileName(ending), () => make(log))}>
-            {title} <small>{leftOut?.[at]}</small>
-          </Button>
-        ))}
+      {!obstacle && (
+        <>
+          <h2>Pictures</h2>
+          {PICTURES.map(item)}
+          <p class="muted">{leftOut?.pictures}</p>
+          <h2>Data</h2>
+          {DATA.map(item)}
+          <p class="muted">{leftOut?.data.join(" ")}</p>
+        </>
+      )}
     </>
   );
 }

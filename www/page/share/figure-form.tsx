@@ -20,12 +20,17 @@ const PARTS: Part[] = ["chart", "strip", "legend", "array", "table", "controls"]
 const titled = (word: string): string => word[0].toUpperCase() + word.slice(1);
 
 export function FigureForm({ attributes, parts, name, unit, canStep, onChange }: Props): VNode {
+  // Only a timeline has steps, so the later of the two choices undoes the other.
+  const choose = (option: string, value: string): void => {
+    const leavesMerged = option === "mode" && value && attributes.view === "merged";
+    onChange({ [option]: value, ...(value === "merged" ? { mode: "" } : leavesMerged && { view: "" }) });
+  };
   const choice = (option: string, options: Record<string, string>): VNode => (
     <Select
       label={titled(option)}
       options={options}
       value={attributes[option] ?? ""}
-      onChange={(value) => onChange({ [option]: value })}
+      onChange={(value) => choose(option, value)}
     />
   );
   const toggle = (part: Part): void => {

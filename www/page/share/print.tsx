@@ -1,6 +1,7 @@
 import { render, type VNode } from "preact";
+import { written } from "../../engine/options.js";
 
-export const PAPER = { width: 700, theme: "light" } as const;
+export const PAPER = written({ width: 700, theme: "light" });
 
 export const svgAddress = (svg: string): string => `data:image/svg+xml,${encodeURIComponent(svg)}`;
 

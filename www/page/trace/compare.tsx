@@ -18,7 +18,7 @@ function carried(): object {
   return { settings: model.source.loaded.peek()?.settings, view: { hidden, merged } };
 }
 
-function show(sides: Sides<Run>): void {
+function show(sides: Sides<Run>): Promise<boolean> {
   const refuses = ({ isComparison, diagnostics }: Summary): boolean => {
     if (isComparison) return false;
     const [{ line, message, code, baseline, run = 0 }] = diagnostics;
@@ -28,7 +28,16 @@ function show(sides: Sides<Run>): void {
     return true;
   };
   const isOnShow = allOf(sides).some(({ input }) => input === current.peek().input);
-  void replace(create(sides, { origin: "opened" }, isOnShow ? carried() : {}), refuses);
+  return replace(create(sides, { origin: "opened" }, isOnShow ? carried() : {}), refuses);
+}
+
+/** Both runs begin where the later one does, so the range keeps its distance from there. */
+async function swap({ later, earlier }: Sides<Run>): Promise<void> {
+  const { source, view } = model;
+  const [before, start] = [view.current.peek(), source.summary.peek()?.start ?? 0];
+  if (!(await show({ later: earlier, earlier: later }))) return;
+  const [{ range, axis, merged, search, hidden }, by] = [before, (source.summary.peek()?.start ?? 0) - start];
+  view.reset({ range: range && { start: range.start + by, end: range.end + by }, axis, merged, search, hidden });
 }
 
 /** -1 where a word of the name says that the run is the earlier, 1 where one says that it is the later, else 0. */
@@ -120,7 +129,7 @@ export function CompareButton(): VNode {
   return (
     <div class="joined">
       <Button onClick={() => ask({ later, earlier })}>Runs…</Button>
-      <Button label="Swap before and after" onClick={() => show({ later: earlier, earlier: later })}>
+      <Button label="Swap before and after" onClick={() => swap({ later, earlier })}>
         Swap
       </Button>
       <Button onClick={() => open(input, { name, ...carried() })}>Stop comparing</Button>

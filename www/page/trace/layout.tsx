@@ -1,30 +1,35 @@
 // For finding where the time went: the chart and the table at full height, and details below the chart.
 
-import { signal } from "@preact/signals";
+import { signal, useComputed } from "@preact/signals";
 import type { VNode } from "preact";
 import { useWatch } from "../../state/model.js";
-import { Switch } from "../../ui/controls.js";
+import { Button, Switch } from "../../ui/controls.js";
 import { Divider } from "../../ui/divider.js";
+import { focusSoon } from "../../ui/dom.js";
 import { Notes, notesIn, Problems } from "../../views/log/problems.js";
 import { Answer } from "../../views/table/array.js";
 import { Table } from "../../views/table/table.js";
+import { Keeping } from "../documents/keeping.js";
 import { Steps } from "../lesson/layout.js";
 import { blocks, editor } from "../log/editor.js";
 import { LogButtons, LogPane } from "../log/pane.js";
 import { detail, remedies } from "../log/remedies.js";
-import { model, reread } from "../workspace.js";
-import { Relatives } from "./relatives.js";
+import { model, reread, shown } from "../workspace.js";
+import { FunctionDetails } from "./function.js";
 import { Search } from "./search.js";
 
-const [tableShare, detailsShare] = [signal(40), signal(27)];
+/** Up to this many events, the chart leaves more room for the text. */
+const SHORT = 200;
+const [tableShare, detailsShare] = [signal(35), signal(27)];
 
-export const traceStyle = (): string => `--table: ${tableShare}%; --details: ${detailsShare}%`;
+export const traceStyle = (): string =>
+  `--table: ${tableShare}%; --details: ${detail.value ? `${detailsShare}%` : "auto"}`;
 
 /** What goes around the chart. */
 export function TracePanes(): VNode {
   return (
     <>
-      <Divider label="Height of the details" share={detailsShare} isUpright={false} />
+      {detail.value && <Divider label="Height of the details" share={detailsShare} isUpright={false} />}
       <Details />
       <Divider label="Width of the table" share={tableShare} isUpright />
       <section class="pane results" aria-label="Figures">
@@ -32,7 +37,7 @@ export function TracePanes(): VNode {
         {model.source.summary.value?.ok && !model.lesson.hidesFigures.value && <Search />}
         <Answer reread={reread} />
         {model.lesson.quiz.value && <Steps />}
-        <Table canHide />
+        <Table />
       </section>
     </>
   );
@@ -41,15 +46,25 @@ export function TracePanes(): VNode {
 function Details(): VNode {
   const { source, view } = model;
   const notes = notesIn(source.summary.value?.diagnostics ?? []).length;
-  // A new log shows its text. A selection shows its function, unless it was made in the text.
+  // A new log shows its text, if that tells anything. A selection shows its function, unless it was made in the text.
+  const id = useComputed(() => shown.value.id);
   useWatch(() => {
-    if (source.loaded.value) detail.value = "log";
+    void id.value;
+    const { isTextTelling, events = 0 } = source.summary.peek() ?? {};
+    [detail.value, detailsShare.value] = [
+      isTextTelling ? "log" : undefined,
+      isTextTelling && events <= SHORT ? 45 : 27,
+    ];
   });
   useWatch(() => {
     if (view.selected.value && !editor.hasFocus) detail.value = "function";
   });
   // A huge log's text is only read after its chart, and laying out an empty editor would hold that up.
   const isTextToCome = blocks.value !== undefined && !source.isPainted.value;
+  const close = (): void => {
+    detail.value = undefined;
+    focusSoon(".details button");
+  };
   const tabs = { function: "Function", log: "Log", notes: notes ? `Notes (${notes})` : "Notes" };
   return (
     <section class="pane details" aria-label="Details">
@@ -57,16 +72,22 @@ function Details(): VNode {
         <Switch
           label="Details"
           options={tabs}
-          value={detail.value}
+          value={detail.value ?? ""}
           onChange={(tab) => {
-            detail.value = tab;
+            detail.value = tab || undefined;
           }}
         />
+        <Keeping />
         <span class="grow" />
         {detail.value === "log" && <LogButtons />}
+        {detail.value && (
+          <Button label="Close the details" onClick={close}>
+            ×
+          </Button>
+        )}
       </div>
       {detail.value === "function" &&
-        (model.lesson.hidesFigures.value ? <p class="void">No figures during the quiz.</p> : <Relatives />)}
+        (model.lesson.hidesFigures.value ? <p class="void">No figures during the quiz.</p> : <FunctionDetails />)}
       {detail.value === "log" && !isTextToCome && <LogPane />}
       {detail.value === "notes" && (
         <div class="scrolls">

@@ -1,6 +1,5 @@
 // Keeps a worker ready for the next large log, so that opening one pays for neither its start nor slow first code.
 import { effect } from "@preact/signals";
-import type { Region } from "#wasm";
 import { warmUp } from "../../engine/load.js";
 import type { Request } from "../../engine/worker.js";
 import type { Source } from "../../state/source.js";
@@ -24,13 +23,12 @@ function rehearsal(): Request[] {
     calls((id, time) => `${id}:start:${time}\nf:start:${time}\nf:end:${time}\n${id}:end:${time + 5}\n`, 2 * CALLS),
   ];
   const jobs = samples.map((text) => ({ job: { sources: [new Blob([text])], settings: { timeline: true } } }));
-  const region: Region = { from: 0, to: 20 * CALLS, zoom: 0.05, tracks: [{ track: 0, depths: { start: 0, end: 2 } }] };
   const questions: Request[] = [
     { question: "summary", args: [] },
     { question: "layout", args: [{}] },
     { question: "overview", args: [{}, 100] },
     { question: "rows", args: [{}, { by: "exclusive", reversed: false, first: 0, most: 30 }] },
-    { question: "scene", args: [{}, region] },
+    { question: "scene", args: [{}, { width: 1000, height: 500 }] },
   ];
   return [...jobs, ...jobs.slice(-1)].flatMap((job) => [job, ...questions]);
 }

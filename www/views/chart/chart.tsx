@@ -1,149 +1,126 @@
-// The chart. It keeps the engine's last answer, and repaints that at once while the next is on its way.
+// The chart. It tells Rust about its box and what is marked, paints the scene that comes back, and listens.
 import { type ReadonlySignal, useComputed, useSignal } from "@preact/signals";
 import type { VNode } from "preact";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import type { Hit, Screen } from "#wasm";
+import type { Log } from "../../engine/log.js";
 import { useAnswer, useModel, useWatch } from "../../state/model.js";
 import { TALLEST } from "../../ui/dom.js";
 import { useSize } from "../../ui/size.js";
-import { Geometry } from "./geometry.js";
 import { listenToGestures, type Point } from "./gestures.js";
 import { KEY_HELP, listenToKeys } from "./keys.js";
 import { NoteTexts } from "./notes.js";
-import { paint } from "./paint.js";
-import { readPalette } from "./palette.js";
-import { Pen } from "./pen.js";
-import { type Bar, barAt, toPicture } from "./scene.js";
+import { Painter } from "./paint.js";
 import { Tooltip } from "./tooltip.js";
-
-/** How much more than the viewport is asked for on each side, so that panning has something to show. */
-const MARGIN = 0.15;
 
 interface Props {
   /** A guest in someone's page is as high as its content, paints only when seen, and leaves the plain wheel to that page. */
   isGuest: boolean;
   /** A still figure has no room for a playhead, and no marks to fold its tracks. */
   isStill?: ReadonlySignal<boolean>;
+  /** Whether the bars grow or shrink to fill the box, as a lesson's do. */
+  fillsBox?: ReadonlySignal<boolean>;
 }
 
-export function Chart({ isGuest, isStill }: Props): VNode {
+export function Chart({ isGuest, isStill, fillsBox }: Props): VNode {
   const model = useModel();
   const { source, view, lesson } = model;
   const [scroller, canvas] = [useRef<HTMLDivElement>(null), useRef<HTMLCanvasElement>(null)];
-  const [scrollTop, pointer, voice] = [useSignal(0), useSignal<Point>(), useSignal("")];
+  const [scrollTop, pointer, voice, height] = [useSignal(0), useSignal<Point>(), useSignal(""), useSignal(0)];
   const size = useSize(scroller, isGuest);
-  const geometry = useComputed(() => {
-    const { fontSize, room } = size.value;
-    const { tracks = [], allTracks = 0, hasStrip = true } = view.layout.value ?? {};
-    return new Geometry(tracks, fontSize, { hasTitles: allTracks > 1, hasStrip, hasFoot: !isStill?.value, room });
-  });
-  const plotWidth = useComputed(() => size.value.width - geometry.value.gutter - 2);
+  /** Everything grows with the font, for a projector. */
+  const unit = useComputed(() => size.value.fontSize / 14);
   /** How many pixels of tracks go by for each pixel of scrolling. */
-  const gearing = useComputed(() =>
-    Math.max(1, (geometry.value.height - size.value.height) / (TALLEST - size.value.height)),
-  );
-  const scrolled = useComputed(() => Math.round(scrollTop.value * gearing.value));
+  const gearing = useComputed(() => Math.max(1, (height.value - size.value.height) / (TALLEST - size.value.height)));
+  const scrolled = useComputed(() => (scrollTop.value * gearing.value) / unit.value);
+  const painter = useComputed(() => {
+    void view.restyled.value;
+    return new Painter(canvas.current as HTMLCanvasElement);
+  });
+  const screen = useComputed<Screen>(() => ({
+    width: size.value.width / unit.value,
+    height: size.value.height / unit.value,
+    room: fillsBox?.value ? size.value.room / unit.value : 0,
+    scrolled: scrolled.value,
+    hasFoot: !isStill?.value,
+    canFold: !isStill?.value,
+    playhead: lesson.step.value && { x: lesson.step.value.x, edge: lesson.step.value.edge },
+  }));
 
   const picture = useAnswer(async (log) => {
-    const [{ from, to }, top] = [view.viewport.value, scrolled.value];
-    if (view.layout.value?.log !== log || plotWidth.value <= 0) return undefined;
-    const tracks = geometry.value.rowsBetween(top - 60, top + size.value.height + 60);
-    const margin = (to - from) * MARGIN;
-    const region = { from: from - margin, to: to + margin, zoom: plotWidth.value / (to - from), tracks };
-    return { ...toPicture(await log.ask("scene", view.current.value, region)), log };
+    const [box, { widths }] = [size.value, size.value.width ? painter.value : { widths: [] }];
+    if (view.layout.value?.log !== log || !box.width) return undefined;
+    const marks = { ...view.marks.value, ...lesson.marks.value, widths };
+    return { ...(await log.ask("scene", view.onScreen.value, { ...screen.value, ...marks })), log, box };
   });
   const notes = useAnswer((log) => {
     if (!view.look.value.notes?.length && !source.summary.value?.isCut) return undefined;
     // Off screen there is no width yet, and a screen reader wants them all the same.
-    const pixels = plotWidth.value > 0 ? plotWidth.value / geometry.value.unit : 600;
-    return log.ask("notes", { ...view.current.value, zoom: view.viewport.value }, pixels);
-  });
-  const scale = useComputed(() => size.value.ratio * geometry.value.unit);
-  const palette = useComputed(() => {
-    void view.restyled.value;
-    return readPalette(canvas.current as HTMLCanvasElement, scale.value);
+    return log.ask("notes", view.onScreen.value, size.value.width / unit.value || 600);
   });
 
   const request = useMemo(() => ({ frame: 0 }), []);
   useWatch(() => {
-    const [shown, { width, height }, viewport] = [picture.value, size.value, view.viewport.value];
+    const [shown, element] = [picture.value, canvas.current as HTMLCanvasElement];
     // The picture of the log before stays as it is, until that of the new one comes.
-    if (!shown || shown.log !== source.loaded.value?.log || plotWidth.value <= 0) return;
-    const frame = {
-      picture: shown,
-      geometry: geometry.value,
-      scrolled: scrolled.value,
-      width,
-      height,
-      range: view.layout.value?.range,
-      isSearching: view.search.value !== "",
-      pointed: view.pointed.value,
-      selected: view.selected.value,
-      playhead: lesson.step.value,
-      revealed: lesson.revealed.value,
-      horizon: lesson.horizon.value,
-      miscounts: lesson.miscounts.value,
-      notes: notes.value ?? [],
-      hasFoldMarks: !isStill?.value,
-    };
-    const pen = new Pen(canvas.current as HTMLCanvasElement, palette.value, frame.geometry, viewport, width - 2);
+    if (!shown || shown.log !== source.loaded.value?.log) return;
+    const whole = Math.ceil(shown.scene.height * unit.peek());
+    if (whole !== height.peek()) {
+      [height.value, element.hidden] = [whole, !whole];
+      (element.parentElement as HTMLElement).style.height = `${Math.min(whole, TALLEST)}px`;
+      size.measure();
+      // A box that is as high as its content has only now got its size, and is asked about again.
+      if (size.peek() !== shown.box) return;
+    }
     cancelAnimationFrame(request.frame);
-    request.frame = requestAnimationFrame(() => paint(pen, frame));
+    const [{ width }, tall] = [shown.box, Math.min(shown.box.height, whole)];
+    request.frame = requestAnimationFrame(() => painter.peek().paint(shown, width, tall, unit.peek()));
     void source.announce(shown.log);
   });
 
-  const scrollToRow = (track: number, row: number): void => {
-    const band = geometry.value.bandOf(track);
-    if (!band || !scroller.current) return;
-    const top = geometry.value.rowTop(band, Math.min(row, band.depth));
-    const room = size.peek().height - geometry.value.ruler - geometry.value.pitch;
-    if (top < scrolled.peek() || top > scrolled.peek() + room)
-      scroller.current.scrollTop = (top - room / 2) / gearing.peek();
+  const scrollToRow = async (track: number, row: number): Promise<void> => {
+    await source.caughtUp();
+    if (height.peek() <= size.peek().height) return;
+    const top = await source.ask((log) => log.ask("scrollTo", view.current.peek(), screen.peek(), track, row));
+    if (top !== undefined) scroller.current?.scrollTo(0, (top * unit.peek()) / gearing.peek());
   };
-  const [{ call } = { call: undefined }, step, layout] = [view.selected.value, lesson.step.value, view.layout.value];
-  useLayoutEffect(() => size.measure(), [layout, source.loaded.value]);
-  useLayoutEffect(() => void (scrollTop.peek() && scroller.current?.scrollTo(0, 0)), [layout?.log, view.kind.value]);
+  const [call, step, layout] = [view.selected.value?.call, lesson.step.value, view.layout.value];
+  useLayoutEffect(() => size.measure(), [layout, source.loaded.value, call]);
   useLayoutEffect(
-    () => call && scrollToRow(call.track, call.depth + 1),
-    [call, layout?.tracks.length, geometry.value.height],
+    () => void (scrollTop.peek() && scroller.current?.scrollTo(0, 0)),
+    [layout?.log, view.kind.value, view.centre.value],
   );
-  useLayoutEffect(() => step && scrollToRow(step.track, step.depth), [step]);
+  useLayoutEffect(() => void (call && scrollToRow(call.track, call.depth + 1)), [call, layout?.rows]);
+  useLayoutEffect(() => void (step && scrollToRow(step.track, step.depth)), [step]);
 
-  /** The bar at a point, or the number of the track whose title is there. */
-  const hit = ({ x, y }: Point): Bar | number | undefined => {
-    const { ruler, gutter, title } = geometry.value;
-    const top = y - ruler + scrolled.value;
-    const [band] = y < ruler ? [] : geometry.value.bandsBetween(top, top);
-    const at = band && geometry.value.rowAt(band, top);
-    if (at === -1) return title && !isStill?.value ? band.index : undefined;
-    const row = picture.value?.rows.find(({ track, row }) => track === band?.index && row === at);
-    const { from, to } = view.viewport.value;
-    const perPixel = (to - from) / plotWidth.value;
-    return row && x > gutter - 3 ? barAt(row, from + (x - gutter) * perPixel, 2 * perPixel) : undefined;
-  };
+  const hit = (log: Log, { x, y }: Point): Promise<Hit> =>
+    log.ask("hit", view.onScreen.value, screen.value, x / unit.value, y / unit.value);
+  const isOnRuler = ({ y }: Point): boolean => y < (picture.peek()?.scene.ruler ?? 0) * unit.peek();
+  const under = useAnswer((log) => pointer.value && hit(log, pointer.value));
+  useWatch(() => {
+    const [point, { call, title } = {}] = [pointer.peek(), under.value];
+    const cursor = point && isOnRuler(point) ? "col-resize" : (call ?? title) === undefined ? "" : "pointer";
+    (canvas.current as HTMLCanvasElement).style.cursor = cursor;
+    void view.point(call);
+  });
   useLayoutEffect(() => {
-    const element = canvas.current as HTMLCanvasElement;
-    const isOnRuler = ({ y }: Point): boolean => y < geometry.value.ruler;
-    const hover = (point: Point | undefined): void => {
-      const under = point && hit(point);
+    const tap = async (point: Point): Promise<void> => {
       pointer.value = point;
-      element.style.cursor = point && isOnRuler(point) ? "col-resize" : under === undefined ? "" : "pointer";
-      void view.point(typeof under === "object" ? under.call : undefined);
+      const { call, title } = (await source.ask((log) => hit(log, point))) ?? {};
+      if (call !== undefined) await view.select(call);
+      else if (title !== undefined) view.toggleTrack(title);
+      else view.selected.value = undefined;
     };
-    const tap = (point: Point): void => {
-      const under = hit(point);
-      hover(point);
-      if (typeof under === "object") void view.select(under.call);
-      else if (under === undefined) view.selected.value = undefined;
-      else view.toggleTrack(under);
-    };
-    listenToKeys(model, element, voice);
+    listenToKeys(model, canvas.current as HTMLCanvasElement, voice);
     listenToGestures(model, {
-      canvas: element,
-      across: ({ x }) => (x - geometry.value.gutter) / plotWidth.value,
+      canvas: canvas.current as HTMLCanvasElement,
+      across: ({ x }) => (x / unit.value - 2) / (size.value.width / unit.value - 4),
       takesPlainWheel: () =>
-        !isGuest && geometry.value.height <= size.value.height + 1 && document.body.scrollHeight <= innerHeight,
+        !isGuest && height.value <= size.value.height + 1 && document.body.scrollHeight <= innerHeight,
       isOnRuler,
-      hover,
+      hover: (point) => {
+        pointer.value = point;
+      },
       tap,
     });
   }, []);
@@ -151,22 +128,15 @@ export function Chart({ isGuest, isStill }: Props): VNode {
   const onScroll = (): void => {
     scrollTop.value = scroller.current?.scrollTop ?? 0;
   };
-  const height = layout?.tracks.length ? Math.ceil(Math.min(geometry.value.height, TALLEST)) : 0;
   return (
     <div class={notes.value?.length ? "chart noted" : "chart"}>
       <div class="chart-scroller" ref={scroller} onScroll={onScroll}>
-        <div style={{ height: `${height}px` }}>
+        <div>
           {/* biome-ignore lint/a11y/noInteractiveElementToNoninteractiveRole: it takes the arrow keys for itself */}
-          <canvas
-            ref={canvas}
-            hidden={!height}
-            tabIndex={0}
-            role="application"
-            aria-label={`Call chart. ${KEY_HELP}`}
-          />
+          <canvas ref={canvas} hidden tabIndex={0} role="application" aria-label={`Call chart. ${KEY_HELP}`} />
         </div>
       </div>
-      {notes.value && height > 0 && <NoteTexts notes={notes.value} gutter={geometry.value.gutter} />}
+      {notes.value && Boolean(layout?.tracks.length) && <NoteTexts notes={notes.value} />}
       <Tooltip at={pointer} />
       <div class="unseen" aria-live="polite">
         {voice}

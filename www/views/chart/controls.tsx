@@ -1,32 +1,65 @@
-// The legend and the zoom buttons.
+// What the colours mean, and the zoom buttons.
 import type { VNode } from "preact";
-import { useModel } from "../../state/model.js";
+import { type Model, useAnswer, useModel } from "../../state/model.js";
 import { Button } from "../../ui/controls.js";
+import { Name, Swatch } from "../swatch.js";
+
+const TRENDS = { grew: "▲ grew", shrank: "▼ shrank", level: "within 5%" };
+/** More functions would repeat the colours. */
+const MOST_NAMED = 10;
+
+const isByTrend = ({ source, view }: Model): boolean =>
+  Boolean(source.summary.value?.isComparison) && view.kind.value === "merged";
 
 export function Legend(): VNode {
-  const { source, view } = useModel();
-  if (source.summary.value?.isComparison && view.kind.value === "merged")
-    return (
-      <div class="legend">
-        {Object.entries({ grew: "▲ grew", shrank: "▼ shrank", level: "within 5%" }).map(([trend, words]) => (
-          <span key={trend} class={trend}>
-            <span class="swatch" />
-            {words}
-          </span>
-        ))}
-      </div>
-    );
+  const model = useModel();
+  // Blue would then mean a file as well.
+  if (model.view.colours.value?.key.length && !isByTrend(model)) return <div class="legend">solid where a call runs itself</div>;
+  const entries = isByTrend(model) ? Object.entries(TRENDS) : ["running", "waiting"].map((state) => ["f0", state]);
   return (
-    <div class="legend c0">
-      <span>
-        <span class="swatch" />
-        running
-      </span>
-      <span>
-        <span class="swatch waiting" />
-        waiting
-      </span>
+    <div class="legend">
+      {entries.map(([colour, words]) => (
+        <span key={words}>
+          <Swatch colour={colour} isWaiting={words === "waiting"} />
+          {words}
+        </span>
+      ))}
+      {model.view.kind.value === "equal" && <span>not to scale</span>}
     </div>
+  );
+}
+
+/** Which file or package has which colour. Where functions have their own, a figure with no table names those. */
+export function ColourKey({ namesFunctions = false }: { namesFunctions?: boolean }): VNode | null {
+  const model = useModel();
+  const key = model.view.colours.value?.key ?? [];
+  if (isByTrend(model)) return null;
+  return (
+    <ul class="colour-key" aria-label="Colours">
+      {key.map(({ label, colour }) => (
+        <li key={colour}>
+          <Swatch colour={colour} />
+          {label}
+        </li>
+      ))}
+      {namesFunctions && !key.length && <Functions />}
+    </ul>
+  );
+}
+
+function Functions(): VNode {
+  const { view } = useModel();
+  const answer = useAnswer((log, { usualOrder }) =>
+    log.ask("rows", view.figures.value, { by: usualOrder, reversed: false, first: 0, most: MOST_NAMED }),
+  );
+  return (
+    <>
+      {answer.value?.rows.map((row) => (
+        <li key={row.function}>
+          <Name function={row.function} label={row.label} />
+        </li>
+      ))}
+    </>
   );
 }
 

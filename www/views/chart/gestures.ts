@@ -1,7 +1,7 @@
 // Mouse, touch and wheel on the chart. Positions are CSS pixels from the canvas's corner.
 import type { Extent } from "#wasm";
 import type { Model } from "../../state/model.js";
-import { around, clamp, panned, zoomed } from "../../state/viewport.js";
+import { clamp, panned, zoomed } from "../../state/viewport.js";
 import { takesRange } from "./keys.js";
 
 export interface Point {
@@ -17,7 +17,7 @@ export interface Surface {
   /** Whether a wheel with no key held should zoom rather than scroll. */
   takesPlainWheel(): boolean;
   hover(point: Point | undefined): void;
-  tap(point: Point): void;
+  tap(point: Point): unknown;
 }
 
 interface Drag {
@@ -80,7 +80,8 @@ export function listenToGestures(model: Model, surface: Surface): void {
 
   canvas.addEventListener("dblclick", () => {
     const call = view.pointed.value?.call;
-    view.zoomTo(call && around(call, length()));
+    if (call) view.enter(call);
+    else view.zoomTo();
   });
 
   const onWheel = (event: WheelEvent): void => {

@@ -2,7 +2,7 @@
 import type { Signal } from "@preact/signals";
 import type { Call, Direction } from "#wasm";
 import type { Model } from "../../state/model.js";
-import { around, panned } from "../../state/viewport.js";
+import { panned } from "../../state/viewport.js";
 
 export const KEY_HELP =
   "Arrow keys walk from call to call. Plus and minus zoom, Shift with an arrow pans, 0 shows everything. " +
@@ -16,8 +16,7 @@ const WALKS: Record<string, [Direction, string]> = {
 };
 
 /** A range is a stretch of the timeline, and would change the figures that a quiz asks for. */
-export const takesRange = ({ view, lesson }: Model): boolean =>
-  view.kind.value !== "merged" && !lesson.hidesFigures.value;
+export const takesRange = ({ view, lesson }: Model): boolean => !view.isMerged.value && !lesson.hidesFigures.value;
 
 export function listenToKeys(model: Model, canvas: HTMLElement, voice: Signal<string>): void {
   const { source, view, lesson } = model;
@@ -39,7 +38,7 @@ export function listenToKeys(model: Model, canvas: HTMLElement, voice: Signal<st
     else if (key === "+" || key === "=") view.zoomBy(2);
     else if (key === "-") view.zoomBy(0.5);
     else if (key === "0") view.zoomTo();
-    else if (key === "Enter" && call) view.zoomTo(around(call, length));
+    else if (key === "Enter" && call) view.enter(call);
     else if (key.toLowerCase() === "r" && call && takesRange(model)) void view.narrow(call);
     else if (key.toLowerCase() === "c" && call) view.toggleTrack(call.track);
     else if (key.toLowerCase() === "h" && call && !lesson.hidesFigures.value) void view.hide(call.function);
@@ -52,6 +51,6 @@ export function listenToKeys(model: Model, canvas: HTMLElement, voice: Signal<st
 }
 
 function spoken(call: Call, { view, lesson }: Model): string {
-  const figures = lesson.hidesFigures.value ? "" : ` ${view.term} ${call.exclusive}, total ${call.total}.`;
+  const figures = lesson.hidesFigures.value ? "" : ` ${view.term} ${call.times[0]}, total ${call.times[1]}.`;
   return `${call.label}, ${call.when}, depth ${call.depth}.${figures}`;
 }

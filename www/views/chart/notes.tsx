@@ -2,9 +2,9 @@
 import type { VNode } from "preact";
 import type { PlacedNote } from "#wasm";
 
-export function NoteTexts({ notes, gutter }: { notes: PlacedNote[]; gutter: number }): VNode {
+export function NoteTexts({ notes }: { notes: PlacedNote[] }): VNode {
   return (
-    <ul class="notes" aria-label="Notes" style={{ marginLeft: `${gutter}px` }}>
+    <ul class="notes" aria-label="Notes">
       {notes.map(({ subject, text, row, room, isLeftOfLine }) => (
         <li
           key={subject + text}

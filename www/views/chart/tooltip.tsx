@@ -20,8 +20,8 @@ export function Tooltip({ at }: { at: ReadonlySignal<Point | undefined> }): VNod
   });
   if (!call || !point || lesson.hidesFigures.value || !source.summary.value?.ok) return null;
 
-  const isMerged = view.kind.value === "merged";
-  const row = (title: string, exclusive: string, total: string): VNode => (
+  const isMerged = view.isMerged.value;
+  const row = (title: string, [exclusive, total]: string[]): VNode => (
     <tr>
       <th scope="row">{title}</th>
       <td>{exclusive}</td>
@@ -40,8 +40,8 @@ export function Tooltip({ at }: { at: ReadonlySignal<Point | undefined> }): VNod
           <th scope="col">{view.term}</th>
           <th scope="col">Total</th>
         </tr>
-        {row(isMerged ? "This stack" : "This call", call.exclusive, call.total)}
-        {row(view.range.value ? "Function, in range" : "Function", call.functionExclusive, call.functionTotal)}
+        {row(isMerged ? "This stack" : "This call", call.times)}
+        {call.functionTimes && row(view.range.value ? "Function, in range" : "Function", call.functionTimes)}
       </table>
     </div>
   );

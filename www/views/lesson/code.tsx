@@ -5,13 +5,14 @@ import { useAnswer, useModel } from "../../state/model.js";
 import { Select } from "../../ui/controls.js";
 import { scrollInto } from "../../ui/dom.js";
 
+export const FORMULATIONS = { A: "Credit the top", B: "Credit, then add 1", C: "Subtract callees" };
+
 export function FormulationChoice(): VNode {
   const { formulation } = useModel().lesson;
-  const options = { A: "Formulation A", B: "Formulation B", C: "Formulation C" };
   return (
     <Select
       label="Formulation"
-      options={options}
+      options={FORMULATIONS}
       value={formulation.value}
       onChange={(value) => {
         formulation.value = value;

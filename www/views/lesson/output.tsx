@@ -1,15 +1,15 @@
 // What a program has printed so far, and why it stopped.
 import type { VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { Mishap } from "#wasm";
+import type { ProgramError } from "#wasm";
 import { type Model, useModel } from "../../state/model.js";
 
 /** It has only happened at the last step, and in the finished picture. */
-export const mishapOnShow = ({ source, view, lesson }: Model): Mishap | undefined =>
-  [0, lesson.lastStep.value].includes(view.step.value) ? source.summary.value?.program?.mishap : undefined;
+export const errorOnShow = ({ source, view, lesson }: Model): ProgramError | undefined =>
+  [0, lesson.lastStep.value].includes(view.step.value) ? source.summary.value?.program?.error : undefined;
 
-export const MishapText = ({ line, message }: Mishap): VNode => (
-  <p class="mishap">
+export const ErrorText = ({ line, message }: ProgramError): VNode => (
+  <p class="program-error">
     {line && <strong>Line {line}: </strong>}
     {message}
   </p>
@@ -18,7 +18,7 @@ export const MishapText = ({ line, message }: Mishap): VNode => (
 export function Output(): VNode {
   const model = useModel();
   const text = model.lesson.step.value?.output ?? model.source.summary.value?.program?.output;
-  const [mishap, box] = [mishapOnShow(model), useRef<HTMLPreElement>(null)];
+  const [error, box] = [errorOnShow(model), useRef<HTMLPreElement>(null)];
   useLayoutEffect(() => box.current?.scrollTo(0, box.current.scrollHeight), [text]);
   return (
     <section class="output" aria-label="Output">
@@ -29,7 +29,7 @@ export function Output(): VNode {
           {text}
         </pre>
       )}
-      <div aria-live="polite">{mishap && <MishapText {...mishap} />}</div>
+      <div aria-live="polite">{error && <ErrorText {...error} />}</div>
     </section>
   );
 }

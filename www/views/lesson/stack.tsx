@@ -4,16 +4,17 @@ import { useModel } from "../../state/model.js";
 import { colourOf } from "../swatch.js";
 import { Entries } from "../table/array.js";
 
-export function Stack(): VNode {
+/** The array and `prev` are the algorithm's, and can go with it. */
+export function Stack({ hasVariables = true }: { hasVariables?: boolean }): VNode | null {
   const { view, lesson } = useModel();
   const step = lesson.step.value;
-  if (!step) return <p class="muted">The stack shows here once you step.</p>;
+  if (!step) return null;
 
   const { stack, depth, deeper, array, prev } = step;
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard has to reach it
     <div class="step-state" part="state" tabIndex={0}>
-      {array && (
+      {array && hasVariables && (
         <dl>
           <dt>{prev ? "So far" : "times"}</dt>
           <dd>
@@ -31,7 +32,7 @@ export function Stack(): VNode {
       )}
       <ol class="call-stack" aria-label="Call stack, top first">
         {stack.map(({ function: id, label, standing, words }) => (
-          <li class={`${standing} ${colourOf(view, id)}`}>
+          <li class={standing} style={colourOf(view, id)}>
             <code>{label}</code> {words}
           </li>
         ))}

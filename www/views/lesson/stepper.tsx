@@ -28,9 +28,6 @@ export function stepOnKey(model: Model, event: KeyboardEvent): void {
   move(model, STEP_KEYS[event.key]);
 }
 
-/** No line breaks within a sum. */
-const keepingSums = (sentence = ""): string => sentence.replace(/ ([−+=]) /g, "\u00a0$1\u00a0");
-
 export function Stepper({ children }: { children?: ComponentChildren }): VNode {
   const model = useModel();
   const { source, view, lesson } = model;
@@ -58,7 +55,7 @@ export function Stepper({ children }: { children?: ComponentChildren }): VNode {
     <div class="stepper" part="stepper">
       <p class={step ? "sentence" : "sentence muted"} aria-live="polite">
         {step
-          ? keepingSums(lesson.step.value?.sentence)
+          ? lesson.step.value?.sentence
           : "This is the finished picture. Step through to see how each function earns its time."}
       </p>
       <div class="controls">

@@ -68,28 +68,26 @@ function eventSpans(characters: string[], column: number, events: Mark[]): Span[
 export function markupOf(
   { view }: Model,
   { class: own, event }: Pick<Span, "class" | "event">,
-): { class: string; "data-event"?: string } {
+): Record<string, string> {
   if (!event) return { class: own };
-  const names = [own, "event", colourOf(view, event.function)];
+  const names = [own, "event"];
   for (const name of ["pointed", "selected"] as const) {
     const target = view[name].value;
     // The merged view numbers its calls differently.
-    const call = view.kind.value === "merged" ? undefined : target?.call;
+    const call = view.isMerged.value ? undefined : target?.call;
     if (call ? call.id === event.call : target?.function === event.function) names.push(name);
   }
   if (event.event === view.step.value - 1) names.push("current");
-  return { class: names.join(" "), "data-event": String(event.event) };
+  return { class: names.join(" "), style: colourOf(view, event.function), "data-event": String(event.event) };
 }
 
 /** The event whose mark is one of these elements. */
 export function eventIn({ view }: Model, elements: Element[]): number | undefined {
   const event = elements.find((element) => element.matches(".event"))?.getAttribute("data-event");
-  return event && view.kind.value !== "merged" ? Number(event) : undefined;
+  return event && !view.isMerged.value ? Number(event) : undefined;
 }
 
 /** Where the log should be scrolled to: the current step, or else the selected call. */
 export const placeToShow = ({ view, lesson }: Model): Place | undefined =>
   lesson.step.value?.place ??
-  (view.kind.value === "merged" || view.selected.value?.call?.isBaseline
-    ? undefined
-    : view.selected.value?.call?.places[0]);
+  (view.isMerged.value || view.selected.value?.call?.isBaseline ? undefined : view.selected.value?.call?.places[0]);

@@ -32,7 +32,7 @@ interface ProblemsProps {
   /** Those in a figure's options. */
   mistakes?: string[];
   /** Whether an author has said which of several lists is meant. */
-  isListStated?: boolean;
+  isListStated?: boolean | undefined;
 }
 
 export function Problems({ remedies, mistakes = [], isListStated = false }: ProblemsProps): VNode {
@@ -77,13 +77,7 @@ export function Problems({ remedies, mistakes = [], isListStated = false }: Prob
           </Button>
         </p>
       )}
-      {summary &&
-        !summary.ok &&
-        summary.events > 0 &&
-        !summary.diagnostics[0].baseline &&
-        summary.diagnostics[0].code !== "unit-mismatch" && (
-          <p class="muted">The chart shows only what comes before the fault.</p>
-        )}
+      {summary?.partial && <p class="muted">{summary.partial}</p>}
     </div>
   );
 }
@@ -122,13 +116,10 @@ function Group({ diagnostics, remedies, choose }: GroupProps): VNode {
   const [first, ...others] = diagnostics;
   const { code, severity, choices = [] } = first;
   const { reread, show, spell } = remedies;
-  const fixes = useAnswer(async (log, { diagnostics }) => {
-    const [text, index] = [
-      remedies.text(),
-      diagnostics.findIndex((one) => one.code === code && one.baseline === first.baseline),
-    ];
-    return text !== undefined && index >= 0 ? log.ask("fixes", text, index) : [];
-  });
+  const offered = useAnswer(async (log, { diagnostics }) => {
+    const index = diagnostics.findIndex((one) => one.code === code && one.baseline === first.baseline);
+    return index < 0 ? undefined : log.ask("remedies", remedies.text(), index);
+  }).value;
   const isQuestion = code === "ambiguous" && choices.length > 0;
   const told = (one: Diagnostic): VNode => {
     const where = `Line ${one.line}${one.event === undefined ? "" : `, event ${one.event}`}`;
@@ -149,11 +140,6 @@ function Group({ diagnostics, remedies, choose }: GroupProps): VNode {
     );
   };
   const cases = diagnostics.reduce((sum, one) => sum + (one.count ?? 1), 0);
-  const sharesTick = (code === "tick-claimed-twice" || code === "overlap") && summary?.ends === "inclusive";
-  const lists = Array.from(
-    { length: code === "several-logs" ? Math.min(summary?.lists ?? 0, 20) : 0 },
-    (_, list) => list,
-  );
   return (
     <div class={`problem ${code === "empty-input" ? "note" : severity}`} part={isQuestion ? "question" : undefined}>
       {told(first)}
@@ -164,7 +150,7 @@ function Group({ diagnostics, remedies, choose }: GroupProps): VNode {
         </details>
       )}
       <div class="controls">
-        {fixes.value?.map((fix, at) => (
+        {offered?.fixes.map((fix, at) => (
           <Button
             key={fix.label}
             class={at || severity !== "error" ? "" : "primary"}
@@ -190,17 +176,11 @@ function Group({ diagnostics, remedies, choose }: GroupProps): VNode {
             </span>
           );
         })}
-        {sharesTick && <Button onClick={() => reread({ ends: "instant" })}>Read ends as instants</Button>}
-        {severity === "error" && summary?.isRepairable && (
-          <Button onClick={() => reread({ repair: true })}>Repair</Button>
-        )}
-        {lists
-          .filter((list) => list !== (settings.list ?? 0))
-          .map((list) => (
-            <Button key={list} onClick={() => reread({ list })}>
-              Show log {list + 1}
-            </Button>
-          ))}
+        {offered?.readings.map(([label, changes]) => (
+          <Button key={label} onClick={() => reread(changes)}>
+            {label}
+          </Button>
+        ))}
       </div>
     </div>
   );

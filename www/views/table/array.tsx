@@ -11,9 +11,9 @@ const SHOWN = 5000;
 const COLOURED = 64;
 
 /** `[3,4]` with its unit, and each entry underlined in its function's colour. */
-export function Entries({ array }: { array: string }): VNode {
+export function Entries({ array: entries }: { array: string[] }): VNode {
   const { source, view } = useModel();
-  const [summary, entries] = [source.summary.value, array.slice(1, -1).split(",")];
+  const summary = source.summary.value;
   const point = (id?: number): void => {
     view.pointed.value = id === undefined ? undefined : { function: id };
   };
@@ -22,7 +22,12 @@ export function Entries({ array }: { array: string }): VNode {
       [
       {entries.slice(0, COLOURED).map((text, id) => (
         <>
-          <span class={`entry ${colourOf(view, id)}`} onPointerEnter={() => point(id)} onPointerLeave={() => point()}>
+          <span
+            class="entry"
+            style={colourOf(view, id)}
+            onPointerEnter={() => point(id)}
+            onPointerLeave={() => point()}
+          >
             {text}
           </span>
           {id < entries.length - 1 && ","}
@@ -42,11 +47,12 @@ export function useOverview(): Partial<Overview> {
   return (isShown() && answer.value) || {};
 }
 
-export function ArrayOutput({ array = "" }: { array: string | undefined }): VNode {
-  const [{ view }, isLong] = [useModel(), array.length > 40];
+export function ArrayOutput({ array }: { array: string[] | undefined }): VNode {
+  const [{ view }, length] = [useModel(), array?.join().length ?? 0];
+  const isLong = length > 38;
   return (
     <output
-      class={isLong ? "array long" : "array"}
+      class={isLong ? "array long" : length > 12 ? "array medium" : "array"}
       part="array"
       aria-label={view.term.value.replace(/( time)?$/, " time")}
       // A screen reader should not read out a thousand numbers unasked.
@@ -60,9 +66,9 @@ export function ArrayOutput({ array = "" }: { array: string | undefined }): VNod
 
 export function Answer({ reread }: { reread(changes: Settings): void }): VNode {
   const { source, view, lesson } = useModel();
-  const { array, range, balance, verdict } = useOverview();
+  const { array, range, answer, balance, isBalanceTelling, verdict } = useOverview();
   const wholeArray = async (): Promise<string> =>
-    (await source.ask((log) => log.ask("overview", view.figures.value, 2 ** 31)))?.array ?? "";
+    `[${(await source.ask((log) => log.ask("overview", view.figures.value, 2 ** 31)))?.array}]`;
   const obstacle = lesson.hidesFigures.value
     ? "No figures during the quiz."
     : !source.summary.value?.ok && "No figures until the log can be read whole.";
@@ -72,7 +78,8 @@ export function Answer({ reread }: { reread(changes: Settings): void }): VNode {
         <ArrayOutput array={array} />
         {array && <CopyButton text={wholeArray}>Copy</CopyButton>}
       </div>
-      <p class={verdict ? "verdict-line" : "muted"}>{obstacle || (verdict ?? balance)}</p>
+      <p class="verdict-line">{verdict ?? answer}</p>
+      <p class="muted">{obstacle || (!verdict && (!answer || isBalanceTelling) && balance)}</p>
       <Caveats range={range} reread={reread} canUndo />
     </div>
   );

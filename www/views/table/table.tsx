@@ -11,15 +11,18 @@ import { colourOf, Name } from "../swatch.js";
 
 /** Up to this many rows are simply all there. */
 const FEW = 60;
-/** About the height of a row. The scroll bar only needs to be in proportion. */
-const ROW_EMS = 2.2;
+/** The least height of a row. The scroll bar only needs to be in proportion. */
+const ROW_EMS = 1.5;
 
-export function Table({ canHide = false }: { canHide?: boolean }): VNode | null {
+/** From the roomiest to the one that always fits. Only the browser knows how wide its font makes each. */
+const FITS = ["all", "no-share", "stacked"];
+
+export function Table(): VNode | null {
   const { source, lesson } = useModel();
-  return source.summary.value?.ok && !lesson.hidesFigures.value ? <Functions canHide={canHide} /> : null;
+  return source.summary.value?.ok && !lesson.hidesFigures.value ? <Functions /> : null;
 }
 
-function Functions({ canHide }: { canHide: boolean }): VNode {
+function Functions(): VNode {
   const { source, view } = useModel();
   const [chosen, first] = [useSignal<{ by: SortBy; reversed: boolean }>(), useSignal(0)];
   const sort = useComputed(() => {
@@ -28,9 +31,8 @@ function Functions({ canHide }: { canHide: boolean }): VNode {
       ? chosen.value
       : ({ by, reversed: false } as const);
   });
-  const scroller = useRef<HTMLDivElement>(null);
+  const [scroller, table] = [useRef<HTMLDivElement>(null), useRef<HTMLTableElement>(null)];
   const size = useSize(scroller, false);
-  const ems = useComputed(() => size.value.width / size.value.fontSize || Infinity);
   const screenful = useComputed(() => Math.ceil(innerHeight / size.value.fontSize / ROW_EMS));
   const answer = useAnswer((log, { functions }) =>
     log.ask("rows", view.figures.value, {
@@ -53,13 +55,14 @@ function Functions({ canHide }: { canHide: boolean }): VNode {
 
   const { rows = [], count = 0 } = answer.value ?? {};
   const [isLong, hasSoFar] = [count > rows.length, rows[0]?.soFar !== undefined];
-  // In characters. Short figures take the room of their headings.
-  const widthOf = ({ label, total, calls, change }: Row): number =>
-    Math.min(label.length, 18) +
-    Math.max(2 * total.length + calls.length, 14) +
-    (change ? Math.max(change.exclusive.length, 9) : 0);
-  const isComparison = source.summary.value?.isComparison;
-  const isStacked = rows.some((row) => 0.62 * widthOf(row) + 6 > ems.value);
+  const { isComparison, isSampled } = source.summary.value ?? {};
+  useLayoutEffect(() => {
+    const [box, own] = [scroller.current as HTMLElement, table.current as HTMLElement];
+    for (const fit of FITS) {
+      own.dataset.fit = fit;
+      if (own.offsetWidth <= box.clientWidth) break;
+    }
+  }, [answer.value, size.value]);
   const onScroll = (): void => {
     const { scrollTop, scrollHeight, clientHeight } = scroller.current as HTMLElement;
     // Rows differ in height, so the last may come well up from the bottom, to be sure that it shows.
@@ -82,7 +85,8 @@ function Functions({ canHide }: { canHide: boolean }): VNode {
     <div class={count > 12 ? "table many" : "table"} part="table" ref={scroller} onScroll={onScroll}>
       <div class={isLong ? "windowed" : ""} style={{ height: isLong ? `min(${count * ROW_EMS}em, ${TALLEST}px)` : "" }}>
         <table
-          class={`functions ${hasSoFar ? "stepping" : ""} ${isStacked ? "stacked" : ""}`}
+          ref={table}
+          class={hasSoFar ? "functions stepping" : "functions"}
           aria-label="Functions"
           aria-rowcount={count + 1}
         >
@@ -98,12 +102,12 @@ function Functions({ canHide }: { canHide: boolean }): VNode {
                 </th>
               )}
               {heading("Total", "total")}
-              {heading("Calls", "calls")}
+              {!isSampled && heading("Calls", "calls")}
             </tr>
           </thead>
           <tbody onPointerLeave={() => view.point()}>
             {rows.map((row) => (
-              <FunctionRow key={row.function} row={row} canHide={canHide} />
+              <FunctionRow key={row.function} row={row} hasCalls={!isSampled} />
             ))}
           </tbody>
         </table>
@@ -112,25 +116,23 @@ function Functions({ canHide }: { canHide: boolean }): VNode {
   );
 }
 
-function FunctionRow({ row, canHide }: { row: Row; canHide: boolean }): VNode {
+function FunctionRow({ row, hasCalls }: { row: Row; hasCalls: boolean }): VNode {
   const { view } = useModel();
   const [{ function: id, change }, { highlight = [] }] = [row, view.look.value];
   const emphasis = highlight.includes(id) ? "lit" : highlight.length ? "faded" : "";
-  const isPointed = useComputed(() => view.pointed.value?.function === id).value;
+  const isPointed = useComputed(() => view.pointed.value?.function === id || view.centre.value === id).value;
   const isSelected = useComputed(() => view.selected.value?.function === id).value;
   const select = (): void => {
-    view.selected.value = isSelected && !view.selected.value?.call ? undefined : { function: id };
-  };
-  const hide = (event: Event): void => {
-    event.stopPropagation();
-    void view.hide(id);
+    if (isSelected && !view.selected.value?.call) view.selected.value = undefined;
+    else view.choose(id);
   };
   const point = (): void => {
     view.pointed.value = { function: id };
   };
   return (
     <tr
-      class={`${colourOf(view, id)} ${emphasis} ${isSelected ? "selected" : isPointed ? "pointed" : ""}`}
+      style={colourOf(view, id)}
+      class={`${emphasis} ${isSelected ? "selected" : isPointed ? "pointed" : ""}`}
       data-exclusive={row.figure}
       onClick={select}
       onPointerEnter={point}
@@ -139,11 +141,6 @@ function FunctionRow({ row, canHide }: { row: Row; canHide: boolean }): VNode {
         <button type="button" title={row.fullName} aria-pressed={isSelected}>
           <Name {...row} />
         </button>
-        {canHide && isSelected && (
-          <button type="button" class="hide" aria-label={`Hide ${row.label}`} onClick={hide}>
-            Hide
-          </button>
-        )}
       </th>
       {change && (
         <td class={`change ${change.trend}`}>
@@ -160,10 +157,12 @@ function FunctionRow({ row, canHide }: { row: Row; canHide: boolean }): VNode {
         {row.total}
         {change && <small>{change.total}</small>}
       </td>
-      <td class="calls">
-        {row.calls}
-        {change && <small>{change.calls}</small>}
-      </td>
+      {hasCalls && (
+        <td class="calls">
+          {row.calls}
+          {change && <small>{change.calls}</small>}
+        </td>
+      )}
     </tr>
   );
 }

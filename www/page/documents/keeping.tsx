@@ -17,12 +17,12 @@ async function keep(): Promise<void> {
   else tellNoRoom();
 }
 
-export function Whereabouts(): VNode | null {
+export function Keeping(): VNode | null {
   const { id, restoredFrom, isRemoved, isLost, isEdited } = shown.value;
-  if (restoredFrom) return <p class="whereabouts old">An old one, from {when(restoredFrom)}</p>;
+  if (restoredFrom) return <p class="keeping old">An old one, from {when(restoredFrom)}</p>;
   if (isLost || !(isRemoved || unkept.value.some((one) => one.id === id))) return null;
   return (
-    <p class="whereabouts">
+    <p class="keeping">
       {isRemoved ? "Removed, and gone at a reload." : isEdited ? "Edited, only in this tab." : "Only in this tab."}{" "}
       <Button class="link" onClick={keep}>
         Keep

@@ -1,0 +1,153 @@
+//! The words on the bars. A bar with room has its own, and narrow calls of one function in a run share theirs.
+
+use super::Plot;
+use super::bars::{Bar, Row};
+use super::shapes::{Rectangle, Text};
+use crate::present::abridge::unqualified;
+use crate::present::palette::{INK, LEVEL, MUTED};
+use crate::present::program::call_labels;
+use crate::query::window::{Piece, State};
+use std::ops::Range;
+
+/// In pixels: nothing narrower has a label.
+const NARROWEST: f32 = 12.0;
+/// From this width on, a bar has room for a good part of any name.
+const AMPLE: f32 = 70.0;
+/// How far apart two calls of a run may be.
+const RUN_GAP: f32 = 8.0;
+/// A label is set in this size, and close to the edge, if that saves it from being cut, or its bar is narrow.
+const TIGHT: f32 = 10.0;
+const LINE_HEIGHT: f32 = 14.0;
+
+pub struct Label {
+    pub text: Text,
+    pub place: Rectangle,
+}
+
+impl Plot<'_> {
+    pub(super) fn labels(&self, row: &Row, top: f32) -> Vec<Label> {
+        // A bar of a bucket or two may be a far shorter call that was sampled, so a label would mislead.
+        let least = if self.bucket() > 1 {
+            NARROWEST.max((3.0 * self.bucket() as f64 * self.zoom()) as f32)
+        } else {
+            NARROWEST
+        };
+        // These tell one call from the next.
+        let are_own = row.panel.trace.program.is_some() || row.number == 0 && self.geometry.is_roomy();
+        let (mut labels, mut bars) = (Vec::new(), &row.bars[..]);
+        while let [bar, ..] = bars {
+            let is_alone = are_own || bar.x.end - bar.x.start >= AMPLE;
+            let run = &bars[..if is_alone { 1 } else { run_length(bars) }];
+            let x = bar.x.start..run[run.len() - 1].x.end;
+            if x.end - x.start >= least {
+                let forms = self.forms(row, &bar.pieces[0], run.len() == 1);
+                // Names that fit are best on their own bars.
+                let needed = forms.last().map_or(0.0, |shortest| self.measure(shortest, self.font_size()) + 6.0);
+                if run.len() > 1 && run.iter().all(|bar| bar.x.end - bar.x.start >= needed.max(least)) {
+                    let own = |bar: &Bar| self.fit(row, &self.forms(row, &bar.pieces[0], true), bar.x.clone(), top);
+                    labels.extend(run.iter().flat_map(own));
+                } else {
+                    labels.extend(self.fit(row, &forms, x, top));
+                }
+            }
+            bars = &bars[run.len()..];
+        }
+        labels
+    }
+
+    /// What a bar could say, the longest first. A run of calls says only what they have in common.
+    fn forms(&self, row: &Row, &Piece { state, function, event, call, .. }: &Piece, is_one_call: bool) -> Vec<String> {
+        let (chart, trace, legend) = (self.content.chart, &*row.panel.trace, &row.panel.trace.legend);
+        match &trace.program {
+            _ if state == State::Idle => return vec!["idle".into()],
+            Some(program) if row.number > 0 => return call_labels(trace, program, call, self.content.played),
+            // A program earns its time line by line, so a stretch's sum would run ahead of the steps.
+            Some(_) => return Vec::new(),
+            None if row.number == 0 && self.geometry.is_roomy() => {
+                let (start, end) = (trace.events.time(event), trace.events.time(event + 1));
+                let is_earned = self.screen.revealed.is_none_or(|revealed| chart.axis.x(end) <= revealed);
+                // In a comparison, a plus would read as growth.
+                let sign = if chart.panels.len() == 1 { "+" } else { "" };
+                return Vec::from_iter(is_earned.then(|| format!("{sign}{}", legend.scale.brief(end - start))));
+            }
+            None => {}
+        }
+        let (label, home) = legend.label_and_file(function);
+        let change = row.panel.change(call).filter(|_| is_one_call);
+        let fate = trace.facts.fate(trace.events.place(call)).filter(|_| is_one_call && !chart.is_merged);
+        // `(anonymous)` and `<module>` say little without their file.
+        let is_home_telling = legend.frames[function as usize].service.is_some() || label.starts_with(['(', '<']);
+        let longer = fate.or(home.as_deref().filter(|_| is_home_telling)).map(|more| format!("{label} · {more}"));
+        let names = [longer.as_deref(), Some(&label), unqualified(&label)].into_iter().flatten();
+        let mut forms =
+            Vec::from_iter(names.map(|name| format!("{}{name}", change.map_or("", |change| change.arrow()))));
+        if chart.is_merged && is_one_call {
+            let time =
+                change.map_or_else(|| legend.scale.brief(trace.length(call)), |change| change.amount(&legend.scale));
+            forms.splice(0..0, (!time.is_empty()).then(|| format!("{} · {time}", forms[0])));
+        }
+        forms
+    }
+
+    fn font_size(&self) -> f32 {
+        if self.geometry.is_roomy() { 13.0 } else { (self.geometry.bar as f32 - 3.0).min(11.0) }
+    }
+
+    /// The lines of the first form that fits. Failing that, the last form, cut.
+    fn fit(&self, row: &Row, forms: &[String], x: Range<f32>, top: f32) -> Vec<Label> {
+        let Some(shortest) = forms.last() else { return Vec::new() };
+        let (height, width) = (self.geometry.bar as f32, x.end - x.start);
+        let is_centred = row.number == 0 && self.geometry.is_roomy();
+        let usual = (self.font_size(), if is_centred { 1.0 } else { (height / 4.0).min(width / 12.0).round() });
+        let fits = |line: &str, (size, padding): (f32, f32)| self.measure(line, size) <= width - padding - 1.0;
+        let (size, padding) = if !fits(shortest, usual) && (width < AMPLE || fits(shortest, (TIGHT, 1.0))) { (TIGHT, 1.0) } else { usual };
+        let fits = |form: &str| {
+            form.lines().all(|line| fits(line, (size, padding))) && (height >= 30.0 || !form.contains('\n'))
+        };
+        // A cut number would be a wrong number, and a name cut to a letter or two only clutter.
+        let ends = shortest.char_indices().skip(3).take_while(|_| !is_centred);
+        let cuts = ends.map(|(end, _)| format!("{}…", &shortest[..end])).take_while(|cut| fits(cut));
+        let Some(form) = forms.iter().find(|form| fits(form)).cloned().or_else(|| cuts.last()) else {
+            return Vec::new();
+        };
+
+        let first =
+            top + height / 2.0 - LINE_HEIGHT / 2.0 * (form.lines().count() as f32 - 1.0) - f32::from(height >= 24.0);
+        let label = |(number, line): (usize, &str)| {
+            let (length, y) = (self.measure(line, size), first + number as f32 * LINE_HEIGHT);
+            let left = x.start + if is_centred { (width - length) / 2.0 } else { padding };
+            let under = row.pixels.get(left as usize..(left + length) as usize).unwrap_or_default();
+            let paint = under.first().copied().flatten();
+            let is_faint =
+                paint.is_none() && is_centred || paint.is_some_and(|(colour, opacity)| colour == LEVEL && opacity < 45);
+            let fill = paint.filter(|&(_, opacity)| opacity == 100 && under.iter().all(|&one| one == paint));
+            let text = Text::new(
+                line.into(),
+                if is_centred { x.start + width / 2.0 } else { left },
+                y,
+                size,
+                if is_faint { MUTED } else { INK },
+            );
+            let text = Text { is_centred, fill: fill.map(|(colour, _)| colour), ..text };
+            Label { text, place: [left, y - LINE_HEIGHT / 2.0, length, LINE_HEIGHT] }
+        };
+        form.lines().enumerate().map(label).collect()
+    }
+}
+
+/// How many bars the run has that begins with the first. Slivers of other functions may lie in it.
+fn run_length(bars: &[Bar]) -> usize {
+    let kind = |bar: &Bar| (bar.pieces[0].function, bar.pieces[0].state == State::Idle);
+    let (mut length, mut covered) = (1, bars[0].x.end - bars[0].x.start + 1.0);
+    for (at, bar) in bars.iter().enumerate().skip(1) {
+        let width = bar.x.end - bar.x.start;
+        if bar.x.start - bars[length - 1].x.end > RUN_GAP || width >= AMPLE {
+            break;
+        } else if kind(bar) == kind(&bars[0]) {
+            covered += width + f32::from(width >= 3.0);
+            // The function must have most of the room that its name takes.
+            length = if covered >= 0.7 * (bar.x.end - bars[0].x.start) { at + 1 } else { length };
+        }
+    }
+    length
+}
