@@ -40,8 +40,9 @@ export async function buildWasm(profile) {
     .map((file) => `${file} ${statSync(file).mtimeMs}\n`)
     .join("");
   if (existsSync(webFile("stamp")) && readFileSync(webFile("stamp"), "utf8") === stamp) return;
+  const isShipped = profile === "wasm";
   mkdirSync(webFile(""), { recursive: true });
-  run(join(BINDGEN, "debug", executable("bindgen")), [compiled, webFile("")]);
+  run(join(BINDGEN, "debug", executable("bindgen")), [compiled, webFile(""), ...(isShipped ? ["pack"] : [])]);
 
   // As a function, the glue can be run afresh, which is how a trapped instance gets replaced. It is always handed its
   // module, so it needs no address to look for one at.
@@ -49,7 +50,7 @@ export async function buildWasm(profile) {
   const { code } = await transform(readFileSync(webFile("core.js")), asValue);
   writeFileSync(webFile("glue.js"), `export default function () {\n${code}\nreturn core;\n}\n`);
   // Compressed before base64, it grows by only 1% on the wire. The other way round it would grow by a third.
-  const packed = gzipSync(readFileSync(webFile("core_bg.wasm")), { level: 9 }).toString("base64");
-  writeFileSync(webFile("packed.js"), `export default "${packed}";\n`);
+  const gzip = isShipped ? readFileSync(webFile("core_bg.wasm.gz")) : gzipSync(readFileSync(webFile("core_bg.wasm")));
+  writeFileSync(webFile("packed.js"), `export default "${gzip.toString("base64")}";\n`);
   writeFileSync(webFile("stamp"), stamp);
 }

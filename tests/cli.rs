@@ -50,7 +50,7 @@ Exclusive  Share  Total  Calls  Function
         4  57.1%      4      1  parse
         3  42.9%      7      1  main
 
-7 running + 0 idle = 7 ticks. An end includes its tick.
+7 ticks running. An end includes its tick.
 ";
     assert_eq!(print("", "main:start:0 parse:start:2 parse:end:5 main:end:6"), table);
     assert!(print("", "name,start,end\na,0,1").ends_with("--pattern '{name},{start},{end}'\n"));

@@ -157,7 +157,14 @@ fn node() {
             .collect()
     };
     let lengths = items(&file["timeDeltas"])[1..].iter().map(|delta| delta.as_f64().unwrap() * 1e3);
-    assert_times(&report, items(&file["samples"]).iter().map(stack).zip(lengths));
+    let stacks = items(&file["samples"]).iter().map(stack).scan(Vec::new(), |last, own: Vec<String>| {
+        if own == ["(garbage collector)"] {
+            return Some([&last[..], &own].concat());
+        }
+        *last = if own == ["(program)"] { Vec::new() } else { own.clone() };
+        Some(own)
+    });
+    assert_times(&report, stacks.zip(lengths));
     let parse = function(&report, "parse");
     assert_eq!(report.format, Format::Cpuprofile);
     assert_eq!((parse.file.as_deref(), parse.line, parse.calls), (Some("file:///app/work.js"), Some(2), None));

@@ -1,10 +1,21 @@
-//! `bindgen WASM FOLDER` writes the wasm's JavaScript glue and its types.
+//! `bindgen WASM FOLDER` writes the wasm's JavaScript glue and its types. With `pack` after those, it gzips the wasm too.
 
+use std::fs::File;
+use std::num::NonZeroU64;
 use wasm_bindgen_cli_support::Bindgen;
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
-    let [_, wasm, folder] = &Vec::from_iter(std::env::args())[..] else { return Err("usage: WASM FOLDER".into()) };
+    let [_, wasm, folder, pack @ ..] = &Vec::from_iter(std::env::args())[..] else {
+        return Err("usage: WASM FOLDER [pack]".into());
+    };
     let mut bindgen = Bindgen::new();
     bindgen.input_path(wasm).web(true)?.typescript(true).out_name("core");
-    Ok(bindgen.remove_name_section(true).remove_producers_section(true).generate(folder)?)
+    bindgen.remove_name_section(true).remove_producers_section(true).generate(folder)?;
+    if !pack.is_empty() {
+        // Zopfli's gzip is about 4% smaller than zlib's. More rounds gain next to nothing.
+        let options = zopfli::Options { iteration_count: NonZeroU64::MIN, maximum_block_splits: 0, ..Default::default() };
+        let path = format!("{folder}/core_bg.wasm");
+        zopfli::compress(options, zopfli::Format::Gzip, File::open(&path)?, File::create(path + ".gz")?)?;
+    }
+    Ok(())
 }

@@ -22,3 +22,5 @@ pub mod width;
 
 #[cfg(test)]
 mod tests;
+#[cfg(test)]
+mod tests_of_colours;

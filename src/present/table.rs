@@ -73,7 +73,17 @@ pub fn overview(trace: &Trace, totals: &Totals, range: Option<&Range<Time>>, mos
 fn answer(legend: &Legend, totals: &Totals) -> Option<String> {
     let times = || totals.figures.iter().map(|figures| figures.exclusive);
     let most = times().max().filter(|&most| most > 0)?;
-    let mut who = legend.label(times().position(|time| time == most)? as FunctionId);
+    let first = times().position(|time| time == most)?;
+    let (mut who, file) = legend.label_and_file(first as FunctionId);
+    if legend
+        .frames
+        .iter()
+        .filter(|frame| frame.name_and_source().0 == legend.frames[first].name_and_source().0)
+        .count()
+        > 1
+    {
+        who.extend(file.map(|file| format!(" in {file}")));
+    }
     let others = times().filter(|&time| time == most).count() as u64 - 1;
     if others > 0 {
         who += &format!(" and {} each", count(others, "other"));

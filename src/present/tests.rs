@@ -14,8 +14,26 @@ fn a_brief_time_is_rounded_half_up_to_four_digits() {
     let scale = Scale { unit: Unit::Ns, ..Scale::default() };
     assert_eq!(
         [999, 1_234_499, 1_234_500, 56_789, 12_345_678_000_000].map(|length| scale.brief(length)),
-        ["999 ns", "1.234 ms", "1.235 ms", "56.79 µs", "12346 s"]
+        ["999 ns", "1.234 ms", "1.235 ms", "56.79 µs", "3 h 26 min"]
     );
+}
+
+#[test]
+fn long_times_are_in_hours_and_minutes_and_read_back() {
+    let (scale, second) = (Scale { unit: Unit::Ns, ..Scale::default() }, 1_000_000_000);
+    assert_eq!(
+        [179, 180, 754, 3599, 7200, 90_030].map(|seconds| scale.brief(seconds * second)),
+        ["179 s", "3 min", "12 min 34 s", "59 min 59 s", "2 h", "25 h 1 min"]
+    );
+    assert_eq!(scale.exact(3600 * second + 1), "1 h 0.000000001 s");
+    for time in [3600 * second + 1, 754 * second, 3723 * second + second / 2] {
+        let text = scale.moment(time);
+        assert_eq!([scale.read_moment(&text), scale.read_moment(&text.replace(' ', ""))], [Ok(time), Ok(time)]);
+    }
+    let labels = ticks(&Axis::linear(0..7200 * second), &scale, 0..7200 * second, 600.0 / 7200e9)
+        .into_iter()
+        .map(|tick| tick.label);
+    assert_eq!(Vec::from_iter(labels), ["0", "30 min", "1 h", "1 h 30 min", "2 h"]);
 }
 
 #[test]

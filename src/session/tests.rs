@@ -7,6 +7,7 @@ mod figures;
 mod files;
 mod hiding;
 mod programs;
+mod scene;
 mod shaping;
 mod spans;
 
@@ -14,7 +15,9 @@ use super::text::block_end;
 use super::{AxisKind, RowsWanted, Session, Settings, View};
 use crate::lesson::step::Formulation;
 use crate::model::event::Place;
-use crate::present::scene::{Region, TrackRows};
+use crate::present::palette;
+use crate::present::scene::Screen;
+use crate::present::scene::shapes::{Scene, Shape};
 use crate::present::table::Row;
 use crate::query::axis::Extent;
 use crate::query::calls::Direction;
@@ -43,8 +46,17 @@ fn table(session: &Session, view: &View) -> Vec<Row> {
     session.rows(view, &RowsWanted { by: SortBy::Name, reversed: false, first: 0, most: 99 }).rows
 }
 
-fn everything() -> Region {
-    Region { from: 0.0, to: 50.0, zoom: 20.0, tracks: vec![TrackRows { track: 0, depths: 0..9 }] }
+/// Its plot is 700 pixels wide.
+fn screen() -> Screen {
+    Screen { width: 704.0, height: 600.0, ..Screen::default() }
+}
+
+fn texts(scene: &Scene) -> Vec<String> {
+    scene
+        .shapes
+        .iter()
+        .filter_map(|shape| if let Shape::Text(one) = shape { Some(one.text.clone()) } else { None })
+        .collect()
 }
 
 /// Few values of each part, so that a view often shares some of them with the one before it.
@@ -57,6 +69,7 @@ fn views() -> impl Strategy<Value = View> {
             range,
             axis,
             merged,
+            centre: (step > 5).then(|| step - 6),
             search,
             step,
             zoom,
@@ -72,7 +85,7 @@ fn answer(session: &Session, view: &View, question: u8) -> String {
     let answer = match question {
         0 => json!(session.layout(view)),
         1 => json!(session.time_between(view, 1, 3)),
-        2 => json!(format!("{:?}", session.scene(view, &everything()))),
+        2 => json!(format!("{:?}", session.scene(view, &screen()))),
         3 => json!(session.call(view, 1)),
         4 => json!(session.walk(view, 1, Direction::Later)),
         5 => json!(session.find(view, Some(1), true)),
@@ -113,7 +126,7 @@ fn a_range_is_the_same_time_on_every_axis() {
         let view = View { range: range.clone(), axis, merged, ..View::default() };
         let layout = session.layout(&view);
         assert_eq!((layout.length, layout.range), (length, extent));
-        assert_eq!(session.overview(&view, 9).array.unwrap(), "[1,4]");
+        assert_eq!(session.overview(&view, 9).array.unwrap(), ["1", "4"]);
     }
 }
 
@@ -132,8 +145,10 @@ fn a_search_narrows_the_table_and_dims_the_chart() {
     let rows = session.rows(&view, &RowsWanted { by: SortBy::Name, reversed: false, first: 0, most: 9 });
     assert_eq!((rows.count, rows.rows[0].label.as_str()), (1, "f1"));
     assert_eq!(json!(session.matches(&view)), json!({ "functions": 1, "exclusive": "4 ticks", "share": "57.1%" }));
-    let pieces = session.scene(&view, &everything()).pieces;
-    assert!(!pieces.is_empty() && pieces.iter().all(|one| one.is_dimmed == (one.piece.function == 0)));
+    let scene = session.scene(&view, &screen());
+    let has =
+        |colour| scene.shapes.iter().any(|shape| matches!(shape, Shape::Boxes { brush, .. } if brush.colour == colour));
+    assert_eq!([palette::FUNCTIONS[0], palette::FUNCTIONS[1], palette::LEVEL].map(has), [false, true, true]);
 }
 
 #[test]
@@ -153,7 +168,10 @@ fn equal_steps_mark_a_range_inside_their_stretches() {
 fn the_layout_has_the_tracks_that_pass_the_filter() {
     let tracks = |log, filter: &str, folded: &[usize]| {
         let view = View { track_filter: Some(filter.into()), folded: Some(folded.into()), ..View::default() };
-        json!(session(log).layout(&view).tracks)
+        let shown = session(log).focus(&view).tracks(&view);
+        json!(Vec::from_iter(
+            shown.iter().map(|one| json!({ "index": one.index, "name": one.name, "depth": one.depth }))
+        ))
     };
     assert_eq!(tracks(THREADS, "TW", &[0, 9]), json!([{ "index": 1, "name": "two", "depth": 1 }]));
     assert_eq!(tracks(THREADS, "one", &[0]), json!([{ "index": 0, "name": "one", "depth": 0 }]));

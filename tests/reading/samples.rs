@@ -22,6 +22,19 @@ fn a_sample_lasts_until_the_next_in_time() {
 }
 
 #[test]
+fn a_garbage_collection_sits_on_the_stack_that_it_interrupted() {
+    let totals = |samples: &str| {
+        let file = profile(samples, "0,1,1,1,1").replace("(idle)", "(garbage collector)");
+        Vec::from_iter(
+            read(file).functions.iter().map(|one| format!("{} {} of {}", one.name, one.exclusive, one.total)),
+        )
+    };
+    assert_eq!(totals("2,4,4,2,1"), ["main 2000 of 4000", "(garbage collector) 2000 of 2000"]);
+    assert_eq!(totals("4,2,1,4,1"), ["main 1000 of 1000", "(garbage collector) 2000 of 2000"]);
+    assert_eq!(totals("3,4,2,2,1")[..2], ["main 2000 of 4000", "(anonymous) 1000 of 2000"]);
+}
+
+#[test]
 fn faults_of_a_profile() {
     assert_reads(profile("2,9,2,2", "1,1,1,1"), "main=2000 +bad-event");
     assert_reads(profile("2,2,2", "1,1"), "main=1000 +bad-event");

@@ -21,8 +21,8 @@ export function Welcome(): VNode {
     >
       <h2 id="purpose">Which function was really running?</h2>
       <p>
-        Paste a log of nested calls, or drop a profile, and see the time that each function spent itself, without its
-        callees. Nothing leaves your machine.
+        Paste a log or drop a profile, and see how long each function ran itself, without its callees. Nothing leaves
+        your machine.
       </p>
       <div class="controls">
         <Button class="primary" onClick={() => readClipboard()}>

@@ -71,16 +71,11 @@ export class ViewState {
   });
   /** The view with a zoom that lies on its axis. */
   readonly onScreen = computed<View>(() => ({ ...this.current.value, zoom: this.#zoom.value && this.viewport.value }));
-  /** What stands out on the chart. A search's matches stay lit beside the selected function, as all do around it. */
+  /** What stands out on the chart: a call, or all calls of a function. */
   readonly marks = computed<Screen>(() => {
     const [pointed, selected] = [this.pointed.value, this.selected.value];
-    const chosen = this.search.value || this.kind.value === "callers" ? undefined : selected;
-    const target = pointed?.call ? chosen : (pointed ?? chosen);
-    return {
-      spotlit: target?.call ? undefined : target?.function,
-      pointed: pointed?.call?.id,
-      selected: selected?.call?.id,
-    };
+    const [spotlit, chosen] = [pointed, selected].map((target) => (target?.call ? undefined : target?.function));
+    return { spotlit, chosen, pointed: pointed?.call?.id, selected: selected?.call?.id };
   });
   /** The word for "Exclusive". */
   readonly term = computed(() => this.look.value.term ?? "Exclusive");

@@ -18,14 +18,16 @@ export function Name(props: { function: number | undefined; label: string; file?
   return (
     <span class="name">
       {props.function !== undefined && <span class="swatch" style={colourOf(view, props.function)} />}
-      <span>
+      <span class="words">
         {/* A long name breaks between its parts. */}
-        {props.label.split(/(?<=[./:])(?=\w)/).flatMap((part, at) => (at ? [<wbr key={at} />, part] : part))}
+        <span>
+          {props.label.split(/(?<=[./:])(?=\w)/).flatMap((part, at) => (at ? [<wbr key={at} />, part] : part))}
+        </span>
+        {props.file && " "}
         {props.file && (
-          <>
-            {" "}
-            <span class="file">{props.file}</span>
-          </>
+          <span class="file">
+            <bdi>{props.file}</bdi>
+          </span>
         )}
       </span>
     </span>

@@ -47,9 +47,13 @@ impl Plot<'_> {
             let is_dense = pieces.len() as f32 > self.plot_width() / 4.0;
             for pieces in pieces.chunk_by(|a, b| a.row == b.row) {
                 let Some(top) = self.geometry.row_top(at, pieces[0].row).map(|top| self.y(top)) else { continue };
-                let row = self.row(panel, pieces);
-                row.fill(&mut layer, top, self.geometry.bar as f32);
+                let (row, height) = (self.row(panel, pieces), self.geometry.row_height(at, pieces[0].row));
+                row.fill(&mut layer, top, height as f32);
+                if height < self.geometry.bar {
+                    continue;
+                }
                 row.bars.iter().for_each(|bar| self.trim(&mut layer, &row, bar, top, is_dense));
+                self.outline_chosen(&mut layer, &row, top);
                 labels.extend(self.labels(&row, top));
             }
         }
@@ -106,7 +110,7 @@ impl Plot<'_> {
         Some((trend.unwrap_or(self.content.colouring.colours[function as usize]), opacity))
     }
 
-    /// What goes over a bar's fill: its hatching, its corners, its outline, and a span's line to its parent.
+    /// What goes over a bar's fill: its hatching, its corners, and a span's line to its parent.
     fn trim(&self, layer: &mut Layer, row: &Row, Bar { pieces, x }: &Bar, top: f32, is_dense: bool) {
         let (first, height, width) = (&pieces[0], self.geometry.bar as f32, x.end - x.start);
         let (place, radius) = ([x.start, top, width, height], if self.geometry.is_roomy() { 4.0 } else { 0.0 });
@@ -126,11 +130,19 @@ impl Plot<'_> {
             }
             layer.add(Brush { radius, ..Brush::new(BrushKind::Corners, PAPER) }, place);
         }
-        if self.screen.spotlit == Some(first.function) && row.number > 0 {
-            layer.add(Brush { radius, ..Brush::new(BrushKind::Outline, INK) }, place);
-        }
         for line in self.stem(row.panel, first, top + (height / 2.0).round()).into_iter().flatten() {
             layer.add(Brush::fill(INK, 60), line);
+        }
+    }
+
+    /// Neighbours share an outline, or many short calls would be nothing else.
+    fn outline_chosen(&self, layer: &mut Layer, row: &Row, top: f32) {
+        let is_chosen = |bar: &&Bar| row.number > 0 && self.screen.chosen == Some(bar.pieces[0].function);
+        let radius = if self.geometry.is_roomy() { 4.0 } else { 0.0 };
+        let brush = Brush { radius, thickness: 1.5, ..Brush::new(BrushKind::Outline, INK) };
+        for run in Vec::from_iter(row.bars.iter().filter(is_chosen)).chunk_by(|a, b| b.x.start - a.x.end < GAPPED) {
+            let (left, right) = (run[0].x.start, run[run.len() - 1].x.end);
+            layer.add(brush, [left - 1.0, top - 1.0, (right - left + 2.0).max(5.0), self.geometry.bar as f32 + 2.0]);
         }
     }
 

@@ -17,6 +17,7 @@ pub const RULER: f64 = 24.0;
 pub const FOOT: f64 = 22.0;
 const TITLE: f64 = 24.0;
 const CAPTION: f64 = 18.0;
+const THIN_STRIP: f64 = 8.0;
 const PADDING: f64 = 4.0;
 /// Up to this many rows have high bars.
 const FEW_ROWS: u32 = 9;
@@ -80,6 +81,11 @@ impl<'a> Geometry<'a> {
         }
     }
 
+    /// Below a title, a strip is thin, or it would pass for a row of calls.
+    pub fn row_height(&self, at: usize, row: u32) -> f64 {
+        if row == 0 && self.title > 0.0 && self.tracks[at].depth > 0 { THIN_STRIP } else { self.bar }
+    }
+
     /// The places of the tracks that reach between two heights.
     pub fn tracks_in(&self, y: &Range<f64>) -> Range<usize> {
         let above = |y: f64| self.tops.partition_point(|&top| top <= y);
@@ -95,7 +101,7 @@ impl<'a> Geometry<'a> {
     }
 
     fn calls_top(&self, at: usize) -> f64 {
-        let strip = if self.has_strip { self.bar + PADDING + 2.0 * self.caption } else { 0.0 };
+        let strip = if self.has_strip { self.row_height(at, 0) + PADDING + 2.0 * self.caption } else { 0.0 };
         self.tops[at] + self.title + strip
     }
 }

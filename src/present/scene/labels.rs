@@ -4,7 +4,7 @@ use super::Plot;
 use super::bars::{Bar, Row};
 use super::shapes::{Rectangle, Text};
 use crate::present::abridge::unqualified;
-use crate::present::palette::{INK, LEVEL, MUTED};
+use crate::present::palette::{INK, MUTED};
 use crate::present::program::call_labels;
 use crate::query::window::{Piece, State};
 use std::ops::Range;
@@ -26,18 +26,16 @@ pub struct Label {
 
 impl Plot<'_> {
     pub(super) fn labels(&self, row: &Row, top: f32) -> Vec<Label> {
-        // A bar of a bucket or two may be a far shorter call that was sampled, so a label would mislead.
-        let least = if self.bucket() > 1 {
-            NARROWEST.max((3.0 * self.bucket() as f64 * self.zoom()) as f32)
-        } else {
-            NARROWEST
-        };
+        // A bar of a bucket or two may be a far shorter call that was sampled, and a few of those a run by chance.
+        let bucket = if self.bucket() > 1 { (self.bucket() as f64 * self.zoom()) as f32 } else { 0.0 };
+        let [least, least_of_run] = [3.0, 12.0].map(|buckets| NARROWEST.max(buckets * bucket));
         // These tell one call from the next.
         let are_own = row.panel.trace.program.is_some() || row.number == 0 && self.geometry.is_roomy();
         let (mut labels, mut bars) = (Vec::new(), &row.bars[..]);
         while let [bar, ..] = bars {
             let is_alone = are_own || bar.x.end - bar.x.start >= AMPLE;
             let run = &bars[..if is_alone { 1 } else { run_length(bars) }];
+            let run = if run[run.len() - 1].x.end - bar.x.start < least_of_run { &run[..1] } else { run };
             let x = bar.x.start..run[run.len() - 1].x.end;
             if x.end - x.start >= least {
                 let forms = self.forms(row, &bar.pieces[0], run.len() == 1);
@@ -66,9 +64,7 @@ impl Plot<'_> {
             None if row.number == 0 && self.geometry.is_roomy() => {
                 let (start, end) = (trace.events.time(event), trace.events.time(event + 1));
                 let is_earned = self.screen.revealed.is_none_or(|revealed| chart.axis.x(end) <= revealed);
-                // In a comparison, a plus would read as growth.
-                let sign = if chart.panels.len() == 1 { "+" } else { "" };
-                return Vec::from_iter(is_earned.then(|| format!("{sign}{}", legend.scale.brief(end - start))));
+                return Vec::from_iter(is_earned.then(|| format!("+{}", legend.scale.brief(end - start))));
             }
             None => {}
         }
@@ -100,7 +96,11 @@ impl Plot<'_> {
         let is_centred = row.number == 0 && self.geometry.is_roomy();
         let usual = (self.font_size(), if is_centred { 1.0 } else { (height / 4.0).min(width / 12.0).round() });
         let fits = |line: &str, (size, padding): (f32, f32)| self.measure(line, size) <= width - padding - 1.0;
-        let (size, padding) = if !fits(shortest, usual) && (width < AMPLE || fits(shortest, (TIGHT, 1.0))) { (TIGHT, 1.0) } else { usual };
+        let (size, padding) = if !fits(shortest, usual) && (width < AMPLE || fits(shortest, (TIGHT, 1.0))) {
+            (TIGHT, 1.0)
+        } else {
+            usual
+        };
         let fits = |form: &str| {
             form.lines().all(|line| fits(line, (size, padding))) && (height >= 30.0 || !form.contains('\n'))
         };
@@ -118,15 +118,13 @@ impl Plot<'_> {
             let left = x.start + if is_centred { (width - length) / 2.0 } else { padding };
             let under = row.pixels.get(left as usize..(left + length) as usize).unwrap_or_default();
             let paint = under.first().copied().flatten();
-            let is_faint =
-                paint.is_none() && is_centred || paint.is_some_and(|(colour, opacity)| colour == LEVEL && opacity < 45);
             let fill = paint.filter(|&(_, opacity)| opacity == 100 && under.iter().all(|&one| one == paint));
             let text = Text::new(
                 line.into(),
                 if is_centred { x.start + width / 2.0 } else { left },
                 y,
                 size,
-                if is_faint { MUTED } else { INK },
+                if paint.is_none() && is_centred { MUTED } else { INK },
             );
             let text = Text { is_centred, fill: fill.map(|(colour, _)| colour), ..text };
             Label { text, place: [left, y - LINE_HEIGHT / 2.0, length, LINE_HEIGHT] }

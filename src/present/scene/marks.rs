@@ -79,16 +79,17 @@ impl Plot<'_> {
     fn outline(&self, scene: &mut Scene, event: CallId, thickness: f32) -> Option<()> {
         let (panel, call) = self.content.chart.call_of(event)?;
         let (track, depth) = panel.position(call);
+        let at = self.geometry.place_of(track)?;
         let mut outline = |Extent { from, to }, row| {
             let is_on_screen = from <= self.content.viewport.to && to >= self.content.viewport.from;
             let (top, left) = (self.row_y(track, row).filter(|_| is_on_screen)?, self.pixel(from) - 1.0);
             let (width, radius) = ((self.pixel(to) - left).max(4.0), if self.geometry.is_roomy() { 5.0 } else { 0.0 });
             let brush = Brush { radius, thickness: thickness.min(width / 3.0), ..Brush::new(BrushKind::Outline, INK) };
-            scene.add(brush, &[[left, top - 1.0, width, self.geometry.bar as f32 + 2.0]]);
+            scene.add(brush, &[[left, top - 1.0, width, self.geometry.row_height(at, row) as f32 + 2.0]]);
             Some(())
         };
         outline(self.content.chart.axis.extent(&panel.trace.extent(call)), depth + 1);
-        let (_, strip) = self.window(self.geometry.place_of(track)?, 0..0, self.stretch())?;
+        let (_, strip) = self.window(at, 0..0, self.stretch())?;
         for piece in
             strip.iter().filter(|piece| piece.call == call && piece.x.end <= self.screen.revealed.unwrap_or(X::MAX))
         {

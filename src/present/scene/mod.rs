@@ -51,6 +51,8 @@ pub struct Screen {
     pub widths: Vec<f32>,
     /// The one function that keeps its colour.
     pub spotlit: Option<FunctionId>,
+    /// The function whose calls are outlined.
+    pub chosen: Option<FunctionId>,
     pub pointed: Option<CallId>,
     pub selected: Option<CallId>,
     pub playhead: Option<Playhead>,
@@ -108,8 +110,8 @@ impl<'a> Plot<'a> {
             );
         }
         let labels = self.draw_bars(&mut scene);
-        self.draw_titles(&mut scene);
         self.draw_marks(&mut scene, labels, notes);
+        self.draw_titles(&mut scene);
         if self.screen.scrolled > 0.0 {
             scene.add(Brush::fill(PAPER, 100), &[[0.0, 0.0, self.screen.width, RULER as f32]]);
         }

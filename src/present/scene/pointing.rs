@@ -42,8 +42,10 @@ impl Plot<'_> {
 
     fn call_at(&self, at: usize, x: f32, point: &Range<f64>) -> Option<CallId> {
         let depths = self.geometry.depths_in(at, point);
-        let is_on_strip =
-            self.geometry.row_top(at, 0).is_some_and(|top| (top..top + self.geometry.bar).contains(&point.start));
+        let is_on_strip = self
+            .geometry
+            .row_top(at, 0)
+            .is_some_and(|top| (top..top + self.geometry.row_height(at, 0)).contains(&point.start));
         let row = if is_on_strip { 0 } else { depths.clone().next()? + 1 };
         let (x, reach) = (self.content.viewport.from + f64::from(x - MARGIN) / self.zoom(), REACH / self.zoom());
         let (panel, pieces) =

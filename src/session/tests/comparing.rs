@@ -1,6 +1,9 @@
 //! Two runs, against each run counted by itself.
 
 use super::*;
+use crate::present::palette::{FUNCTIONS, TRENDS};
+use crate::present::scene::Screen;
+use crate::present::scene::shapes::Shape;
 use crate::testing::model::Model;
 
 fn compared(before: &str, after: &str) -> Session {
@@ -54,10 +57,14 @@ fn both_runs_start_together_on_one_axis_and_each_call_is_its_run_s() {
     let (session, view) = (compared(BEFORE, AFTER), View::default());
     let layout = session.layout(&view);
     assert_eq!(
-        (layout.length, Vec::from_iter(layout.tracks.iter().map(|one| &*one.name))),
+        (layout.length, Vec::from_iter(session.focus(&view).tracks(&view).iter().map(|one| &*one.name))),
         (40_000_000, vec!["Before", "After"])
     );
-    let call = |event| session.call(&view, event).map(|call| (call.track, call.label, call.total, call.function_total));
+    let call = |event| {
+        session.call(&view, event).map(|call| {
+            (call.track, call.label, call.times[1].clone(), call.function_times.unwrap_or(call.times)[1].clone())
+        })
+    };
     assert_eq!(
         [call(1), call(7)],
         [
@@ -71,15 +78,13 @@ fn both_runs_start_together_on_one_axis_and_each_call_is_its_run_s() {
 
 #[test]
 fn the_merged_view_marks_each_stack_s_change() {
-    let tracks = [0, 1].map(|track| TrackRows { track, depths: 0..9 }).into();
     let scene = compared(BEFORE, AFTER)
-        .scene(&View { merged: true, ..View::default() }, &Region { from: 0.0, to: 4e7, zoom: 1e-4, tracks });
-    let bars =
-        scene.labels.iter().map(|(at, labels)| (&scene.pieces[*at], &labels[0])).filter(|(one, _)| one.piece.row == 2);
-    assert_eq!(
-        Vec::from_iter(bars.map(|(one, label)| format!("{} {label}", one.colour))),
-        ["11 ▼ parse -25 ms", "11 ▼ old -1 ms", "10 ▲ new +6 ms", "11 ▼ parse -25 ms"]
-    );
+        .scene(&View { merged: true, ..View::default() }, &Screen { width: 4000.0, ..super::screen() });
+    let bars = super::texts(&scene).into_iter().filter(|text| !text.contains("main") && text.starts_with(['▲', '▼']));
+    assert_eq!(Vec::from_iter(bars), ["▼ parse · -25 ms", "▼ old · -1 ms", "▲ new · +6 ms", "▼ parse · -25 ms"]);
+    let has =
+        |colour| scene.shapes.iter().any(|shape| matches!(shape, Shape::Boxes { brush, .. } if brush.colour == colour));
+    assert_eq!([TRENDS[0], TRENDS[1], FUNCTIONS[0]].map(has), [true, true, false]);
 }
 
 #[test]

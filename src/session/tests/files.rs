@@ -4,7 +4,7 @@ use super::{THREADS, session, table, views};
 use crate::export::svg::Picture;
 use crate::present::palette::Theme;
 use crate::query::axis::Extent;
-use crate::session::{AxisKind, Export, Session, View};
+use crate::session::{AxisKind, Export, LeftOut, Session, View};
 use crate::testing::EXAMPLE;
 use crate::testing::model::{models, seeded};
 use itertools::Itertools;
@@ -19,14 +19,14 @@ fn export(session: &Session, view: &View, kind: Export) -> String {
 }
 
 pub fn picture(session: &Session, view: &View) -> String {
-    session.svg(view, &Picture { width: 776, theme: Theme::Light, step: None, stand_in: None })
+    session.svg(view, &Picture { width: 734, theme: Theme::Light, step: None, stand_in: None })
 }
 
 /// Exclusive time, total and calls of each function that has any time.
 fn figures(session: &Session, view: &View) -> BTreeMap<String, [String; 3]> {
     let rows = table(session, view).into_iter().filter(|row| row.total != "0" && !row.total.starts_with("0 "));
     let number = |text: String| text.split(' ').next().unwrap().to_owned();
-    rows.map(|row| (row.label, [row.exclusive, row.total, row.calls].map(number))).collect()
+    rows.map(|row| (row.label, [row.exclusive, row.total, row.calls.unwrap_or_default()].map(number))).collect()
 }
 
 proptest! {
@@ -58,7 +58,7 @@ proptest! {
         });
         prop_assert_eq!(&BTreeMap::from_iter(reported), &shown);
 
-        let listed = table(&session, &view).into_iter().map(|row| [row.label, row.exclusive, row.total, row.calls]);
+        let listed = table(&session, &view).into_iter().map(|row| [row.label, row.exclusive, row.total, row.calls.unwrap_or_default()]);
         let csv = file(Export::Functions);
         prop_assert!(csv.lines().skip(1).sorted().eq(listed.map(|cells| cells.join(",")).sorted()));
 
@@ -105,21 +105,17 @@ fn a_sampled_profile_comes_back_from_chrome_json_without_call_counts() {
 fn a_file_says_what_it_leaves_out() {
     let (session, all) = (session(THREADS), View::default());
     let view = View { search: "a".into(), track_filter: Some("two".into()), step: 1, range: Some(1..9), ..all.clone() };
-    let left_out = |output| session.left_out(&view, output);
-    assert_eq!(
-        left_out(Some(Export::Folded)).unwrap(),
-        "This file leaves out the search, the track filter and the step."
-    );
-    assert_eq!(left_out(Some(Export::Functions)).unwrap(), "This file leaves out the track filter and the step.");
-    assert_eq!([left_out(None), session.left_out(&all, Some(Export::Report))], [None, None]);
+    let LeftOut { pictures, data } = session.left_out(&view);
+    assert!(data.iter().zip_eq(["search", "filter", "step"]).all(|(sentence, word)| sentence.contains(word)));
+    assert!(pictures.is_none() && session.left_out(&all).data.is_empty());
 }
 
 #[test]
 fn a_long_report_has_its_timeline_only_for_a_range() {
     let session = session(&String::from_iter((0..100_001).map(|at| format!("0:start:{at}\n0:end:{at}\n"))));
     let (all, part) = (View::default(), View { range: Some(5..9), ..View::default() });
-    assert!(session.left_out(&all, Some(Export::Report)).unwrap().contains("the timeline"));
-    assert_eq!(session.left_out(&part, Some(Export::Report)), None);
+    assert!(session.left_out(&all).data[0].contains("the timeline"));
+    assert!(session.left_out(&part).data.is_empty());
     assert_eq!([all, part].map(|view| export(&session, &view, Export::Report).contains("timeline")), [false, true]);
 }
 
@@ -127,18 +123,18 @@ fn a_long_report_has_its_timeline_only_for_a_range() {
 fn a_picture_says_when_it_lacks_room_and_folds_make_room() {
     let rows = (0..7).flat_map(|thread| (0..6).map(move |at| format!("f,{at}ms,{}ms,t{thread}\n", 20 - at)));
     let session = session(&format!("name,start,end,thread\n{}", String::from_iter(rows)));
-    let left_out = |view| session.left_out(&view, None);
-    assert_eq!(left_out(View::default()).unwrap(), "The picture has room for only 6 tracks and 30 rows.");
+    let left_out = |view| session.left_out(&view).pictures;
+    assert_eq!(left_out(View::default()).unwrap(), "A picture has room for only 6 tracks and 30 rows.");
     assert_eq!(
         left_out(View { folded: Some(vec![0]), ..View::default() }).unwrap(),
-        "The picture has room for only 6 tracks."
+        "A picture has room for only 6 tracks."
     );
     assert_eq!(left_out(View { merged: true, ..View::default() }), None);
 }
 
 /// The left edge and the width of each solid rectangle of function 1 with this top, on a chart 700 pixels wide.
 fn solid(picture: &str, top: &str) -> Vec<(i32, i32)> {
-    let paths = picture.lines().filter(|line| line.ends_with(r##"fill="#ffa76b"/>"##));
+    let paths = picture.lines().filter(|line| line.ends_with(r##"fill="#fb9247"/>"##));
     let rectangles = paths.flat_map(|line| {
         line.split('m').skip(1).scan((0, 0), |at, path| {
             let parts = Vec::from_iter(path.split([' ', 'h', 'v']).take(3).map(|part| part.parse::<i32>().unwrap()));
@@ -146,22 +142,22 @@ fn solid(picture: &str, top: &str) -> Vec<(i32, i32)> {
             Some((*at, parts[2]))
         })
     });
-    rectangles.filter(|((_, y), _)| y.to_string() == top).map(|((x, _), width)| (x - 59, width + 1)).collect()
+    rectangles.filter(|((_, y), _)| y.to_string() == top).map(|((x, _), width)| (x - 17, width + 1)).collect()
 }
 
 #[test]
 fn the_picture_follows_the_view() {
     let (session, all) = (session(EXAMPLE), View::default());
-    let callee = |view| solid(&picture(&session, &view), "137");
+    let callee = |view| solid(&picture(&session, &view), "151");
     assert_eq!(callee(all.clone()), [(200, 400)]);
     assert_eq!(callee(View { axis: AxisKind::Equal, ..all.clone() }), [(233, 234)]);
-    // With no strip above it, the row is higher up, and with no labels beside it, the chart starts further left.
-    assert_eq!(solid(&picture(&session, &View { merged: true, ..all.clone() }), "83"), [(-42, 424)]);
+    // With no strip above it, the row is higher up.
+    assert_eq!(solid(&picture(&session, &View { merged: true, ..all.clone() }), "77"), [(0, 400)]);
     assert_eq!(callee(View { zoom: Some(Extent { from: 0.5, to: 4.0 }), ..all.clone() }), [(300, 400)]);
     assert_eq!(callee(View { search: "f0".into(), ..all.clone() }), []);
     assert_eq!(callee(View { folded: Some(vec![0]), ..all.clone() }), []);
     let ranged = picture(&session, &View { range: Some(1..5), ..all });
-    assert!(ranged.contains("[1,3]. For ticks 1 to 4 only.") && ranged.contains("M159 ") && ranged.contains("M559 "));
+    assert!(ranged.contains("[1,3]. For ticks 1 to 4 only.") && ranged.contains("m116 ") && ranged.contains("m516 "));
 }
 
 #[test]
@@ -173,7 +169,7 @@ fn the_picture_has_only_the_tracks_that_pass_the_filter() {
 #[test]
 fn a_step_gives_away_no_later_credit_and_says_so_far() {
     let at = |step| picture(&session(EXAMPLE), &View { step, ..View::default() });
-    assert_eq!([solid(&at(2), "45"), solid(&at(3), "45")], [vec![], vec![(200, 400)]]);
+    assert_eq!([solid(&at(2), "57"), solid(&at(3), "57")], [vec![], vec![(200, 400)]]);
     assert!(at(2).contains(">+2<") && !at(2).contains(">+4<") && at(2).contains("so far") && !at(0).contains("so far"));
 }
 

@@ -59,18 +59,7 @@ fn a_lesson_steps_over_what_is_hidden() {
     let (session, view) = (session(EXAMPLE), View { step: 2, ..hiding(&["1"]) });
     assert_eq!(
         (session.layout(&view).steps, session.step(&view, Formulation::A).unwrap().array.unwrap()),
-        (2, "[7,0]".into())
-    );
-}
-
-#[test]
-fn a_function_has_its_heaviest_chains_and_its_median_call() {
-    let log = "name,start_ms,end_ms\nmain,0,20\na,0,9\nf,1,2\nf,2,5\nf,3,4\nb,10,20\nf,11,18\n";
-    let found = session(log).relatives(&View::default(), 2).unwrap();
-    let chains = Vec::from_iter(found.chains.iter().map(|chain| format!("{}: {}", chain.callers, chain.time)));
-    assert_eq!(
-        (chains, found.median),
-        (vec!["main › b › f: 7 ms".into(), "main › a › f: 4 ms".into()], Some("2 ms".into()))
+        (2, vec!["7".into(), "0".into()])
     );
 }
 
@@ -115,7 +104,9 @@ fn an_offer_hides_its_own_file_or_library_and_no_other() {
 
 #[test]
 fn the_median_of_an_even_number_of_calls_is_between_the_middle_two() {
-    let median = |log: &str| session(log).relatives(&View::default(), 0).unwrap().median.unwrap();
+    let median = |log: &str| {
+        session(log).relatives(&View::default(), 0).unwrap().figures.split_once("median call ").unwrap().1.to_owned()
+    };
     assert_eq!(median("name,start_ms,end_ms\nf,0,2.3\nf,10,22.3\n"), "7.3 ms");
     assert_eq!(median("0:start:0 0:end:1 0:start:2 0:end:4"), "2.5");
 }
@@ -130,20 +121,20 @@ proptest! {
         note in "[a\",;= ]{0,8}( list)?[a\"]",
     ) {
         use crate::model::quoting::list;
-        use crate::session::{Shaping, fence};
+        use crate::session::fence;
+use crate::session::options::{OF_ELEMENT, UserOptions};
 
         let name = format!("f{name}");
         let session = calling(&["main", &name]);
         let view = hiding(&[&session.hidings(1)[0].text, &words]);
-        let hide = session.shaping_of(&view).hide.unwrap();
+        let hide = session.options_of(&view)[0][1].clone();
         let options = [["hide".into(), hide], ["notes".into(), list(&[format!("main: {note}")], ';')]];
         let all = [&options[..], &[["log".into(), "a".into()], ["baseline-log".into(), "b\n c".into()]]].concat();
         let block = fence::write(&all);
         let text = block.strip_prefix("```exclusive-time\n").and_then(|rest| rest.strip_suffix("```")).unwrap();
         prop_assert_eq!(fence::read(text).options, all);
 
-        let [[_, hide], [_, notes]] = options;
-        let shaped = session.shape(View::default(), &Shaping { hide: Some(hide), notes: Some(notes), ..Shaping::default() });
+        let shaped = session.shape(&UserOptions::read(&options, OF_ELEMENT).0);
         prop_assert_eq!(session.are_hidden(&shaped.view.hidden[..1]), [false, true]);
         prop_assert_eq!(session.are_hidden(&shaped.view.hidden[1..]), session.are_hidden(&view.hidden[1..]));
         prop_assert_eq!(&shaped.view.look.notes[0].text, note.trim());

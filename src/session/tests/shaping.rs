@@ -3,6 +3,7 @@
 use super::files::picture;
 use super::{THREADS, session, table, views};
 use crate::query::look::Part;
+use crate::session::options::{OF_ELEMENT, OF_SCRIPT, UserOptions};
 use crate::session::{Session, Shaped, View};
 use crate::testing::EXAMPLE;
 use crate::testing::model::seeded;
@@ -14,7 +15,9 @@ use serde_json::{Value, json};
 const REQUEST: &str = "name,start,end\nhandle,0ms,100ms\nparse,10ms,30ms\nstd::sort,40ms,90ms\nparse,50ms,60ms\n";
 
 fn shape(session: &Session, options: Value) -> Shaped {
-    session.shape(View::default(), &serde_json::from_value(options).unwrap())
+    let written =
+        options.as_object().unwrap().iter().map(|(name, value)| [name.clone(), value.as_str().unwrap().into()]);
+    session.shape(&UserOptions::read(&Vec::from_iter(written), OF_ELEMENT).0)
 }
 
 #[track_caller]
@@ -56,10 +59,15 @@ fn an_axis_gives_two_logs_one_scale() {
 fn a_colour_stays_with_its_name_and_is_kept_free_without_it() {
     let colours = |log| {
         let session = session(log);
-        session.colours(&view(&session, json!({ "colors": "parse, gone, handle" }))).to_vec()
+        session
+            .colours(&view(&session, json!({ "colors": "parse, gone, handle" })))
+            .colours
+            .iter()
+            .map(|colour| colour.name())
+            .join(" ")
     };
-    assert_eq!(colours(REQUEST), [2, 0, 3]);
-    assert_eq!(colours("other:start:0 other:end:1 parse:start:2 parse:end:3"), [3, 0]);
+    assert_eq!(colours(REQUEST), "f2 f0 f3");
+    assert_eq!(colours("other:start:0 other:end:1 parse:start:2 parse:end:3"), "f3 f0");
 }
 
 #[test]
@@ -127,7 +135,7 @@ proptest! {
     #[test]
     fn the_options_of_a_view_give_its_figures_again(wanted in views()) {
         let (session, wanted) = (session(EXAMPLE), View { search: String::new(), step: 0, ..wanted });
-        let Shaped { view, mistakes } = session.shape(View { hidden: wanted.hidden.clone(), ..View::default() }, &session.shaping_of(&wanted));
+        let Shaped { view, mistakes } = session.shape(&UserOptions::read(&session.options_of(&wanted), OF_ELEMENT).0);
         prop_assert_eq!(mistakes, [""; 0]);
         prop_assert_eq!(session.overview(&view, 9), session.overview(&wanted, 9));
     }
@@ -160,19 +168,42 @@ fn with_no_table_the_legend_names_the_colours() {
 fn a_function_is_named_as_any_table_shows_it() {
     let session = session("name,start_ms,end_ms\nload (/home/ann/a.py:9),0,9\nload (/home/ann/b.py:2),1,2\n");
     for name in ["load b.py", "load (b.py)", "load b.py:2", "load (~/b.py:2)", "load (/home/ann/b.py:2)"] {
-        let shaping = crate::session::Shaping { highlight: Some(name.into()), ..Default::default() };
-        assert_eq!(session.shape(View::default(), &shaping).view.look.highlight, [1], "{name}");
+        assert_eq!(shape(&session, json!({ "highlight": name })).view.look.highlight, [1], "{name}");
     }
 }
 
 #[test]
 fn a_misspelt_colour_is_told_from_one_that_is_kept_free() {
     let session = session("name,start_ms,end_ms\nhandle,0,9\nparse,1,2\nstep1,3,4\n");
-    let mistakes = |colors: &str| {
-        session
-            .shape(View::default(), &crate::session::Shaping { colors: Some(colors.into()), ..Default::default() })
-            .mistakes
-    };
+    let mistakes = |colors: &str| shape(&session, json!({ "colors": colors })).mistakes;
     assert_eq!(mistakes("handle,prase"), [r#"colors: no function is named "prase". The nearest is "parse"."#]);
     assert_eq!(mistakes("handle,query,step2,parse,parser"), [""; 0]);
+}
+
+#[test]
+fn every_option_takes_effect_and_an_unknown_one_is_told_where_it_is_unknown() {
+    let read = |name: &str, value: &str, known| UserOptions::read(&[[name.into(), value.into()]], known);
+    let values = [
+        ("ends", "instant"),
+        ("mode", "quiz"),
+        ("theme", "dark"),
+        ("repair", "false"),
+        ("editable", ""),
+        ("timeline", "true"),
+    ];
+    for known in [OF_ELEMENT, OF_SCRIPT] {
+        for name in known.iter().filter(|name| !["src", "log", "baseline", "baseline-log", "page"].contains(name)) {
+            let (options, mistakes) =
+                read(name, values.iter().find(|(own, _)| own == name).map_or("400", |one| one.1), known);
+            assert!(
+                options != UserOptions::default() && mistakes.others.is_empty() && mistakes.refusals.is_empty(),
+                "{name}"
+            );
+        }
+    }
+    assert_eq!(read("colours", "a", OF_SCRIPT).1.others, [r#"There is no option "colours". The nearest is "colors"."#]);
+    assert_eq!(
+        [read("mode", "quiz", OF_SCRIPT), read("width", "400", OF_ELEMENT)].map(|one| one.1.others.len()),
+        [1, 1]
+    );
 }

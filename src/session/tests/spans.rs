@@ -1,6 +1,9 @@
 //! Spans against a twin that asks of every tick who is running.
 
 use super::*;
+use crate::present::palette::INK;
+use crate::present::scene::Screen;
+use crate::present::scene::shapes::Shape;
 use crate::query::window::State;
 use std::ops::Range;
 
@@ -102,15 +105,15 @@ proptest! {
     #[test]
     fn the_chart_has_each_span_beneath_its_parent_and_solid_while_it_runs(spans in forests()) {
         let (session, view) = (jaeger(&spans), View::default());
-        let region = Region { from: 0.0, to: 99.0, zoom: 20.0, tracks: vec![TrackRows { track: 0, depths: 0..99 }] };
-        let pieces = session.scene(&view, &region).pieces;
+        let chart = session.focus(&view).chart(&view);
+        let pieces = chart.main().window(&chart.axis, 0, 0..99, 0..99, 1);
         for tick in 0..40 {
-            let here = || pieces.iter().map(|one| &one.piece).filter(|piece| piece.x.contains(&tick));
+            let here = || pieces.iter().filter(|piece| piece.x.contains(&tick));
             let running = (0..spans.len()).filter(|&id| is_running(&spans, id, tick, None)).count();
             prop_assert_eq!(here().filter(|piece| piece.state == State::Running).count(), running);
             prop_assert_eq!(here().count(), spans.iter().filter(|span| span.time.contains(&tick)).count());
         }
-        for piece in pieces.iter().map(|one| &one.piece) {
+        for piece in pieces.iter() {
             let parent = session.walk(&view, piece.call, Direction::Caller).and_then(|parent| session.call(&view, parent));
             prop_assert!(parent.is_none_or(|parent| parent.depth + 1 < piece.row));
         }
@@ -132,11 +135,16 @@ fn a_request_can_be_picked() {
 #[test]
 fn a_sibling_has_its_parent_for_a_caller_and_a_stem_to_it() {
     let (session, view) = (session(REQUESTS), View::default());
-    assert_eq!(session.relatives(&view, 2).unwrap().chains[0].callers, "get › db");
-    let region = Region { to: 5e8, zoom: 1e-6, ..everything() };
-    let scene = session.scene(&view, &region);
-    assert_eq!(json!(scene.stems), json!([{ "track": 0, "rows": [1, 3], "x": [20_000_000, 20_000_000] }]));
-    assert!(scene.labels.iter().any(|(_, labels)| labels == &["db · store", "db"]) && !session.layout(&view).has_strip);
+    assert_eq!(session.relatives(&view, 2).unwrap().callers[0].label, "get");
+    let scene = session.scene(&view, &Screen { width: 2000.0, ..screen() });
+    let is_stem = |shape: &&Shape| matches!(shape, Shape::Boxes { brush, .. } if brush.colour == INK);
+    let Some(Shape::Boxes { rectangles, .. }) = scene.shapes.iter().find(is_stem) else { panic!("no stem") };
+    // From below the first row to the middle of the third.
+    assert_eq!(
+        [rectangles.len() as f32, scene.rectangles[rectangles.start][1], scene.rectangles[rectangles.start][3]],
+        [2.0, 58.0, 59.0]
+    );
+    assert!(texts(&scene).contains(&"db · store".into()) && !texts(&scene).contains(&"Who runs".into()));
 }
 
 #[test]

@@ -129,9 +129,10 @@ function Study({ tab }: { tab: keyof typeof STUDIES }): VNode {
   return (
     <section class="pane study" aria-label="Study" onChange={rememberStudy}>
       <div class="controls tools">
-        <Switch<keyof typeof STUDIES> label="Study" options={options} value={shown} onChange={showStudy} />
-        <span class="grow" />
-        {(shown === "code" || shown === "walkthrough") && <FormulationChoice />}
+        <div class="controls grow">
+          <Switch<keyof typeof STUDIES> label="Study" options={options} value={shown} onChange={showStudy} />
+          {(shown === "code" || shown === "walkthrough") && <FormulationChoice />}
+        </div>{" "}
         <Button label="Close the teacher's tools" onClick={askFor}>
           ×
         </Button>

@@ -14,7 +14,8 @@ const isByTrend = ({ source, view }: Model): boolean =>
 export function Legend(): VNode {
   const model = useModel();
   // Blue would then mean a file as well.
-  if (model.view.colours.value?.key.length && !isByTrend(model)) return <div class="legend">solid where a call runs itself</div>;
+  if (model.view.colours.value?.key.length && !isByTrend(model))
+    return <div class="legend">solid where a call runs itself</div>;
   const entries = isByTrend(model) ? Object.entries(TRENDS) : ["running", "waiting"].map((state) => ["f0", state]);
   return (
     <div class="legend">
