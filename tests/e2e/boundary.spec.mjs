@@ -52,28 +52,25 @@ check(
 );
 
 check(
-  "a scene is one typed array of pieces, and the colours are a byte for each function",
+  "a scene's rectangles are one typed array, and the colours are a byte for each function",
   ({ classic }) => {
-    const { pieces } = classic.scene(
-      {},
-      { from: 0, to: 7, zoom: 100, tracks: [{ track: 0, depths: { start: 0, end: 1 } }] },
-    );
-    const all = Array.from({ length: pieces.length / 8 }, (_, at) => [...pieces.subarray(8 * at, 8 * at + 8)]);
-    const colours = classic.colours({});
-    const calls = all.filter((piece) => piece[1] === 1).map((piece) => piece.slice(2, 5).join());
-    return [pieces.constructor.name, calls, colours.constructor.name, [...colours]];
+    const { scene, numbers } = classic.scene({}, { width: 704, height: 500 });
+    const { rectangles } = scene.shapes.find(({ brush }) => brush?.colour === "f0" && brush.opacity < 100);
+    const { palette, places } = classic.colours({});
+    const waiting = numbers.subarray(4 * rectangles.start, 4 * rectangles.end);
+    return [numbers.constructor.name, [...waiting], places.constructor.name, [...places].map((at) => palette[at])];
   },
-  ["Float64Array", ["0,2,0", "2,6,1", "6,7,0"], "Uint8Array", [0, 1]],
+  ["Float32Array", [202, 98, 400, 34], "Uint8Array", ["f0", "f1"]],
 );
 
 check(
   "a view may have parts that are undefined, and holds for one question",
   ({ classic }) => [
-    classic.layout({ folded: [0], zoom: undefined, trackFilter: undefined }).tracks,
+    classic.layout({ folded: [0], zoom: undefined, trackFilter: undefined }).rows,
     classic.overview({ range: { start: 1, end: 5 } }, 10).array,
     classic.overview({}, 10).array,
   ],
-  [[{ index: 0, name: "Track 1", depth: 0 }], "[1,3]", "[3,4]"],
+  [0, ["1", "3"], ["3", "4"]],
 );
 
 check(
@@ -90,13 +87,11 @@ check(
   ({ core, classic }) =>
     [
       ["folded", "foldd", (name) => classic.export({}, name)],
-      ["chrome", "png", (name) => classic.leftOut({}, name)],
       ["later", "next", (name) => classic.walk({}, 0, name)],
       ["B", "D", (name) => classic.walkthrough(name)],
       ["Rust", "Go", (name) => classic.code({}, "A", name)],
       ["idle-gaps", "hard", (name) => core.exercise(1, name)],
       ["equal", "steps", (axis) => classic.layout({ axis })],
-      ["dark", "drak", (theme) => classic.svg({}, { width: 400, theme })],
       ["instant", "open", (ends) => new core.Loader({ ends }, 1, 0)],
       ["total", "share", (by) => classic.rows({}, { by, reversed: false, first: 0, most: 9 })],
     ].map(([right, wrong, ask]) => {
@@ -108,5 +103,5 @@ check(
       }
       return `${wrong} was taken`;
     }),
-  Array(10).fill(true),
+  Array(8).fill(true),
 );

@@ -1,14 +1,14 @@
 // Finds places on the chart of a small log with one track, at the usual font size.
-const [GUTTER, STRIP, CALLS, PITCH] = [44, 49, 107, 42];
+const [MARGIN, STRIP, CALLS, PITCH] = [2, 61, 121, 42];
 /** The colours of functions 0 and 1. */
-export const [BLUE, ORANGE] = ["133,188,255", "255,167,107"];
+export const [BLUE, ORANGE] = ["98,168,250", "251,146,71"];
 
 const offset = (width, part, row) => [
-  GUTTER + part * (width - 2 - GUTTER),
+  MARGIN + part * (width - 2 * MARGIN),
   row === 0 ? STRIP : CALLS + (row - 1) * PITCH,
 ];
 
-/** The middle of a row, `part` of the way across. Row 0 is the CPU strip. */
+/** The middle of a row, `part` of the way across. Row 0 is the strip. */
 export async function pointAt(page, part, row) {
   const { x, y, width } = await page.locator(".chart canvas").boundingBox();
   const [left, top] = offset(width, part, row);

@@ -49,8 +49,8 @@ test("one request of a real SDK's spans can be picked, and a span shows its attr
   await page.locator(".menu-list button").filter({ hasText: "GET /cart" }).click();
   await expect(names(page)).toHaveCount(all - 1);
   await page.locator(".chart canvas").press("ArrowDown");
-  await expect(page.getByRole("region", { name: "Attributes" })).toContainText("user7");
-  expect(String(await exported(page, "SVG picture"))).not.toContain("CPU");
+  await expect(page.getByRole("region", { name: "This call" })).toContainText("user7");
+  expect(String(await exported(page, "SVG picture"))).not.toContain("Who runs");
   await expectAccessible(page);
 });
 
@@ -58,7 +58,7 @@ test("a call's arguments are looked up when it is selected", async ({ page }) =>
   const args = { func_args: { text: "</dd><b>" } };
   await openPage(page, JSON.stringify([{ ph: "X", name: "parse", ts: 0, dur: 5, pid: 1, tid: 1, args }]));
   await page.locator(".chart canvas").press("ArrowDown");
-  await expect(page.getByRole("region", { name: "Attributes" })).toContainText("</dd><b>");
+  await expect(page.getByRole("region", { name: "This call" })).toContainText("</dd><b>");
 });
 
 test("a Node profile opens, and Node's own library can be hidden", async ({ page }) => {
@@ -74,7 +74,7 @@ test("a Node profile opens, and Node's own library can be hidden", async ({ page
 test("a hidden function's time goes to its caller, in the page and in its link", async ({ page }) => {
   await openPage(page, BEFORE);
   await row(page, "parse").click();
-  await button(page, "Hide parse").click();
+  await button(page, "This function").click();
   await expect(names(page)).toHaveText(["main", "old"]);
   await expect(row(page, "main").locator(".exclusive")).toHaveText("90 µs");
   expect(sharedIn(await shareLink(page)).view.hidden).toEqual(['"parse"']);
@@ -86,13 +86,25 @@ test("a hidden function's time goes to its caller, in the page and in its link",
   await expect(names(page)).toHaveText(["parse", "old"]);
 });
 
+test("Swap keeps the range", async ({ page }) => {
+  await openPage(page);
+  await chooseTwo(page, BEFORE, AFTER);
+  await expectComparison(page);
+  await page.locator(".chart canvas").press("ArrowDown");
+  await expect(page.locator("tr.selected")).toHaveCount(1);
+  await page.keyboard.press("r");
+  await expect(page.getByText("For 0 ns to 60 µs only.")).toBeVisible();
+  await rendering(page, () => button(page, "Swap before and after").click());
+  await expect(page.getByText("For 0 ns to 60 µs only.")).toBeVisible();
+});
+
 test("two files are compared, and can be swapped and parted", async ({ page }) => {
   await openPage(page);
   await chooseTwo(page, BEFORE, AFTER);
   await expectComparison(page);
   await button(page, "Merged").click();
   await expect(page.locator(".legend")).toContainText("▼ shrank");
-  expect(String(await exported(page, "SVG picture"))).toContain("▼ parse -45 µs");
+  expect(String(await exported(page, "SVG picture"))).toContain("▼ parse · -45 µs");
   await expectAccessible(page);
   await button(page, "Swap before and after").click();
   await expect(verdict(page)).toContainText("rose 66.7%");
@@ -179,6 +191,7 @@ test("several runs a side give medians, which a reload, a link, a saved page and
   await expect(verdict(page)).toHaveText(MEDIANS);
   await expect(row(page, "main")).toContainText("+6.0%, noise");
   await expect(row(page, "main").locator(".exclusive")).toHaveText("53 µs± 2.5 µs");
+  await button(page, "Log").click();
   await expect(page.getByRole("textbox", { name: "Log" })).toContainText('"dur": 103');
   await page.reload();
   await expect(verdict(page)).toHaveText(MEDIANS);

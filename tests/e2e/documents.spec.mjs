@@ -18,6 +18,7 @@ import {
   paste,
   rendering,
   shareLink,
+  teach,
   test,
   trace,
 } from "./support.mjs";
@@ -253,6 +254,7 @@ test("a quiz lasts through the other tab and the other layout, and shows no answ
 
 test("a verdict does not stay under another formulation's question", async ({ page }) => {
   await openPage(page, CLASSIC);
+  await teach(page);
   await button(page, "Quiz me").click();
   await page.locator(".quiz input").fill("0");
   await page.keyboard.press("Enter");
@@ -264,6 +266,7 @@ test("a verdict does not stay under another formulation's question", async ({ pa
 test("the formulation lasts through examples and Back, and is the worksheet's", async ({ page }) => {
   await openPage(page);
   await rendering(page, () => choose(page, "Open", "Recursion"));
+  await teach(page);
   await page.getByLabel("Formulation").selectOption("C");
   await rendering(page, () => page.goBack());
   await rendering(page, () => choose(page, "Open", "Siblings"));
@@ -303,6 +306,7 @@ for (const name of ["history-v2.json", "history-v3.json"]) {
     );
     await page.reload();
     await expect(array(page)).toHaveText("[3,3]");
+    await teach(page);
     await expect(page.getByLabel("Formulation")).toHaveValue("C");
     expect(await shareLink(page)).toContain("#v2.");
   });

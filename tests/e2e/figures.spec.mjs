@@ -16,8 +16,8 @@ import {
 const REQUEST = "name,start,end\nhandle,0ms,100ms\nparse,10ms,30ms\nquery,40ms,90ms\nparse,50ms,60ms";
 const HOSTILE = '</script><b>&"';
 const [BLUE, ORANGE] = [
-  [0x85, 0xbc, 0xff],
-  [0xff, 0xa7, 0x6b],
+  [0x62, 0xa8, 0xfa],
+  [0xfb, 0x92, 0x47],
 ];
 
 const column = (content, width = 700) => `<div style="width:${width}px">${content}</div>`;
@@ -66,9 +66,9 @@ test("show keeps only its parts, and a figure with no chart still fires its even
     for (const [name, part] of Object.entries(parts)) await expect(part).toBeVisible({ visible: show.includes(name) });
   }
   for (const [show, height] of [
-    ["chart", 110],
-    ["strip", 88],
-    ["chart,strip", 164],
+    ["chart", 104],
+    ["strip", 84],
+    ["chart,strip", 178],
   ]) {
     await set(page, "show", show);
     await expect.poll(() => heightOf(parts.chart)).toBe(height);
@@ -166,7 +166,7 @@ for (const view of ["time", "equal", "merged"]) {
     const svg = await renderSvg(page, REQUEST, { view, width: 700, theme: "light" });
     const [live, height] = [await boxOf(page, ORANGE), await heightOf(frame(page))];
     await page.setContent(svg);
-    const drawn = await page.locator('path[fill="#ffa76b"]:not([opacity])').evaluateAll((paths) => {
+    const drawn = await page.locator('path[fill="#fb9247"]:not([opacity])').evaluateAll((paths) => {
       const bars = paths.map((path) => path.getBBox()).filter(({ height }) => height > 20);
       const edges = (edge) => bars.map(edge).map((pixels) => pixels - 15);
       return {
@@ -260,4 +260,15 @@ test("with no table the legend names the colours, and a text that hides nothing 
   await set(page, "baseline", "missing.csv");
   await expect(page.getByText("Could not load missing.csv")).toBeVisible();
   await expect(page.getByRole("progressbar")).toBeHidden();
+});
+
+test("in the Embed dialog, Merged and a mode with steps undo each other", async ({ page }) => {
+  await openPage(page, CLASSIC);
+  await button(page, "Next").click();
+  await choose(page, "Export", "Embed");
+  const [dialog, block] = [page.getByRole("dialog"), page.getByLabel("Fenced block")];
+  await dialog.getByLabel("View", { exact: true }).selectOption("merged");
+  await expect(block).toHaveValue(/^# view=merged$/m);
+  await dialog.getByLabel("Mode").selectOption("quiz");
+  await expect(block).toHaveValue(/^# mode=quiz$/m);
 });

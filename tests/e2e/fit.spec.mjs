@@ -6,10 +6,12 @@ import {
   choose,
   expect,
   expectAccessible,
+  linkTo,
   logBox,
   openPage,
   paste,
   rendering,
+  teach,
   test,
   trace,
 } from "./support.mjs";
@@ -48,7 +50,11 @@ function faults() {
       continue;
     const range = document.createRange();
     range.selectNodeContents(node);
-    for (let { left, right, top, bottom } of range.getClientRects()) {
+    if (parent.closest("tbody th") && /^\w{1,12}$/.test(text) && range.getClientRects().length > 1)
+      found.push(`broken: ${text}`);
+    // A long name in a long table ends in an ellipsis, so only its box counts.
+    const name = parent.closest(".trace .many .words > *");
+    for (let { left, right, top, bottom } of (name ?? range).getClientRects()) {
       for (let box = parent; box; box = box.parentElement) {
         const [{ overflowY, display }, outer] = [getComputedStyle(box), box.getBoundingClientRect()];
         const isFrame = overflowY !== "visible" || box.matches("html, .pane, button, td, th");
@@ -61,7 +67,16 @@ function faults() {
       }
       // Rows go by beneath a table's heading.
       if (bottom > top)
-        boxes.push({ left, right, top, bottom, text, table: parent.closest("table"), head: parent.closest("thead") });
+        boxes.push({
+          left,
+          right,
+          top,
+          bottom,
+          text,
+          name,
+          table: parent.closest("table"),
+          head: parent.closest("thead"),
+        });
     }
   }
   for (const [at, a] of boxes.entries()) {
@@ -70,7 +85,7 @@ function faults() {
         Math.min(a.right, b.right) - Math.max(a.left, b.left),
         Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top),
       ];
-      if (wide > 1 && tall > 4 && !(a.table === b.table && a.head !== b.head))
+      if (wide > 1 && tall > 4 && !(a.name && a.name === b.name) && !(a.table === b.table && a.head !== b.head))
         found.push(`overlap: ${a.text} and ${b.text}`);
     }
   }
@@ -94,18 +109,21 @@ const pressEscape = (page) => page.keyboard.press("Escape");
 const LESSON = {
   "the finished picture": async () => {},
   "a step": step(4),
+  "the code": teach,
   "the walkthrough": click("Walkthrough"),
   "a verdict": both(click("Check an answer"), answer("[12,6,4]")),
   "the quiz": both(click("Quiz me"), answer("7")),
   "names and units": both(
     both(click("End quiz"), (page) => rendering(page, () => choose(page, "Open", "A table of calls"))),
-    step(4),
+    both(click("Lesson"), step(4)),
   ),
   "their walkthrough": click("Walkthrough"),
   "a solution": click("Test my solution"),
   "a program": both((page) => rendering(page, () => choose(page, "Open", "Merge sort")), step(20)),
   "its quiz": click("Quiz me"),
-  "a question": both(give(APP_LOG), click("Code")),
+  "a question": both(give(APP_LOG), both(click("Lesson"), click("Code"))),
+  "long times": give("handle:start:0 parse:start:123456 parse:end:654321 handle:end:987654321"),
+  "a long array": give("0:start:0 1:start:123456 1:end:654321 2:start:700000 2:end:987654 0:end:1999999"),
   "a fault": give(CLASSIC.replace("1:start", "1:strat")),
 };
 const MODES = {
@@ -114,6 +132,7 @@ const MODES = {
   "a trace": give(REAL),
   "a selected function": (page) => page.locator("tbody tr").nth(1).click(),
   "the merged view of a search": both(click("Merged"), (page) => page.getByLabel("Search functions").fill("match_1")),
+  "callers and callees": click("Callers and callees"),
   "the Open menu": click("Open"),
   "the Export menu": both(pressEscape, click("Export")),
   "the Embed dialog": (page) => page.getByRole("button", { name: "Embed" }).click(),
@@ -143,6 +162,7 @@ for (const [width, height] of SIZES) {
       if (width < 900) continue;
       test(`Present fits in ${font}`, async ({ page }) => {
         await openPage(page);
+        await teach(page);
         await button(page, "Present").click();
         await expectFit(page, LESSON, font);
       });
@@ -161,6 +181,7 @@ test.describe("on a projector", () => {
   for (const isPresenting of [false, true]) {
     test(`a lesson is on screen together${isPresenting ? " in Present" : ""}`, async ({ page }) => {
       await openPage(page);
+      await teach(page);
       if (isPresenting) await button(page, "Present").click();
       const expectSeen = async (...selectors) => {
         for (const selector of selectors)
@@ -176,6 +197,40 @@ test.describe("on a projector", () => {
       await expectSeen(".chart canvas", ".feedback");
     });
   }
+});
+
+for (const [width, height] of SIZES.slice(1)) {
+  test(`in Present at ${width} px, a program's deepest row, its table and its stack are whole`, async ({ page }) => {
+    await page.setViewportSize({ width, height });
+    const calls = Array.from({ length: 10 }, (_, at) => ({
+      call: { name: "fib", line: 1, args: `${10 - at}`, from: 2 },
+    }));
+    const run = [
+      { call: { name: "program", line: 1, from: 0 } },
+      2,
+      ...calls.flatMap((call) => [call, 2]),
+      ...Array(11).fill({ return: "1" }),
+    ];
+    const fib = [{ "exclusive-time-recording": 1, source: "def fib(n):\n  fib(n - 1)" }, ...run, { end: null }];
+    await openPage(page);
+    await give(fib.map((line) => JSON.stringify(line)).join("\n"))(page);
+    await button(page, "Present").click();
+    const overflow = (selector) => page.locator(selector).evaluate((box) => box.scrollHeight - box.clientHeight);
+    await expect.poll(() => overflow(".chart-scroller")).toBe(0);
+    await rendering(page, () => choose(page, "Open", "Factorial"));
+    await step(10)(page);
+    await expect(page.locator(".call-stack li")).toHaveCount(5);
+    for (const part of [".step-state", ".results", ".table"]) await expect.poll(() => overflow(part), part).toBe(0);
+    await expect(page.locator(".functions")).toHaveAttribute("data-fit", "all");
+  });
+}
+
+test("a frame of 700 by 560 px shows all five rows of a comparison", async ({ page }) => {
+  await page.setViewportSize({ width: 700, height: 560 });
+  const run = (factor) =>
+    trace(...["handle", "parse", "query", "render", "save"].map((name, at) => [name, 100 * at, 20 + factor * at]));
+  await openPage(page, undefined, linkTo({ log: run(9), baseline: { log: run(4) } }).replace("#", "?compact#"));
+  await expect(page.locator("tbody tr").nth(4)).toBeInViewport({ ratio: 1 });
 });
 
 test.describe("on a phone", () => {

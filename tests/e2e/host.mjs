@@ -65,7 +65,7 @@ export const setAttribute = (target, name, value) =>
   target.evaluate((node, [name, value]) => node.setAttribute(name, value), [name, value]);
 
 /** How many of the chart's pixels have function 0's colour. */
-export const painted = (within, colour = [0x85, 0xbc, 0xff]) =>
+export const painted = (within, colour = [0x62, 0xa8, 0xfa]) =>
   within.locator("canvas").evaluate((canvas, colour) => {
     const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width || 1, canvas.height || 1);
     let count = 0;
@@ -75,7 +75,7 @@ export const painted = (within, colour = [0x85, 0xbc, 0xff]) =>
 
 /** Both the frame and the bars, which are painted apart from it. */
 export async function expectDrawn(within, theme = "light") {
-  const [paper, bar] = theme === "dark" ? ["rgb(23, 27, 34)", [0x2c, 0x64, 0xb8]] : ["rgb(255, 255, 255)"];
+  const [paper, bar] = theme === "dark" ? ["rgb(23, 27, 34)", [0x2b, 0x66, 0xc4]] : ["rgb(255, 255, 255)"];
   await expect(frame(within)).toHaveCSS("background-color", paper);
   await expect.poll(() => painted(within, bar)).toBeGreaterThan(200);
 }

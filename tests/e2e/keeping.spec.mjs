@@ -17,6 +17,7 @@ import {
   PAGE,
   paste,
   rendering,
+  teach,
   test,
 } from "./support.mjs";
 
@@ -31,6 +32,7 @@ const REPLACEMENTS = {
   "typing over it": (page) => logBox(page).fill(CLASSIC),
   "a link": (page) => page.goto(linkTo({ log: CLASSIC })),
   "a new exercise": async (page) => {
+    await teach(page);
     await button(page, "New exercise").click();
     await button(page, "Start the quiz").click();
   },

@@ -12,6 +12,7 @@ import {
   openPage,
   rendering,
   shareLink,
+  teach,
   test,
 } from "./support.mjs";
 
@@ -40,6 +41,8 @@ test("a whole lesson runs by keyboard alone", async ({ page }) => {
   await page.keyboard.press("Control+A");
   await page.keyboard.insertText(CLASSIC);
   await expect(array(page)).toHaveText("[3,4]");
+  await tabTo(page, button(page, "Show the algorithm"));
+  await page.keyboard.press("Enter");
   await tabTo(page, button(page, "Next"));
   await page.keyboard.press("Enter");
   await expect(page.getByText("Step 1 of 4")).toBeVisible();
@@ -83,7 +86,7 @@ test("a click on a bar or a line selects, and does not start stepping", async ({
   await expect(page.getByText("4 steps")).toBeVisible();
 });
 
-test("the CPU strip shows no credit before its step, nor before its question is answered", async ({ page }) => {
+test("the strip shows no credit before its step, nor before its question is answered", async ({ page }) => {
   await openPage(page, CLASSIC);
   const strip = (tick) => expect.poll(() => colourAt(page, (tick + 0.3) / 7, 0));
   await page.getByRole("slider", { name: "Step" }).fill("2");
@@ -127,6 +130,7 @@ test("a reload keeps the quiz and its progress, and its link starts afresh", asy
 test("the code marks its running lines, and the walkthrough follows the formulation", async ({ page, context }) => {
   await context.grantPermissions(["clipboard-read", "clipboard-write"]);
   await openPage(page, CLASSIC);
+  await teach(page);
   await page.getByRole("slider", { name: "Step" }).fill("3");
   await expect(page.locator(".code mark")).toContainText(["times[stack.pop()] += t - prev + 1"]);
   await page.getByLabel("Formulation").first().selectOption("B");
@@ -184,6 +188,7 @@ test("the quiz hides the answers, and names each mistake", async ({ page }) => {
 
 test("an exercise comes from its seed, as a quiz or on paper", async ({ page }) => {
   await openPage(page);
+  await teach(page);
   const make = async (action) => {
     await button(page, "New exercise").click();
     await page.getByLabel("Seed").fill("7");
@@ -212,6 +217,7 @@ test("an exercise comes from its seed, as a quiz or on paper", async ({ page }) 
 
 test("the presentation view has large type, and the clicker steps in it", async ({ page }) => {
   await openPage(page, CLASSIC);
+  await teach(page);
   await button(page, "Present").click();
   await page.keyboard.press("PageDown");
   await expect(page.getByText("Step 1 of 4")).toBeVisible();

@@ -184,11 +184,11 @@ test.describe("with scripts off", () => {
   test.use({ javaScriptEnabled: false, colorScheme: "dark" });
   test("the picture has the page's theme, not the system's, and is light in print", async ({ page, host }) => {
     const figure = await drawn(CLASSIC);
-    const bar = picture(page).locator("path[fill='#85bcff']").first();
+    const bar = picture(page).locator("path[fill='#62a8fa']").first();
     for (const [ink, media, fill] of [
-      ["#222", "screen", /0\.52\d* 0\.73\d* 1\)/],
-      ["#ccc", "screen", /0\.17\d* 0\.39\d* 0\.72/],
-      ["#ccc", "print", "rgb(133, 188, 255)"],
+      ["#222", "screen", /0\.38\d* 0\.65\d* 0\.98/],
+      ["#ccc", "screen", /0\.16\d* 0\.4\d* 0\.76/],
+      ["#ccc", "print", "rgb(98, 168, 250)"],
     ]) {
       await page.emulateMedia({ media });
       await host.open(`<div style="color: ${ink}">${figure}</div>`, LAZY);

@@ -106,7 +106,7 @@ test("every example opens, and only the broken one is broken", async ({ page }) 
   expect(titles.length).toBeGreaterThan(6);
   for (const title of titles) {
     await rendering(page, () => choose(page, "Open", title));
-    await expect(page.locator(".problem"), title).toHaveCount(/broken|app log/.test(title) ? 1 : 0);
+    await expect(page.locator(".problem"), title).toHaveCount(/broken/.test(title) ? 1 : 0);
     expect((await rows(page).count()) > 0, title).toBe(!title.includes("broken"));
   }
 });
@@ -115,7 +115,7 @@ test("a fault is marked and told, shows no array, and has its fix", async ({ pag
   await openPage(page, "0:start:0\n1:start:2\n0:end:6");
   await expect(page.locator(".problem.error")).toContainText("Line 3: ");
   await expect(page.locator(".line.error")).toHaveText("0:end:6");
-  await expect(page.getByText("only what comes before the fault")).toBeVisible();
+  await expect(page.getByText("only the calls that are written before the fault")).toBeVisible();
   await expect(array(page)).toBeEmpty();
   await expect(rows(page)).toHaveCount(0);
   await expectAccessible(page);
@@ -165,7 +165,7 @@ test("one tick in a billion stays visible, and equal steps widen it", async ({ p
 test("bars, lines and rows mark each other, and the tooltip has the figures", async ({ page }) => {
   await openPage(page, CLASSIC);
   await page.mouse.move(...(await pointAt(page, 0.5, 1)));
-  await expect(page.getByRole("tooltip")).toContainText(/This call\s*3\s*7\s*Function\s*3\s*7/);
+  await expect(page.getByRole("tooltip")).toContainText(/This call\s*3\s*7$/);
   await expect(page.locator(".line.pointed")).toHaveText(["0:start:0", "0:end:6"]);
   await expect(page.locator("tr.pointed")).toContainText("f0");
   await rows(page).nth(1).hover();
@@ -176,8 +176,10 @@ test("bars, lines and rows mark each other, and the tooltip has the figures", as
 test("times carry their unit, at a sensible precision", async ({ page }) => {
   await openPage(page, "0:start:0ms 1:start:3ms 1:end:6ms 0:end:6ms");
   await expect(array(page)).toHaveText("[3,3] ms");
+  await logBox(page).fill("f:start:0s f:end:9000s");
+  await expect(page.locator("td.exclusive")).toHaveText("2 h 30 min");
   await logBox(page).fill("f:start:0s f:end:103.836492s");
-  await expect(page.getByText("103.8 s running")).toBeVisible();
+  await expect(page.getByText("of 103.8 s.")).toBeVisible();
 });
 
 test("empty states say why", async ({ page }) => {

@@ -119,19 +119,19 @@ test("equal steps keeps a range's marks on their times", async ({ page }) => {
 test("a picture has the merged view, and a click on a bar changes none of its figures", async ({ page }) => {
   await openPage(page, THREADS);
   const before = String(await exported(page, "SVG picture"));
-  await page.locator(".chart canvas").click({ position: { x: 300, y: 98 } });
+  await page.locator(".chart canvas").click({ position: { x: 300, y: 70 } });
   await expect(page.locator("tr.selected")).toContainText("main");
   expect(String(await exported(page, "SVG picture"))).toBe(before);
   await button(page, "Merged").click();
   const merged = String(await exported(page, "SVG picture"));
-  expect([before, merged].map((svg) => svg.includes(">CPU<"))).toEqual([true, false]);
+  expect([before, merged].map((svg) => svg.includes(">main · 100 µs<"))).toEqual([false, true]);
 });
 
 test("the menu says what a file cannot hold", async ({ page }) => {
   await openPage(page, undefined, linkTo({ log: THREADS, view: { search: "par", range: { start: 0, end: 50_000 } } }));
   await button(page, "Export").click();
   await expect(page.getByText("These hold the range alone")).toBeVisible();
-  await expect(page.getByRole("button", { name: "Folded stacks" })).toContainText("search");
+  await expect(page.locator(".menu-list").getByText("search")).toHaveCount(1);
   await expectAccessible(page);
   await page.getByRole("button", { name: "Embed" }).click();
   await expect(page.getByText("A figure cannot hold the search.")).toBeVisible();
@@ -142,7 +142,7 @@ test("a sampled profile comes back from Chrome JSON with no call counts", async 
   await openPage(page, "main;parse 5\nmain;save 2\nmain 1");
   const json = await exported(page, "Chrome trace JSON");
   await rendering(page, () => chooseFile(page, "again.json", json));
-  await expect(page.locator("td.calls")).toHaveText(["–", "–", "–"]);
+  await expect(page.locator("thead th")).toHaveText(["Function", "Exclusive", "Share", "Total"]);
 });
 
 test("the tag embeds the list that is on show", async ({ page }) => {

@@ -55,6 +55,11 @@ export const expectLog = (page, text) => expect.poll(() => logText(page)).toBe(t
 export const array = (page) => page.locator("output[aria-label='Exclusive time']");
 export const button = (page, name) => page.getByRole("button", { name, exact: true });
 
+/** Opens the teacher's tools, unless they are open. */
+export async function teach(page) {
+  if (await button(page, "Teach").isVisible()) await button(page, "Teach").click();
+}
+
 export async function append(page, text) {
   await logBox(page).press("Control+End");
   await rendering(page, () => page.keyboard.insertText(text));

@@ -44,9 +44,9 @@ test("tracks fold and filter", async ({ page }) => {
   const height = async () => (await page.locator(".chart canvas").boundingBox()).height;
   const unfolded = await height();
   await page.locator(".chart canvas").click({ position: { x: 30, y: 42 } });
-  await expect.poll(height).toBe(unfolded - 3 * 24);
+  await expect.poll(height).toBe(unfolded - 3 * 24 + 15);
   await page.getByLabel("Filter tracks").fill("thread 2");
-  await expect.poll(height).toBe(unfolded - 3 * 24 - 61);
+  await expect.poll(height).toBe(unfolded - 3 * 24 + 15 - 55);
   await page.getByLabel("Filter tracks").fill("x");
   await expect(page.getByText("No track's name holds “x”.")).toBeVisible();
 });
@@ -57,15 +57,15 @@ test("search sums its matches, and leads to callers, callees and longest calls",
   await expect(page.getByText("1 function: 45 µs exclusive, 32.1%")).toBeVisible();
   await expect(names(page)).toHaveText(["parse"]);
   await button(page, "Next match").click();
-  await expect(page.locator(".relatives section button")).toHaveText([
+  await expect(page.locator(".function section > button")).toHaveText([
     /main.*2 calls.*50 µs/,
     /read.*1 call.*5 µs/,
     /at 50 µs.*30 µs/,
     /at 10 µs.*20 µs/,
   ]);
   await expectAccessible(page);
-  await page.locator(".relatives").getByRole("button", { name: "read" }).click();
-  await expect(page.locator(".relatives > p strong")).toHaveText("read");
+  await page.locator(".function").getByRole("button", { name: "read" }).click();
+  await expect(page.locator(".function > p strong")).toHaveText("read");
   await page.getByLabel("Search functions").fill("x");
   await expect(page.getByText("No function's name holds “x”.")).toBeVisible();
 });
@@ -78,6 +78,7 @@ test("the layout follows the log, and has a switch", async ({ page }) => {
   await button(page, "Next").click();
   await button(page, "Trace").click();
   await expect(page.getByText("So far")).toHaveCount(0);
+  await button(page, "Log").click();
   await logBox(page).fill(CLASSIC);
   await expect(page.locator("main.lesson")).toBeVisible();
   await expect(logBox(page)).toBeFocused();
@@ -123,7 +124,7 @@ test("going to a call stays inside the range, and lifts a filter or a fold that 
   await rendering(page, () => page.goto(linkTo({ log, view })));
   await page.getByLabel("Search functions").fill("poll");
   await button(page, "Next match").click();
-  await expect(page.locator(".relatives")).toContainText("this call: 5 µs");
+  await expect(page.locator(".function")).toContainText("700 ms to 700.005 ms");
   await expect(page.getByLabel("Filter tracks")).toHaveValue("");
   const { zoom, folded } = sharedIn(await shareLink(page)).view;
   expect([zoom.from < 7e8, zoom.to > 7e8 + 5000, zoom.to - zoom.from < 1e6, folded.length]).toEqual([
@@ -182,7 +183,7 @@ test("a huge log is shown a part at a time, which follows the steps", async ({ p
   await button(page, "Lesson").click();
   await page.getByRole("slider", { name: "Step" }).fill("400001");
   await expect(page.locator(".editor .current")).toHaveText("2:start:400000");
-  await expect(page.locator(".step-state")).toContainText("[133334,133334,133332]");
+  await expect(page.locator("td.so-far")).toHaveText(["133,334", "133,334", "133,332"]);
   await scrollToEnd(page);
   await expect(page.locator(".editor .line").last()).toHaveText("2:end:599999");
   await expectAccessible(page);
@@ -220,8 +221,8 @@ test("a dense region shows each function in proportion", async ({ page }) => {
   const loop = (at) => `0:start:${10 * at}\n0:end:${10 * at + 7}\n1:start:${10 * at + 8}\n1:end:${10 * at + 9}`;
   await rendering(page, () => chooseFile(page, "loop.txt", lines(20_000, loop)));
   const share = await page.locator(".chart canvas").evaluate((canvas) => {
-    const { data } = canvas.getContext("2d").getImageData(50, 47, canvas.width - 60, 1);
-    return data.filter((value, at) => at % 4 === 0 && value === 133).length / (data.length / 4);
+    const { data } = canvas.getContext("2d").getImageData(50, 46, canvas.width - 60, 1);
+    return data.filter((value, at) => at % 4 === 0 && value === 98).length / (data.length / 4);
   });
   expect(share).toBeGreaterThan(0.72);
   expect(share).toBeLessThan(0.88);
@@ -253,7 +254,7 @@ const EXTREMES = {
     () => `${lines(9e5, (at) => `0:start:${at}`)}\n${lines(9e5, (at) => `0:end:${9e5 + at}`)}`,
     "1,800,000 events",
   ],
-  "500,000 functions": [() => lines(5e5, (at) => `f${at}:start:${at}\nf${at}:end:${at}`), "500,000 functions"],
+  "500,000 functions": [() => lines(5e5, (at) => `f${at}:start:${at}\nf${at}:end:${at}`), "f0 and 499,999 others"],
   "10,000 tracks": [() => trace(...Array.from({ length: 1e4 }, (_, tid) => ["f", tid, 5, tid])), "10,000 tracks"],
   "two million events on one line": [() => flatLog(1e6).replaceAll("\n", " "), "2,000,000 events"],
   "a million faults": [() => `${CLASSIC}\n${lines(1e6, (at) => `0:edn:${at}`)}`, "1,000,000 faults"],

@@ -34,7 +34,7 @@ async function visit(url, act) {
 }
 
 /** Waits until `within`, or its shadow root, has `text` in `selector`, and bars of function 0's colour. */
-const shows = (page, within, selector, text, colour = [0x85, 0xbc, 0xff]) =>
+const shows = (page, within, selector, text, colour = [0x62, 0xa8, 0xfa]) =>
   page.waitForFunction(
     (within, selector, text, colour) => {
       const root = document.querySelector(within).shadowRoot ?? document;
@@ -95,6 +95,6 @@ test("a fenced block steps, and follows the host's theme", () => {
     await shows(page, "exclusive-time", "[part=stepper]", "Step 2 of 4");
     await page.locator("exclusive-time >>> .play + button").click();
     await page.evaluate(() => document.documentElement.classList.add("dark"));
-    await shows(page, "exclusive-time", "[part=stepper]", "Step 3 of 4", [0x2c, 0x64, 0xb8]);
+    await shows(page, "exclusive-time", "[part=stepper]", "Step 3 of 4", [0x2b, 0x66, 0xc4]);
   });
 });

@@ -108,10 +108,10 @@ test.describe("drawn by the build", () => {
 
   test("the pictures follow the theme, and go live in place at a click", async ({ page, site }, info) => {
     await expect(pictures(page)).toHaveText([/Step 2 of 4.*parse/, /<b>\{\{&\}\}/]);
-    const bar = pictures(page).locator("path[fill='#85bcff']").first();
+    const bar = pictures(page).locator("path[fill='#62a8fa']").first();
     for (const [theme, fill] of [
-      ["dark", /0\.17\d* 0\.39/],
-      ["light", /0\.52\d* 0\.73/],
+      ["dark", /0\.16\d* 0\.4/],
+      ["light", /0\.38\d* 0\.65/],
     ]) {
       await site.switchTo(page, theme);
       await expect(bar).toHaveCSS("fill", fill);

@@ -32,7 +32,7 @@ const shows = (within, selector, text) =>
       const root = document.querySelector(within).shadowRoot ?? document;
       const canvas = root.querySelector(".chart canvas");
       const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
-      return [new Uint32Array(data.buffer).includes(0xffffbc85), root.querySelector(selector).textContent];
+      return [new Uint32Array(data.buffer).includes(0xfffaa862), root.querySelector(selector).textContent];
     };
     const [hasBars, shown] = await browser.run(look, within, selector);
     assert(hasBars && shown.includes(text), `${selector} shows ${shown}, ${hasBars ? "with" : "without"} bars`);

@@ -29,11 +29,10 @@ const isCompact = new URLSearchParams(location.search).has("compact");
 /** The chart stays through a change of layout, and keeps its focus and its picture. */
 function Full(): VNode {
   const isLesson = layout.value === "lesson";
+  // The minimap is about as high as a row.
+  const rows = Math.max(model.view.layout.value?.rows ?? 0, 2) + Number(model.view.isZoomed.value);
   return (
-    <main
-      class={isLesson ? lessonClass() : "trace"}
-      style={`${traceStyle()}; --rows: ${model.view.layout.value?.rows ?? 0}`}
-    >
+    <main class={isLesson ? lessonClass() : "trace"} style={`${traceStyle()}; --rows: ${rows}`}>
       {isLesson && <InputColumn />}
       <ChartPane />
       {isLesson ? <LessonPanes /> : <TracePanes />}

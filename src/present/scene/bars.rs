@@ -7,6 +7,7 @@ use super::labels::Label;
 use super::shapes::{Brush, BrushKind, Layer, Rectangle, Scene};
 use super::{MARGIN, Plot};
 use crate::present::palette::{Colour, INK, LEVEL, LINE, MUTED, PAPER, TRENDS, WAITING};
+use crate::query::axis::X;
 use crate::query::chart::Panel;
 use crate::query::window::{Piece, State};
 use std::ops::Range;
@@ -156,6 +157,12 @@ impl Plot<'_> {
         let (top, [from, to]) = (self.row_y(track, depth + 1)? + self.geometry.bar as f32, x.map(|x| self.pixel(x)));
         ((piece.row > depth + 2 || x[0] != x[1]) && self.shows(x[1]))
             .then(|| [[from, top, 1.0, middle - top], [from.min(to), middle, (to - from).abs() + 3.0, 1.0]])
+    }
+}
+
+impl Bar<'_> {
+    pub fn stretch(&self) -> Range<X> {
+        self.pieces[0].x.start..self.pieces[self.pieces.len() - 1].x.end
     }
 }
 

@@ -28,7 +28,7 @@ impl Plot<'_> {
     pub(super) fn labels(&self, row: &Row, top: f32) -> Vec<Label> {
         // A bar of a bucket or two may be a far shorter call that was sampled, and a few of those a run by chance.
         let bucket = if self.bucket() > 1 { (self.bucket() as f64 * self.zoom()) as f32 } else { 0.0 };
-        let [least, least_of_run] = [3.0, 12.0].map(|buckets| NARROWEST.max(buckets * bucket));
+        let [least, least_of_run] = [3.0, 16.0].map(|buckets| NARROWEST.max(buckets * bucket));
         // These tell one call from the next.
         let are_own = row.panel.trace.program.is_some() || row.number == 0 && self.geometry.is_roomy();
         let (mut labels, mut bars) = (Vec::new(), &row.bars[..]);
@@ -136,15 +136,15 @@ impl Plot<'_> {
 /// How many bars the run has that begins with the first. Slivers of other functions may lie in it.
 fn run_length(bars: &[Bar]) -> usize {
     let kind = |bar: &Bar| (bar.pieces[0].function, bar.pieces[0].state == State::Idle);
-    let (mut length, mut covered) = (1, bars[0].x.end - bars[0].x.start + 1.0);
+    let (start, mut length, mut covered) =
+        (bars[0].stretch().start, 1, bars[0].stretch().end - bars[0].stretch().start);
     for (at, bar) in bars.iter().enumerate().skip(1) {
-        let width = bar.x.end - bar.x.start;
-        if bar.x.start - bars[length - 1].x.end > RUN_GAP || width >= AMPLE {
+        if bar.x.start - bars[length - 1].x.end > RUN_GAP || bar.x.end - bar.x.start >= AMPLE {
             break;
         } else if kind(bar) == kind(&bars[0]) {
-            covered += width + f32::from(width >= 3.0);
+            covered += bar.stretch().end - bar.stretch().start;
             // The function must have most of the room that its name takes.
-            length = if covered >= 0.7 * (bar.x.end - bars[0].x.start) { at + 1 } else { length };
+            length = if 4 * covered >= 3 * (bar.stretch().end - start) { at + 1 } else { length };
         }
     }
     length

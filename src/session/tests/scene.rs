@@ -102,8 +102,6 @@ fn callers_stand_above_their_function_and_callees_below() {
     let session = session(SHARED);
     let names = texts(&session.scene(&around(2), &screen()));
     let expected = [
-        "Callers of f",
-        "Callees of f",
         "f · 10",
         "b · 6",
         "a · 4",
@@ -113,6 +111,8 @@ fn callers_stand_above_their_function_and_callees_below() {
         "g · 6",
         "f · 1",
         "g · 1",
+        "Callers of f",
+        "Callees of f",
     ];
     assert_eq!(names[..expected.len()], expected);
 
@@ -125,7 +125,7 @@ fn callers_stand_above_their_function_and_callees_below() {
 #[test]
 fn a_long_chain_of_callers_says_where_it_stops() {
     let names = texts(&session(&nested(40)).scene(&around(39), &screen()));
-    assert_eq!(names[0], "Callers of f39, up to 15 away");
+    assert!(names.contains(&"Callers of f39, up to 15 away".into()));
 }
 
 proptest! {

@@ -5,6 +5,7 @@
 import { fromFragment } from "../../state/link.js";
 import { toast } from "../../ui/toast.js";
 import { FIRST_EXAMPLE } from "../examples.js";
+import { study } from "../lesson/study.js";
 import { claimEntry, entry } from "../storage/address.js";
 import { kept, startKeeping } from "../storage/kept.js";
 import { savedLog } from "../storage/saved-page.js";
@@ -19,6 +20,8 @@ async function wanted(isLoading: boolean): Promise<Document> {
   if (held && !held.isLost)
     return isLoading ? held : { ...held, snapshot: { ...held.snapshot, formulation: undefined } };
   const foreign = (await fromFragment(location.hash)) ?? ((slot ? isFirst : isLoading) ? savedLog() : undefined);
+  // Whoever chose another formulation meant it to be seen.
+  if ((foreign?.formulation ?? "A") !== "A") study.value ??= "code";
   if (foreign) return fromStored(foreign, { origin: "opened" });
   const own = kept.peek().find(({ id }) => id === held?.keptId);
   if (own) return fromKept(own);

@@ -20,7 +20,7 @@ export function Reading(): VNode | null {
   return (
     <details class="reading">
       <summary>
-        {facts.filter(Boolean).join(" ")} <u>{summary.endsInWords ? "Change" : "Change how it is read"}</u>
+        {facts.filter(Boolean).join(" ") || "How the log is read:"} <u>Change</u>
       </summary>
       <div class="form">
         {summary.hasWrittenEnds && (
