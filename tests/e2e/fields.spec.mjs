@@ -112,7 +112,7 @@ test("on a small screen, a tailed log's warnings leave its figures in view", asy
   const lines = ["00 exit boot", "01 enter order", "02 enter charge", "05 exit charge", "06 enter mail"];
   await openPage(page, lines.map((line) => `10:00:${line}`).join("\n"));
   await expect(page.getByText("The log is cut here")).toHaveCount(2);
-  await button(page, "Notes (2)").click();
+  await page.getByRole("button", { name: "Notes" }).click();
   await expect(page.locator(".problem.warning")).toHaveCount(2);
   await expect(figures(page).nth(1)).toBeInViewport({ ratio: 1 });
 });

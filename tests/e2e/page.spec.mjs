@@ -177,7 +177,7 @@ test("times carry their unit, at a sensible precision", async ({ page }) => {
   await openPage(page, "0:start:0ms 1:start:3ms 1:end:6ms 0:end:6ms");
   await expect(array(page)).toHaveText("[3,3] ms");
   await logBox(page).fill("f:start:0s f:end:9000s");
-  await expect(page.locator("td.exclusive")).toHaveText("2 h 30 min");
+  await expect(page.locator("td.exclusive")).toHaveText(["2 h 30 min"]);
   await logBox(page).fill("f:start:0s f:end:103.836492s");
   await expect(page.getByText("of 103.8 s.")).toBeVisible();
 });

@@ -14,9 +14,10 @@ export const isWelcoming = computed(
 );
 
 export function Welcome(): VNode {
+  const isProgram = model.source.summary.value?.program;
   return (
     <section
-      class={study.value && layout.value === "lesson" ? "welcome studying" : "welcome"}
+      class={`welcome ${layout.value === "lesson" && study.value ? "studying" : ""} ${isProgram ? "of-program" : ""}`}
       aria-labelledby="purpose"
     >
       <h2 id="purpose">Which function was really running?</h2>

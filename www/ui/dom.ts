@@ -13,4 +13,4 @@ export const TALLEST = 8_000_000;
 
 /** Once what is being rendered is there. */
 export const focusSoon = (selector: string): unknown =>
-  requestAnimationFrame(() => document.querySelector<HTMLElement>(selector)?.focus({ preventScroll: true }));
+  requestAnimationFrame(() => document.querySelector<HTMLElement>(selector)?.focus());
