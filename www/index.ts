@@ -28,7 +28,7 @@ export async function renderSvg(input: Input | Side, options: SvgOptions = {}): 
   return withLog({ ...runsOf(input, options), settings: { ...settings, timeline: true } }, async (log) => {
     const { ok, diagnostics } = await log.ask("summary");
     if (!ok) throw refusal(diagnostics);
-    const { view, mistakes } = await log.ask("shape", texts, false);
+    const { view, mistakes } = await log.ask("figureView", texts, false);
     if (mistakes.length) throw new TypeError(mistakes.join(" "));
     return log.ask("svg", view, texts);
   });

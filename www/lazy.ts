@@ -1,5 +1,5 @@
 // dist/exclusive-time.lazy.js: stands in for the whole script, and loads that from beside itself when it is needed.
-import { FENCE, page, pictureOf, type Wish } from "./element/wish.js";
+import { type Activation, FENCE, page, pictureOf } from "./element/activation.js";
 
 const STYLES = `:where(exclusive-time:not([hidden])){display:block;margin-block:1em}
 exclusive-time>[aria-busy]{cursor:progress!important;opacity:.6;transition:opacity .3s .3s}`;
@@ -8,7 +8,7 @@ const FAILURE = "exclusive-time-failure";
 
 const own = document.currentScript as HTMLScriptElement;
 const address = own.src.replace(/[^/?#]*(?=[?#]|$)/, "exclusive-time.js");
-const wishes = new WeakMap<Element, Wish & { make(): void }>();
+const activations = new WeakMap<Element, Activation & { request(): void }>();
 let loading: Promise<unknown> | undefined;
 let isPressed = false;
 
@@ -39,15 +39,15 @@ async function loadFor(element: Element): Promise<void> {
   pictureOf(element)?.removeAttribute("aria-busy");
 }
 
-function wishFor(element: Element): (Wish & { make(): void }) | undefined {
-  if (pictureOf(element) && !wishes.has(element)) {
-    let make = (): void => {};
-    const made = new Promise<void>((resolve) => {
-      make = resolve;
+function activationOf(element: Element): (Activation & { request(): void }) | undefined {
+  if (pictureOf(element) && !activations.has(element)) {
+    let request = (): void => {};
+    const requested = new Promise<void>((resolve) => {
+      request = resolve;
     });
-    wishes.set(element, { made, make, clicks: [], keys: [] });
+    activations.set(element, { requested, request, clicks: [], keys: [] });
   }
-  return wishes.get(element);
+  return activations.get(element);
 }
 
 /** The live chart takes over between two presses, never during one. */
@@ -56,22 +56,22 @@ function onTouch(event: Event): void {
   if (type.startsWith("pointer")) isPressed = type === "pointerdown";
   // The events of a live figure have the element itself as their target.
   const element = target.parentElement?.closest("exclusive-time");
-  const [wish, picture] = [element && wishFor(element), element && pictureOf(element)];
-  if (!wish || !picture) return;
+  const [activation, picture] = [element && activationOf(element), element && pictureOf(element)];
+  if (!activation || !picture) return;
   if (event instanceof KeyboardEvent) {
     if (!loading || event.ctrlKey || event.metaKey || event.altKey || /^(Tab|Shift|F\d+)$/.test(event.key)) return;
-    wish.keys.push(event);
+    activation.keys.push(event);
     event.preventDefault();
     event.stopPropagation();
   } else if (type === "click") {
     const [{ clientX, clientY }, part] = [event as MouseEvent, target.getAttribute("data-part")];
     const [{ left }, { top }] = [picture, part ? target : picture].map((box) => box.getBoundingClientRect());
-    wish.clicks.push({ part, x: clientX - left, y: clientY - top });
+    activation.clicks.push({ part, x: clientX - left, y: clientY - top });
   }
   picture.setAttribute("aria-busy", "true");
   void loadFor(element as Element);
   // A tap's click comes in a task of its own.
-  if (!isPressed) setTimeout(wish.make);
+  if (!isPressed) setTimeout(activation.request);
 }
 
 const nearing = new IntersectionObserver(
@@ -91,11 +91,11 @@ function findFigures(): void {
   }
 }
 
-if (!customElements.get("exclusive-time") && !page.exclusiveTimeWish) {
+if (!customElements.get("exclusive-time") && !page.exclusiveTimeActivation) {
   const sheet = new CSSStyleSheet();
   sheet.replaceSync(STYLES);
   document.adoptedStyleSheets = [...document.adoptedStyleSheets, sheet];
-  page.exclusiveTimeWish = wishFor;
+  page.exclusiveTimeActivation = activationOf;
   for (const type of ["pointerdown", "pointerup", "pointercancel", "click", "focusin", "keydown"])
     document.addEventListener(type, onTouch, { capture: true });
   new MutationObserver(findFigures).observe(document, { childList: true, subtree: true });

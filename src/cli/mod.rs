@@ -8,7 +8,7 @@ mod source;
 
 use crate::analyzer::Analyzer;
 use crate::session::options::{FigureOptions, UserOptions};
-use crate::session::{Loading, Session, Shaped};
+use crate::session::{FigureView, Loading, Session};
 use clap::error::ErrorKind;
 use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, ValueEnum};
 use gate::{Budget, Outcome};
@@ -142,7 +142,7 @@ fn run(arguments: &Arguments) -> io::Result<u8> {
             source,
         );
     }
-    let Shaped { view, mistakes } = session.shape(&arguments.options);
+    let FigureView { view, mistakes } = session.figure_view(&arguments.options);
     for hiding in session.hidden(&view).iter().filter(|hiding| session.analysis.is_ok() && hiding.functions == 0) {
         eprintln!("note: {} hides nothing: it has to match whole words of a function's name or file", hiding.label);
     }

@@ -10,7 +10,7 @@
 use super::width::width;
 use crate::query::axis::Extent;
 use crate::query::chart::Chart;
-use crate::query::look::{Anchor, Note};
+use crate::query::style::{Anchor, Note};
 use serde::Serialize;
 
 /// In pixels: the font's size, and the space on each side of the text.

@@ -3,8 +3,8 @@
 use crate::model::path::without_home;
 use crate::model::wording::lower;
 use crate::query::chart::{Chart, Role};
-use crate::query::look::Part;
 use crate::query::merge::CALLERS;
+use crate::query::style::Part;
 use crate::query::view::View;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -20,8 +20,8 @@ pub struct ShownTrack {
 /// The merged view's tracks are none of those that can be folded or filtered.
 pub fn shown_tracks(chart: &Chart, view: &View) -> Vec<ShownTrack> {
     let filter = lower(view.track_filter.as_deref().unwrap_or_default().trim());
-    let (mut tracks, has_calls) = (Vec::new(), view.look.shows(Part::Chart));
-    for panel in chart.panels.iter().filter(|_| has_calls || chart.has_strip(&view.look)) {
+    let (mut tracks, has_calls) = (Vec::new(), view.style.shows(Part::Chart));
+    for panel in chart.panels.iter().filter(|_| has_calls || chart.has_strip(&view.style)) {
         let side = if panel.role == Role::Baseline { "Before" } else { "After" };
         let run = if panel.runs > 1 { format!("{side}, the middle one of {} runs", panel.runs) } else { side.into() };
         for (number, index) in (1..).zip(panel.tracks()) {

@@ -4,9 +4,9 @@
 use super::axis::{Axis, X};
 use super::calls::depth;
 use super::compare::{Change, Runs, stack_changes};
-use super::look::{Look, Part};
 use super::merge::{callers_and_callees, merge};
 use super::search::Search;
+use super::style::{Part, Style};
 use super::tree_rows::TreeRows;
 use super::view::AxisKind;
 use super::window::{Piece, State, window};
@@ -86,8 +86,8 @@ impl Chart {
     }
 
     /// Summed stacks have no order in time, and spans no CPU, so a strip would mean nothing for them.
-    pub fn has_strip(&self, look: &Look) -> bool {
-        look.shows(Part::Strip) && !self.is_merged && self.panels.iter().all(|panel| panel.rows.is_none())
+    pub fn has_strip(&self, style: &Style) -> bool {
+        style.shows(Part::Strip) && !self.is_merged && self.panels.iter().all(|panel| panel.rows.is_none())
     }
 
     /// A function's earliest call, in the later run if that has one.

@@ -1,7 +1,7 @@
 //! How a trace is being looked at.
 
 use super::axis::{Axis, Extent};
-use super::look::Look;
+use super::style::Style;
 use crate::model::event::FunctionId;
 use crate::model::time::Time;
 use serde::{Deserialize, Serialize};
@@ -35,7 +35,7 @@ pub struct View {
     /// The id of the one request of a file of spans that is looked at.
     pub request: Option<String>,
     /// How an author has shaped the figure.
-    pub look: Look,
+    pub style: Style,
 }
 
 impl View {

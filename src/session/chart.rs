@@ -74,7 +74,7 @@ impl Session {
     /// Where the notes go, if the view's zoom is this many pixels wide.
     pub fn notes(&self, view: &View, pixels: f64) -> Vec<PlacedNote> {
         let chart = self.focus(view).chart(view);
-        place(&chart, &view.look.notes, view.viewport(&chart.axis), pixels)
+        place(&chart, &view.style.notes, view.viewport(&chart.axis), pixels)
     }
 
     pub fn call(&self, view: &View, event: u32) -> Option<Call> {
@@ -121,13 +121,13 @@ impl Session {
 
     pub(super) fn with_content<T>(&self, view: &View, played: u32, draw: impl FnOnce(&Content) -> T) -> T {
         let focus = self.focus(view);
-        let (chart, highlight) = (focus.chart(view), &view.look.highlight);
+        let (chart, highlight) = (focus.chart(view), &view.style.highlight);
         let highlighted = || (0..self.legend().frames.len() as u32).map(|id| highlight.contains(&id)).collect();
         let lit = self.matching(view).or_else(|| (!highlight.is_empty()).then(|| Rc::new(highlighted())));
         draw(&Content {
             chart: &chart,
             tracks: &focus.tracks(view),
-            has_strip: chart.has_strip(&view.look),
+            has_strip: chart.has_strip(&view.style),
             viewport: view.viewport(&chart.axis),
             range: focus.range_on_axis(view),
             colouring: &self.colours(view),

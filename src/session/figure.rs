@@ -3,14 +3,14 @@
 use super::fence::{self, Fence};
 use super::lesson::Step;
 use super::options::{Attribute, Mode, OF_ELEMENT, UserOptions, value_of};
-use super::{Loading, Session, Shaped, View};
+use super::{FigureView, Loading, Session, View};
 use crate::Analyzer;
 use crate::export::figure::{WIDTHS, figure};
-use crate::export::svg::{Picture, StandIn, Stepper};
+use crate::export::svg::{Picture, Placeholder, Stepper};
 use crate::lesson::step::Formulation;
 use crate::model::diagnostic::Severity;
 use crate::model::wording::{count, grouped};
-use crate::query::look::Part;
+use crate::query::style::Part;
 use serde::Serialize;
 
 /// A longer text would bury the page around it, and stays a file.
@@ -90,8 +90,8 @@ pub fn draw(text: &str, files: [Option<&[u8]>; 2]) -> Drawn {
             None => Mistake { line: first_lines[side] + error.line - 1, message: error.message.clone() },
         });
     }
-    let shaped = session.shape(&read);
-    mistakes.extend(shaped.mistakes.into_iter().map(about_option));
+    let figure = session.figure_view(&read);
+    mistakes.extend(figure.mistakes.into_iter().map(about_option));
     Drawn { html: if mistakes.is_empty() { session.figure(&options) } else { String::new() }, mistakes }
 }
 
@@ -99,11 +99,11 @@ impl Session {
     /// The element with these attributes, by which this session was read, and with its picture.
     pub fn figure(&self, all: &[Attribute]) -> String {
         let (options, _) = UserOptions::read(all, OF_ELEMENT);
-        let Shaped { mut view, .. } = self.shape(&options);
+        let FigureView { mut view, .. } = self.figure_view(&options);
         let (steps, mode) = (self.focus(&view).steps, options.mode);
         let (is_quiz, is_stepping) = (mode == Mode::Quiz && steps > 0, mode == Mode::Steps && steps > 0);
         view.step = options.step.filter(|_| !is_quiz).unwrap_or(0).min(steps);
-        if let Some(parts) = view.look.parts.as_mut().filter(|_| is_quiz) {
+        if let Some(parts) = view.style.parts.as_mut().filter(|_| is_quiz) {
             parts.retain(|part| !matches!(part, Part::Array | Part::Table));
         }
         let (trace, is_lesson) = (&self.analysis.trace, mode != Mode::Chart);
@@ -120,12 +120,12 @@ impl Session {
             let (stepper, listing) = (is_stepping.then(|| self.stepper(&view)), listing.clone());
             // A warning can give a quiz's answer away.
             let notices = if is_quiz { Vec::new() } else { self.notices() };
-            let stand_in = Some(StandIn { grain: 1.0, listing, notices, stepper, is_quiz, footnote });
-            let mut picture = Picture { width, theme: options.theme, step: is_quiz.then_some(0), stand_in };
+            let placeholder = Some(Placeholder { grain: 1.0, listing, notices, stepper, is_quiz, footnote });
+            let mut picture = Picture { width, theme: options.theme, step: is_quiz.then_some(0), placeholder };
             // A dense chart is drawn coarser until it is light.
             loop {
                 let svg = self.svg(&view, &picture);
-                match &mut picture.stand_in {
+                match &mut picture.placeholder {
                     Some(own) if svg.len() > MOST_BYTES[at] && own.grain < 64.0 => own.grain *= 2.0,
                     _ => return svg,
                 }

@@ -41,7 +41,7 @@ pub struct LeftOut {
 
 impl UserOptions {
     pub fn picture(&self) -> Picture {
-        Picture { width: self.width.unwrap_or(800), theme: self.theme, step: self.step, stand_in: None }
+        Picture { width: self.width.unwrap_or(800), theme: self.theme, step: self.step, placeholder: None }
     }
 }
 
@@ -67,9 +67,9 @@ impl Session {
         let step = step.map(|step| step.min(focus.steps));
         let played = step.map_or(u32::MAX, |step| playhead(&focus.own, step).events);
         let listed = self.listed(view, self.usual_order());
-        // A stand-in has its warnings as notices.
+        // A placeholder has its warnings as notices.
         let caveats =
-            if picture.stand_in.is_some() { Vec::from_iter(self.hidden_in_words(view)) } else { self.caveats(view) };
+            if picture.placeholder.is_some() { Vec::from_iter(self.hidden_in_words(view)) } else { self.caveats(view) };
         self.with_content(view, played, |content| {
             svg::svg(&focus.runs, content, view, &listed, step, &caveats, picture)
         })

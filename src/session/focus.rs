@@ -80,14 +80,14 @@ impl Focus {
 
     /// Also while the merged view is on show.
     pub fn timeline(&self, view: &View) -> Rc<Chart> {
-        let span = view.look.span.clone().filter(|_| !view.merged);
+        let span = view.style.span.clone().filter(|_| !view.merged);
         self.timeline.get((view.axis, span), |(kind, span)| Chart::timeline(&self.runs, *kind, span))
     }
 
     pub fn chart(&self, view: &View) -> Rc<Chart> {
         match view.merged {
             true => self.merged.get(
-                (self.range_or_all(view), view.look.span.clone(), view.centre),
+                (self.range_or_all(view), view.style.span.clone(), view.centre),
                 |(range, span, centre)| match *centre {
                     Some(function) => Chart::around(&self.runs, range, function),
                     None => Chart::merged(&self.runs, range, span),

@@ -46,7 +46,7 @@ pub struct Step {
 #[derive(Clone, Copy, Serialize)]
 #[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
 #[serde(rename_all = "lowercase")]
-pub enum Standing {
+pub enum CallState {
     Popped,
     Running,
     Waiting,
@@ -57,7 +57,7 @@ pub enum Standing {
 pub struct Entry {
     pub function: FunctionId,
     pub label: String,
-    pub standing: Standing,
+    pub state: CallState,
     /// "waiting in line 4"
     pub words: String,
 }
@@ -164,21 +164,21 @@ fn unbroken_sums(sentence: String) -> String {
 fn entries(trace: &Trace, index: u32, formulation: Formulation) -> Vec<Entry> {
     let run = Run::of(trace);
     let (before, last) = (playhead(trace, index).events, playhead(trace, index + 1).events - 1);
-    let entry = |call: CallId, standing: Standing, callee: Option<CallId>| Entry {
+    let entry = |call: CallId, state: CallState, callee: Option<CallId>| Entry {
         function: trace.events.function(call),
         label: run.map_or_else(|| stack_entry(trace, call, formulation), |run| run.name(call)),
-        standing,
-        words: match (standing, run.zip(callee)) {
-            (Standing::Popped, _) => run.map_or("popped".into(), |run| run.outcome(call)),
-            (Standing::Running, _) => "running".into(),
+        state,
+        words: match (state, run.zip(callee)) {
+            (CallState::Popped, _) => run.map_or("popped".into(), |run| run.outcome(call)),
+            (CallState::Running, _) => "running".into(),
             (_, Some((run, callee))) => format!("waiting in line {}", run.program.entry(callee).caller_line),
             (_, None) => "waiting".into(),
         },
     };
     let has_ended = last >= before && trace.events.is_end(last);
-    let popped = has_ended.then(|| entry(trace.call_of(last), Standing::Popped, None));
+    let popped = has_ended.then(|| entry(trace.call_of(last), CallState::Popped, None));
     let stack = || trace.stack(trace.events.top(last));
-    let waiting = stack().skip(1).zip(stack()).map(|(call, callee)| entry(call, Standing::Waiting, Some(callee)));
-    let running = trace.events.top(last).map(|call| entry(call, Standing::Running, None));
+    let waiting = stack().skip(1).zip(stack()).map(|(call, callee)| entry(call, CallState::Waiting, Some(callee)));
+    let running = trace.events.top(last).map(|call| entry(call, CallState::Running, None));
     popped.into_iter().chain(running).chain(waiting.take(STACK - 1)).collect()
 }

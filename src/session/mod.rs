@@ -9,6 +9,7 @@ mod comparison;
 pub mod fence;
 mod fields;
 pub mod figure;
+mod figure_view;
 mod files;
 mod focus;
 mod hiding;
@@ -18,7 +19,6 @@ mod memo;
 pub mod options;
 mod remedies;
 mod settings;
-mod shaping;
 mod summary;
 mod table;
 pub mod text;
@@ -33,12 +33,12 @@ pub use crate::model::quoting::list as write_list;
 pub use crate::query::view::{AxisKind, View};
 pub use chart::Layout;
 pub use fields::{Line, LineFields, RoleChoice};
+pub use figure_view::FigureView;
 pub use files::{Export, LeftOut};
 pub use lesson::{Step, Walkthrough};
 pub use loading::Loading;
 pub use remedies::Remedies;
 pub use settings::Settings;
-pub use shaping::Shaped;
 pub use summary::Summary;
 pub use table::{Rows, RowsWanted};
 
@@ -115,7 +115,7 @@ impl Session {
 
     /// Of the view, only an author's choice of colours changes them.
     pub fn colours(&self, view: &View) -> Rc<Colouring> {
-        self.colours.get(view.look.colours.clone(), |chosen| {
+        self.colours.get(view.style.colours.clone(), |chosen| {
             let mut exclusive = vec![0; self.legend().frames.len()];
             match &self.comparison {
                 Some(Comparison { runs, pairing, .. }) => {

@@ -69,7 +69,7 @@ pub struct UserOptions {
     pub figure: FigureOptions,
 }
 
-// Those that only a log can give a meaning, in `shaping.rs`. One that is blank is as good as left out.
+// Those that only a log can give a meaning, in `figure_view.rs`. One that is blank is as good as left out.
 #[derive(Debug, Default, PartialEq)]
 #[cfg_attr(feature = "cli", derive(clap::Args), command(next_help_heading = "SVG"))]
 pub struct FigureOptions {

@@ -3,12 +3,12 @@
 mod comparing;
 mod facts;
 mod fields;
+mod figure_view;
 mod figures;
 mod files;
 mod hiding;
 mod programs;
 mod scene;
-mod shaping;
 mod spans;
 
 use super::text::block_end;

@@ -20,7 +20,7 @@ use crate::query::calls::Direction;
 use crate::query::places::Mark;
 use crate::session::options::Attribute;
 use crate::session::{
-    self, Export, Layout, LeftOut, Line, LineFields, Remedies, RoleChoice, Rows, RowsWanted, Shaped, Step, Summary,
+    self, Export, FigureView, Layout, LeftOut, Line, LineFields, Remedies, RoleChoice, Rows, RowsWanted, Step, Summary,
     View, Walkthrough,
 };
 use js_sys::{Array, Uint8Array};
@@ -63,8 +63,9 @@ impl Session {
         to_js(self.0.remedies(text.as_deref(), diagnostic))
     }
 
-    pub fn shape(&self, options: Vec<String>, is_element: bool) -> Result<Ts<Shaped>> {
-        to_js(self.0.shape(&read(&options, is_element).0))
+    #[wasm_bindgen(js_name = figureView)]
+    pub fn figure_view(&self, options: Vec<String>, is_element: bool) -> Result<Ts<FigureView>> {
+        to_js(self.0.figure_view(&read(&options, is_element).0))
     }
 
     #[wasm_bindgen(js_name = optionsOf)]

@@ -1,4 +1,5 @@
 // The first screen: what it says, the ways to begin, and what appears only when asked for.
+import { readFileSync } from "node:fs";
 import {
   array,
   button,
@@ -111,4 +112,12 @@ test("Copy works where there is no ClipboardItem, as in Firefox before 127", asy
   await button(page, "Copy").click();
   await expect(button(page, "Copied")).toBeVisible();
   expect(await page.evaluate(() => navigator.clipboard.readText())).toBe("[3,4]");
+});
+
+test("study-v1.json opens whole", async ({ page }) => {
+  const stored = readFileSync(new URL("../fixtures/study-v1.json", import.meta.url), "utf8");
+  await page.addInitScript((stored) => localStorage.setItem("exclusive-time:study", stored), stored);
+  await openPage(page);
+  await expect(page.getByLabel("Formulation")).toHaveValue("B");
+  await expect(page.getByLabel("Language")).toHaveValue("Rust");
 });

@@ -1,7 +1,7 @@
 // <exclusive-time>: finds its log, and keeps the widget in step with its attributes and its surroundings.
 import { batch } from "@preact/signals";
 import { render } from "preact";
-import type { Settings, Shaped } from "#wasm";
+import type { FigureView, Settings } from "#wasm";
 import type { Core } from "../engine/host.js";
 import { core, NoWasm } from "../engine/load.js";
 import type { Log } from "../engine/log.js";
@@ -9,6 +9,7 @@ import { textOf } from "../engine/text.js";
 import type { Input, Report } from "../report.js";
 import { NEW_QUIZ } from "../state/lesson.js";
 import { Model, ModelContext } from "../state/model.js";
+import { page, pictureOf } from "./activation.js";
 import { ATTRIBUTES, checkAttributes, optionsOn, READING, SHAPING } from "./attributes.js";
 import styles from "./element.css";
 import { fetchLog } from "./fetch-log.js";
@@ -17,7 +18,6 @@ import { logIn } from "./markup.js";
 import { FigureState } from "./state.js";
 import { takeOver } from "./takeover.js";
 import { Widget } from "./widget.js";
-import { page, pictureOf } from "./wish.js";
 
 /** A log in a form that can be read again when an attribute changes, which a stream cannot be. */
 type Kept = string | Blob | Promise<Blob>;
@@ -132,11 +132,11 @@ export function defineElement(): void {
         const { settings, refusals, hasTimeline } = checkAttributes(this, engine);
         if (refusals.length) throw new Error(refusals[0]);
         await this.#model.open(runs, { ...settings, ...this.#fixes }, async ({ log }) => {
-          const shaped = await this.#shape(log);
-          const report = await log.ask("report", { hidden: shaped.view.hidden }, hasTimeline);
+          const figure = await this.#viewOf(log);
+          const report = await log.ask("report", { hidden: figure.view.hidden }, hasTimeline);
           return () => {
             [this.#report, this.#state.text.value, this.#state.baselineText.value] = [report, text, baselineText];
-            this.#apply(engine, true, shaped);
+            this.#apply(engine, true, figure);
             this.#render();
           };
         });
@@ -157,15 +157,15 @@ export function defineElement(): void {
 
     /** Under the small script, a picture stays until the reader wants more. */
     async #waitBehindPicture(): Promise<void> {
-      if (page.exclusiveTimeWish || this.hasAttribute("log")) await parsed();
-      const wish = page.exclusiveTimeWish?.(this);
-      this.#state.picture.value = pictureOf(this) && (wish || this.hasAttribute("log")) ? "shown" : "none";
-      await wish?.made;
+      if (page.exclusiveTimeActivation || this.hasAttribute("log")) await parsed();
+      const activation = page.exclusiveTimeActivation?.(this);
+      this.#state.picture.value = pictureOf(this) && (activation || this.hasAttribute("log")) ? "shown" : "none";
+      await activation?.requested;
     }
 
     #uncover(): void {
       if (this.#state.picture.peek() !== "shown") return;
-      takeOver(this, page.exclusiveTimeWish?.(this), () => {
+      takeOver(this, page.exclusiveTimeActivation?.(this), () => {
         this.#state.picture.value = "gone";
         this.#render();
       });
@@ -187,19 +187,19 @@ export function defineElement(): void {
     }
 
     /** The attributes may change again before the answer comes. */
-    async #shape(log: Log): Promise<Shaped> {
+    async #viewOf(log: Log): Promise<FigureView> {
       const options = optionsOn(this);
-      const shaped = await log.ask("shape", options, true);
-      return JSON.stringify(options) === JSON.stringify(optionsOn(this)) ? shaped : this.#shape(log);
+      const figure = await log.ask("figureView", options, true);
+      return JSON.stringify(options) === JSON.stringify(optionsOn(this)) ? figure : this.#viewOf(log);
     }
 
     /** Follows an attribute that needs no new reading. */
     async #update(name: string): Promise<void> {
-      const [engine, shaped] =
+      const [engine, figure] =
         (await this.#model.source.ask((log) =>
-          Promise.all([core(), SHAPING.includes(name) ? this.#shape(log) : undefined]),
+          Promise.all([core(), SHAPING.includes(name) ? this.#viewOf(log) : undefined]),
         )) ?? [];
-      if (engine) this.#apply(engine, Boolean(shaped) || name === "step" || name === "mode", shaped);
+      if (engine) this.#apply(engine, Boolean(figure) || name === "step" || name === "mode", figure);
     }
 
     #render(): void {
@@ -229,13 +229,13 @@ export function defineElement(): void {
     }
 
     /** With `moves`, the lesson goes to where the attributes say. */
-    #apply(engine: Core, moves: boolean, shaped?: Shaped): void {
+    #apply(engine: Core, moves: boolean, figure?: FigureView): void {
       const [{ view, lesson }, checked] = [this.#model, checkAttributes(this, engine)];
       const [page, isListStated] = [this.getAttribute("page")?.split("#")[0], this.hasAttribute("list")];
       batch(() => {
         this.#state.options.value = { ...checked, page, isListStated };
-        if (shaped) this.#state.shaped.value = shaped;
-        if (shaped) view.reset(shaped.view);
+        if (figure) this.#state.figure.value = figure;
+        if (figure) view.reset(figure.view);
         if (moves) lesson.setQuiz(checked.mode === "quiz" ? (lesson.quiz.peek() ?? NEW_QUIZ) : undefined);
         if (moves && checked.mode !== "quiz") void lesson.goTo(checked.step);
       });

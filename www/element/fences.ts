@@ -2,9 +2,9 @@
 // A block is hidden rather than replaced, since a framework may own it.
 import type { Core } from "../engine/host.js";
 import { core } from "../engine/load.js";
+import { FENCE } from "./activation.js";
 import { UNREAD } from "./attributes.js";
 import { logIn } from "./markup.js";
-import { FENCE } from "./wish.js";
 
 const shown = new Map<Element, { text: string; element: Element }>();
 

@@ -1,6 +1,6 @@
 // The live figure takes the place of its picture: in the same box, and with what the reader has done meanwhile.
 import { clamp } from "../state/viewport.js";
-import { type Click, pictureOf, type Wish } from "./wish.js";
+import { type Activation, type Click, pictureOf } from "./activation.js";
 
 /** The live parts, by the names that the picture has for them. */
 const PARTS: Record<string, string> = {
@@ -19,7 +19,7 @@ const PARTS: Record<string, string> = {
 const SPARE = 12;
 
 /** `uncover` takes the picture away. Until then the live figure lies behind it, unseen. */
-export function takeOver(element: HTMLElement, wish: Wish | undefined, uncover: () => void): void {
+export function takeOver(element: HTMLElement, activation: Activation | undefined, uncover: () => void): void {
   const [shadow, picture] = [element.shadowRoot as ShadowRoot, pictureOf(element) ?? element];
   const frame = shadow.querySelector(".root") as HTMLElement;
   const [held, drawn, live] = [element, picture, frame].map((box) => box.getBoundingClientRect());
@@ -28,7 +28,7 @@ export function takeOver(element: HTMLElement, wish: Wish | undefined, uncover: 
   uncover();
   picture.removeAttribute("aria-busy");
 
-  const [clicks, keys] = [wish?.clicks.splice(0) ?? [], wish?.keys.splice(0) ?? []];
+  const [clicks, keys] = [activation?.clicks.splice(0) ?? [], activation?.keys.splice(0) ?? []];
   const usual = [".stepper button:nth-of-type(3)", PARTS.answer, PARTS.chart].map((one) => shadow.querySelector(one));
   const focus = (target?: Element): HTMLElement | undefined => {
     const focused = [target?.closest("button, canvas, input, summary, textarea"), ...usual].find(

@@ -29,7 +29,7 @@ interface Props {
 
 export function Widget({ state, onEdit, reread }: Props): VNode {
   const model = useModel();
-  const [{ source, view, lesson }, { text, options, shaped }] = [model, state];
+  const [{ source, view, lesson }, { text, options, figure }] = [model, state];
   const { mode = "chart", isEditable = false, isListStated, mistakes = [] } = options.value;
   const [summary, quiz] = [source.summary.value, lesson.quiz.value];
   const box = useRef<HTMLTextAreaElement>(null);
@@ -53,12 +53,12 @@ export function Widget({ state, onEdit, reread }: Props): VNode {
     if (isTyped && (event.target as Element).matches("input, select, textarea")) event.stopPropagation();
   };
 
-  const shows = (part: Part): boolean => view.look.value.parts?.includes(part) ?? true;
+  const shows = (part: Part): boolean => view.style.value.parts?.includes(part) ?? true;
   const isStill = useComputed(() => options.value.mode === "chart" && !view.step.value && !shows("controls"));
   const showsLog = summary && !summary.program && hasText() && (isEditable || mode !== "chart");
   const hasChart = Boolean(summary?.events && view.layout.value?.tracks.length);
   // A reader who has zoomed, narrowed or hidden something needs a way back.
-  const [now, authored] = [view.current.value, shaped.value.view];
+  const [now, authored] = [view.current.value, figure.value.view];
   const isMoved = view.isZoomed.value && now.zoom !== authored.zoom;
   const isRefocused = now.range !== authored.range || now.hidden !== authored.hidden;
   const progress = source.progress.value;
@@ -96,7 +96,7 @@ export function Widget({ state, onEdit, reread }: Props): VNode {
       {/* Below the log, which would otherwise jump as messages come and go under the reader's typing. */}
       <Problems
         remedies={remedies}
-        mistakes={summary ? [...mistakes, ...shaped.value.mistakes] : []}
+        mistakes={summary ? [...mistakes, ...figure.value.mistakes] : []}
         isListStated={isListStated}
       />
       <Notes remedies={remedies} least={isEditable ? "note" : "warning"} />

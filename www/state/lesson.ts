@@ -55,7 +55,7 @@ export class Lesson {
         "step",
         {
           ...view.focus.value,
-          look: view.look.value,
+          style: view.style.value,
           step: view.step.value,
           axis: view.kind.value === "equal" ? "equal" : "time",
         },
@@ -87,7 +87,7 @@ export class Lesson {
     batch(() => {
       this.quiz.value = quiz;
       // The questions are about the whole log.
-      if (quiz) this.#view.reset({ axis: this.#view.current.peek().axis, look: this.#view.look.peek() });
+      if (quiz) this.#view.reset({ axis: this.#view.current.peek().axis, style: this.#view.style.peek() });
       void this.goTo((quiz && this.quizSteps.peek()[quiz.question]) ?? 0);
     });
   }

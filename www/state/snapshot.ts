@@ -21,7 +21,7 @@ export interface Snapshot {
 export function snapshot({ source, view, lesson }: Model): Snapshot {
   return {
     settings: source.loaded.value?.settings ?? {},
-    view: { ...view.current.value, look: undefined },
+    view: { ...view.current.value, style: undefined },
     formulation: lesson.formulation.value,
     quiz: lesson.quiz.value,
   };

@@ -1,6 +1,6 @@
 // How the log is being looked at. `current` is the one value from which screen, links and exports are all made.
 import { batch, computed, type ReadonlySignal, signal } from "@preact/signals";
-import type { AxisKind, Call, Colours, Extent, Layout, Look, Screen, TimeRange, View } from "#wasm";
+import type { AxisKind, Call, Colours, Extent, Layout, Screen, Style, TimeRange, View } from "#wasm";
 import type { Log } from "../engine/log.js";
 import type { Source } from "./source.js";
 import { around, fitted, isWhole, revealing, zoomed } from "./viewport.js";
@@ -26,7 +26,7 @@ export class ViewState {
   readonly folded = signal<number[]>([]);
   readonly hidden = signal<string[]>([]);
   readonly request = signal<string>();
-  readonly look = signal<Look>({});
+  readonly style = signal<Style>({});
   readonly #zoom = signal<Extent>();
 
   readonly pointed = signal<Target>();
@@ -52,7 +52,7 @@ export class ViewState {
     centre: this.centre.value,
     trackFilter: this.trackFilter.value,
     folded: this.folded.value,
-    look: this.look.value,
+    style: this.style.value,
   }));
   readonly current = computed<View>(() => ({
     ...this.figures.value,
@@ -78,7 +78,7 @@ export class ViewState {
     return { spotlit, chosen, pointed: pointed?.call?.id, selected: selected?.call?.id };
   });
   /** The word for "Exclusive". */
-  readonly term = computed(() => this.look.value.term ?? "Exclusive");
+  readonly term = computed(() => this.style.value.term ?? "Exclusive");
   readonly isZoomed = computed(() => !isWhole(this.viewport.value, this.length.value));
 
   readonly #source: Source;
@@ -87,13 +87,13 @@ export class ViewState {
   constructor(source: Source) {
     this.#source = source;
     this.layout = source.follow(async (log) => ({ ...(await log.ask("layout", this.layoutParts.value)), log }));
-    this.colours = source.follow((log) => log.ask("colours", { look: this.look.value }));
+    this.colours = source.follow((log) => log.ask("colours", { style: this.style.value }));
   }
 
   reset(view: View): void {
     const { range, axis = "time", merged, search = "", step = 0, trackFilter = "", folded = [], zoom } = view;
     batch(() => {
-      [this.hidden.value, this.request.value, this.look.value] = [view.hidden ?? [], view.request, view.look ?? {}];
+      [this.hidden.value, this.request.value, this.style.value] = [view.hidden ?? [], view.request, view.style ?? {}];
       this.show(merged ? (view.centre === undefined ? "merged" : "callers") : axis, view.centre);
       [this.range.value, this.search.value, this.step.value] = [range, search, step];
       [this.trackFilter.value, this.folded.value, this.#zoom.value] = [trackFilter, folded, zoom];

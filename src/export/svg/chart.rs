@@ -9,7 +9,7 @@ use crate::present::scene::shapes::{Brush, BrushKind, Rectangle, Scene, Shape, T
 use crate::present::scene::{self, Content, Plot, Screen};
 use crate::present::tracks::ShownTrack;
 use crate::present::width::wrap;
-use crate::query::look::Note;
+use crate::query::style::Note;
 
 const MOST_TRACKS: usize = 6;
 const MOST_ROWS: u32 = 30;

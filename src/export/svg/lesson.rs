@@ -21,7 +21,7 @@ pub struct Stepper {
     pub sentence: String,
     /// "So far [2,0]"
     pub values: Vec<String>,
-    /// Each call's label, its standing and its colour.
+    /// Each call's label, its state and its colour.
     pub stack: Vec<(String, String, Colour)>,
 }
 
@@ -73,11 +73,11 @@ pub fn stepper(canvas: &mut Canvas, Stepper { position, sentence, values, stack 
         canvas.text(MARGIN, canvas.y + 11, &shorten(value, canvas.room() as usize / 9), TEXT, Align::Start);
         canvas.y += 27;
     }
-    for (label, standing, colour) in stack {
+    for (label, state, colour) in stack {
         let (top, right) = (canvas.y + 4, canvas.width - MARGIN - 16);
         canvas.fill(&rounded(MARGIN + 6, top, 6, 28, 3), *colour, "");
         canvas.text(MARGIN + 20, top + 14, &shorten(label, canvas.room() as usize / 16), CODE, Align::Start);
-        canvas.anchored(Anchor::Right, |canvas| canvas.text(right, top + 14, &shorten(standing, 18), TEXT, Align::End));
+        canvas.anchored(Anchor::Right, |canvas| canvas.text(right, top + 14, &shorten(state, 18), TEXT, Align::End));
         canvas.y += 32;
     }
     canvas.y += if stack.is_empty() { 0 } else { 6 + GAP };

@@ -22,8 +22,8 @@ use crate::present::scene::{Content, Playhead, Screen};
 use crate::present::table::overview;
 use crate::present::width::width;
 use crate::query::compare::Runs;
-use crate::query::look::Part;
 use crate::query::range::Totals;
+use crate::query::style::Part;
 use crate::query::view::{AxisKind, View};
 use canvas::{Align, Canvas, Font, GAP, MARGIN, rectangle, rounded};
 use chart::chart;
@@ -37,12 +37,12 @@ pub struct Picture {
     pub theme: Theme,
     /// The state after this many steps, in place of the view's. Here 0 is the state before the first.
     pub step: Option<u32>,
-    pub stand_in: Option<StandIn>,
+    pub placeholder: Option<Placeholder>,
 }
 
 /// What a picture has that stands in for the element in a page. It is fluid, and has room for all the live parts.
 #[derive(Default)]
-pub struct StandIn {
+pub struct Placeholder {
     /// The least width of a piece where calls are dense, in pixels.
     pub grain: f32,
     /// The log or the program, where that is shown.
@@ -63,28 +63,28 @@ pub fn svg(
     caveats: &[String],
     picture: &Picture,
 ) -> String {
-    let (trace, legend, look, range) = (&*runs.now, &runs.now.legend, &view.look, view.selection(runs.span()));
-    let (stand_in, colours) = (picture.stand_in.as_ref(), &content.colouring.colours);
-    let mut canvas = Canvas::new(picture.width.clamp(320, 4000) as i32, picture.theme, stand_in.is_some());
+    let (trace, legend, style, range) = (&*runs.now, &runs.now.legend, &view.style, view.selection(runs.span()));
+    let (placeholder, colours) = (picture.placeholder.as_ref(), &content.colouring.colours);
+    let mut canvas = Canvas::new(picture.width.clamp(320, 4000) as i32, picture.theme, placeholder.is_some());
     let mut totals = runs.totals(range.as_ref());
     let overview = overview(trace, &totals, range.as_ref(), 0);
     // The element keeps the final figures on show while it steps.
-    let (playhead, step) = (step.map(|step| playhead(trace, step)), step.filter(|_| stand_in.is_none()));
+    let (playhead, step) = (step.map(|step| playhead(trace, step)), step.filter(|_| placeholder.is_none()));
     if let Some(step) = step {
         let mut so_far = TimesSoFar::default();
         totals.figures.iter_mut().zip(so_far.at(trace, step)).for_each(|(figures, &time)| figures.exclusive = time);
     }
 
-    let listing = stand_in.and_then(|own| own.listing.as_ref());
+    let listing = placeholder.and_then(|own| own.listing.as_ref());
     let below_listing = listing.map_or(0, |text| lesson::listing(&mut canvas, text, trace.program.is_some()));
-    let has_buttons = stand_in.is_some() && look.shows(Part::Controls);
-    let is_quiz = stand_in.is_some_and(|own| own.is_quiz);
+    let has_buttons = placeholder.is_some() && style.shows(Part::Controls);
+    let is_quiz = placeholder.is_some_and(|own| own.is_quiz);
     // The merged view has no place for a time.
     let x = playhead.filter(|_| !view.merged).map(|playhead| content.chart.axis.x(playhead.time));
     let screen = Screen {
-        grain: stand_in.map_or(2.0, |own| own.grain),
+        grain: placeholder.map_or(2.0, |own| own.grain),
         // The live chart keeps room for the playhead's tag.
-        has_foot: has_buttons || stand_in.is_some_and(|own| own.stepper.is_some() || playhead.is_some()),
+        has_foot: has_buttons || placeholder.is_some_and(|own| own.stepper.is_some() || playhead.is_some()),
         playhead: x.map(|x| Playhead { x, edge: String::new() }),
         revealed: x.filter(|_| trace.tracks.len() == 1),
         ..Screen::default()
@@ -92,36 +92,36 @@ pub fn svg(
     // The picture in words, a sentence at a time.
     let mut words = Vec::new();
     if !content.tracks.is_empty() {
-        words = chart(&mut canvas, content, screen, &look.notes);
+        words = chart(&mut canvas, content, screen, &style.notes);
     } else if view.track_filter.as_ref().is_some_and(|filter| !filter.is_empty()) {
         canvas.paragraph("No track passes the filter.", REMARK);
     }
     // The live buttons are higher than the legend.
-    canvas.y += if has_buttons && look.shows(Part::Legend) { 4 } else { 0 };
-    if look.shows(Part::Legend) {
+    canvas.y += if has_buttons && style.shows(Part::Legend) { 4 } else { 0 };
+    if style.shows(Part::Legend) {
         let entry =
             |&function: &FunctionId| KeyEntry { label: legend.label(function), colour: colours[function as usize] };
         let named = match content.colouring.key.clone() {
-            key if !key.is_empty() || look.shows(Part::Table) || is_quiz => key,
+            key if !key.is_empty() || style.shows(Part::Table) || is_quiz => key,
             _ => listed.iter().take(FUNCTIONS.len()).map(entry).collect(),
         };
         key(&mut canvas, view, runs.before.is_some() && view.merged && view.centre.is_none(), named);
     }
-    canvas.y += if has_buttons { if look.shows(Part::Legend) { 4 } else { 36 } } else { 0 };
+    canvas.y += if has_buttons { if style.shows(Part::Legend) { 4 } else { 36 } } else { 0 };
     canvas.y = canvas.y.max(below_listing);
-    if let Some(StandIn { notices, .. }) = stand_in {
+    if let Some(Placeholder { notices, .. }) = placeholder {
         notices::notices(&mut canvas, notices);
         words.extend(notices.iter().map(|notice| notice.text.clone()));
     }
-    match stand_in {
-        Some(StandIn { is_quiz: true, .. }) => lesson::quiz(&mut canvas),
-        Some(StandIn { stepper: Some(stepper), .. }) => lesson::stepper(&mut canvas, stepper),
+    match placeholder {
+        Some(Placeholder { is_quiz: true, .. }) => lesson::quiz(&mut canvas),
+        Some(Placeholder { stepper: Some(stepper), .. }) => lesson::stepper(&mut canvas, stepper),
         _ => {}
     }
-    if legend.has_ids && look.shows(Part::Array) {
+    if legend.has_ids && style.shows(Part::Array) {
         words.push(array(&mut canvas, &totals, colours) + ".");
     }
-    let (has_table, has_figures) = (look.shows(Part::Table), look.shows(Part::Table) || look.shows(Part::Array));
+    let (has_table, has_figures) = (style.shows(Part::Table), style.shows(Part::Table) || style.shows(Part::Array));
     let told = step.and_then(|step| step.checked_sub(1)).map(|last| sentence(trace, last, Formulation::A));
     let remarks = [
         (step.map(|step| format!("Step {step} of {}. The figures are those so far.", last_step(trace))), REMARK),
@@ -133,7 +133,7 @@ pub fn svg(
         ),
         (overview.range.filter(|_| has_figures || view.merged).map(|range| format!("For {range} only.")), REMARK),
         ((!view.search.is_empty()).then(|| format!("Searched for {}.", quote(view.search.as_bytes()))), REMARK),
-        (stand_in.filter(|own| own.grain > 2.0).map(|_| "Dense calls are drawn coarsely.".into()), REMARK),
+        (placeholder.filter(|own| own.grain > 2.0).map(|_| "Dense calls are drawn coarsely.".into()), REMARK),
         (view.request.as_ref().map(|request| format!("Request {}.", shorten(request, 34))), REMARK),
     ];
     let remarks = remarks.into_iter().filter_map(|(remark, font)| Some((remark?, font)));
@@ -142,12 +142,12 @@ pub fn svg(
         words.push(remark);
     }
     if has_table {
-        words.extend(table::table(&mut canvas, legend, &totals, listed, colours, look, step.is_some()));
+        words.extend(table::table(&mut canvas, legend, &totals, listed, colours, style, step.is_some()));
     }
-    if let Some(StandIn { stepper, footnote, .. }) = stand_in {
+    if let Some(Placeholder { stepper, footnote, .. }) = placeholder {
         lesson::footnotes(&mut canvas, stepper.is_some() && trace.program.is_none(), footnote);
     }
-    let title = format!("{} time", look.term().trim_end_matches(" time"));
+    let title = format!("{} time", style.term().trim_end_matches(" time"));
     canvas.finish(&title, &format!("{title}: {}", words.join(" ")))
 }
 

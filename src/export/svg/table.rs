@@ -10,8 +10,8 @@ use crate::present::change::{RowChange, Trend};
 use crate::present::palette::{ALARM, Colour, FOCUS, LINE, MUTED};
 use crate::present::table::{Row, rows};
 use crate::present::width::width;
-use crate::query::look::Look;
 use crate::query::range::Totals;
+use crate::query::style::Style;
 
 const MOST_FUNCTIONS: usize = 12;
 /// In pixels, as in the element's style sheet. A wider table would part the names from their figures.
@@ -48,12 +48,12 @@ pub fn table(
     totals: &Totals,
     listed: &[FunctionId],
     colours: &[Colour],
-    look: &Look,
+    style: &Style,
     is_so_far: bool,
 ) -> Vec<String> {
     let (listed, others) = listed.split_at(listed.len().min(MOST_FUNCTIONS));
     let (rows, room) = (rows(legend, totals, None, listed), canvas.room().min(MOST_WIDTH));
-    let mut columns = columns(&rows, look, is_so_far, room);
+    let mut columns = columns(&rows, style, is_so_far, room);
     let figures = |columns: &[Column]| columns.iter().map(Column::width).sum::<i32>();
     // No figure is ever cut. Where even a line of their own is too short, the last ones go.
     while figures(&columns) > room && columns.last().is_some_and(|last| last.kind != Kind::Exclusive) {
@@ -80,8 +80,8 @@ pub fn table(
     for (at, row) in rows.iter().enumerate() {
         canvas.anchored(across, rule);
         canvas.anchor = Anchor::Left;
-        let is_lit = look.highlight.contains(&row.function);
-        let is_faded = !is_lit && !look.highlight.is_empty();
+        let is_lit = style.highlight.contains(&row.function);
+        let is_faded = !is_lit && !style.highlight.is_empty();
         let (font, opacity) = if is_faded { (Font { colour: MUTED, ..TEXT }, r#" opacity=".35""#) } else { (TEXT, "") };
         let (fill, middle) = (colours[row.function as usize], canvas.y + ROW / 2);
         canvas.fill(&rounded(MARGIN + PADDING, middle - 5, 10, 10, 2), fill, opacity);
@@ -129,7 +129,7 @@ pub fn table(
     rows.iter().map(|row| format!("{}: {}.", row.label, row.exclusive)).collect()
 }
 
-fn columns(rows: &[Row], look: &Look, is_so_far: bool, room: i32) -> Vec<Column> {
+fn columns(rows: &[Row], style: &Style, is_so_far: bool, room: i32) -> Vec<Column> {
     let column = |title: &str, kind, figure: fn(&Row) -> &str, below: fn(&RowChange) -> &str| Column {
         title: title.into(),
         cells: rows.iter().map(|row| (figure(row).into(), row.change.as_ref().map_or("", below).into())).collect(),
@@ -137,7 +137,7 @@ fn columns(rows: &[Row], look: &Look, is_so_far: bool, room: i32) -> Vec<Column>
         gap: if room > WIDTH_FOR_GAPS { 8 } else { 0 },
     };
     let main = column(
-        if is_so_far { "So far" } else { look.term() },
+        if is_so_far { "So far" } else { style.term() },
         Kind::Exclusive,
         |row| &row.exclusive,
         |change| &change.spread,

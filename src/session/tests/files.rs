@@ -19,7 +19,7 @@ fn export(session: &Session, view: &View, kind: Export) -> String {
 }
 
 pub fn picture(session: &Session, view: &View) -> String {
-    session.svg(view, &Picture { width: 734, theme: Theme::Light, step: None, stand_in: None })
+    session.svg(view, &Picture { width: 734, theme: Theme::Light, step: None, placeholder: None })
 }
 
 /// Exclusive time, total and calls of each function that has any time.

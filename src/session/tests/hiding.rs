@@ -134,9 +134,9 @@ use crate::session::options::{OF_ELEMENT, UserOptions};
         let text = block.strip_prefix("```exclusive-time\n").and_then(|rest| rest.strip_suffix("```")).unwrap();
         prop_assert_eq!(fence::read(text).options, all);
 
-        let shaped = session.shape(&UserOptions::read(&options, OF_ELEMENT).0);
-        prop_assert_eq!(session.are_hidden(&shaped.view.hidden[..1]), [false, true]);
-        prop_assert_eq!(session.are_hidden(&shaped.view.hidden[1..]), session.are_hidden(&view.hidden[1..]));
-        prop_assert_eq!(&shaped.view.look.notes[0].text, note.trim());
+        let figure = session.figure_view(&UserOptions::read(&options, OF_ELEMENT).0);
+        prop_assert_eq!(session.are_hidden(&figure.view.hidden[..1]), [false, true]);
+        prop_assert_eq!(session.are_hidden(&figure.view.hidden[1..]), session.are_hidden(&view.hidden[1..]));
+        prop_assert_eq!(&figure.view.style.notes[0].text, note.trim());
     }
 }

@@ -93,7 +93,7 @@ function Embed({ engine }: { engine: Core }): VNode {
     const texts = Object.entries(all).map(([name, value]) => [name, String(value ?? "")]);
     return Object.fromEntries(texts.filter(([, text]) => text));
   });
-  const shaped = useAnswer((log) => log.ask("shape", written(attributes.value), true)).value;
+  const figure = useAnswer((log) => log.ask("figureView", written(attributes.value), true)).value;
   const heaviest = useAnswer((log) =>
     log.ask("rows", { hidden: view.hidden.value }, { by: "exclusive", reversed: false, first: 0, most: 1 }),
   ).value;
@@ -103,7 +103,7 @@ function Embed({ engine }: { engine: Core }): VNode {
   const { theme, step, mode } = attributes.value;
   const picture = async (): Promise<string> => {
     const options = written({ width: COLUMN, theme, step });
-    return (await source.ask((log) => log.ask("svg", shaped?.view ?? {}, options))) ?? "";
+    return (await source.ask((log) => log.ask("svg", figure?.view ?? {}, options))) ?? "";
   };
   const page = location.protocol === "file:" ? "exclusive-time.html" : location.href.split(/[?#]/)[0];
   const [lost, { ok, unit = "ticks", steps = 0 } = {}] = [leftOut(), source.summary.value];
@@ -113,7 +113,7 @@ function Embed({ engine }: { engine: Core }): VNode {
       <div class="stack">
         <FigureForm
           attributes={attributes.value}
-          parts={shaped?.view.look?.parts ?? []}
+          parts={figure?.view.style?.parts ?? []}
           name={heaviest?.rows[0]?.label ?? "parse"}
           unit={unit === "ticks" ? "" : unit}
           canStep={steps > 0}

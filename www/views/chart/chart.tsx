@@ -54,7 +54,7 @@ export function Chart({ isGuest, isStill, fillsBox }: Props): VNode {
     return { ...(await log.ask("scene", view.onScreen.value, { ...screen.value, ...marks })), log, box };
   });
   const notes = useAnswer((log) => {
-    if (!view.look.value.notes?.length && !source.summary.value?.isCut) return undefined;
+    if (!view.style.value.notes?.length && !source.summary.value?.isCut) return undefined;
     // Off screen there is no width yet, and a screen reader wants them all the same.
     return log.ask("notes", view.onScreen.value, size.value.width / unit.value || 600);
   });

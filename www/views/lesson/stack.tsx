@@ -31,8 +31,8 @@ export function Stack({ hasVariables = true }: { hasVariables?: boolean }): VNod
         </dl>
       )}
       <ol class="call-stack" aria-label="Call stack, top first">
-        {stack.map(({ function: id, label, standing, words }) => (
-          <li class={standing} style={colourOf(view, id)}>
+        {stack.map(({ function: id, label, state, words }) => (
+          <li class={state} style={colourOf(view, id)}>
             <code>{label}</code> {words}
           </li>
         ))}

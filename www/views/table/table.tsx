@@ -118,7 +118,7 @@ function Functions(): VNode {
 
 function FunctionRow({ row, hasCalls }: { row: Row; hasCalls: boolean }): VNode {
   const { view } = useModel();
-  const [{ function: id, change }, { highlight = [] }] = [row, view.look.value];
+  const [{ function: id, change }, { highlight = [] }] = [row, view.style.value];
   const emphasis = highlight.includes(id) ? "lit" : highlight.length ? "faded" : "";
   const isPointed = useComputed(() => view.pointed.value?.function === id || view.centre.value === id).value;
   const isSelected = useComputed(() => view.selected.value?.function === id).value;

@@ -2,9 +2,9 @@
 
 use super::files::picture;
 use super::{THREADS, session, table, views};
-use crate::query::look::Part;
+use crate::query::style::Part;
 use crate::session::options::{OF_ELEMENT, OF_SCRIPT, UserOptions};
-use crate::session::{Session, Shaped, View};
+use crate::session::{FigureView, Session, View};
 use crate::testing::EXAMPLE;
 use crate::testing::model::seeded;
 use itertools::Itertools;
@@ -14,15 +14,15 @@ use serde_json::{Value, json};
 
 const REQUEST: &str = "name,start,end\nhandle,0ms,100ms\nparse,10ms,30ms\nstd::sort,40ms,90ms\nparse,50ms,60ms\n";
 
-fn shape(session: &Session, options: Value) -> Shaped {
+fn shape(session: &Session, options: Value) -> FigureView {
     let written =
         options.as_object().unwrap().iter().map(|(name, value)| [name.clone(), value.as_str().unwrap().into()]);
-    session.shape(&UserOptions::read(&Vec::from_iter(written), OF_ELEMENT).0)
+    session.figure_view(&UserOptions::read(&Vec::from_iter(written), OF_ELEMENT).0)
 }
 
 #[track_caller]
 fn view(session: &Session, options: Value) -> View {
-    let Shaped { view, mistakes } = shape(session, options);
+    let FigureView { view, mistakes } = shape(session, options);
     assert_eq!(mistakes, [""; 0]);
     view
 }
@@ -72,7 +72,7 @@ fn a_colour_stays_with_its_name_and_is_kept_free_without_it() {
 
 #[test]
 fn a_figure_has_only_the_parts_that_it_needs() {
-    let has = |log: &str, part| view(&session(log), json!({})).look.shows(part);
+    let has = |log: &str, part| view(&session(log), json!({})).style.shows(part);
     let (flat, long) = ("0:start:0 0:end:5", String::from_iter((0..60).map(|at| format!("0:start:{at} 0:end:{at}\n"))));
     assert_eq!([has(flat, Part::Legend), has(EXAMPLE, Part::Legend)], [false, true]);
     assert_eq!([has(EXAMPLE, Part::Controls), has(&long, Part::Controls)], [false, true]);
@@ -111,9 +111,9 @@ fn a_mistake_names_its_option_and_its_value_and_leaves_the_others_alone() {
         (EXAMPLE, "notes", "7: late", r#""7" is outside the chart, which spans 0..6"#),
         (REQUEST, "notes", "20: bare", r#""20" needs a unit"#),
     ] {
-        let Shaped { view, mistakes } = shape(&session(log), json!({ name: value, "term": "Self" }));
+        let FigureView { view, mistakes } = shape(&session(log), json!({ name: value, "term": "Self" }));
         assert!(matches!(&mistakes[..], [one] if one.starts_with(name) && one.contains(words)), "{mistakes:?}");
-        assert_eq!(view.look.term(), "Self");
+        assert_eq!(view.style.term(), "Self");
     }
 }
 
@@ -135,7 +135,7 @@ proptest! {
     #[test]
     fn the_options_of_a_view_give_its_figures_again(wanted in views()) {
         let (session, wanted) = (session(EXAMPLE), View { search: String::new(), step: 0, ..wanted });
-        let Shaped { view, mistakes } = session.shape(&UserOptions::read(&session.options_of(&wanted), OF_ELEMENT).0);
+        let FigureView { view, mistakes } = session.figure_view(&UserOptions::read(&session.options_of(&wanted), OF_ELEMENT).0);
         prop_assert_eq!(mistakes, [""; 0]);
         prop_assert_eq!(session.overview(&view, 9), session.overview(&wanted, 9));
     }
@@ -153,7 +153,7 @@ fn a_name_may_hold_commas_and_a_narrow_bar_has_its_last_part() {
     let session =
         session("name,start,end\n\"Cart.add(Item, int)\",0ms,10ms\nShippingClient.fetch,10ms,90ms\nlog,90ms,600ms");
     let view = view(&session, json!({ "highlight": "Cart.add(Item, int), log", "show": "chart" }));
-    assert_eq!(view.look.highlight, [0, 2]);
+    assert_eq!(view.style.highlight, [0, 2]);
     assert!(picture(&session, &view).contains(">fetch<"));
 }
 
@@ -168,7 +168,7 @@ fn with_no_table_the_legend_names_the_colours() {
 fn a_function_is_named_as_any_table_shows_it() {
     let session = session("name,start_ms,end_ms\nload (/home/ann/a.py:9),0,9\nload (/home/ann/b.py:2),1,2\n");
     for name in ["load b.py", "load (b.py)", "load b.py:2", "load (~/b.py:2)", "load (/home/ann/b.py:2)"] {
-        assert_eq!(shape(&session, json!({ "highlight": name })).view.look.highlight, [1], "{name}");
+        assert_eq!(shape(&session, json!({ "highlight": name })).view.style.highlight, [1], "{name}");
     }
 }
 

@@ -10,15 +10,15 @@ export interface Click {
   y: number;
 }
 
-/** A reader's wish for a live figure. */
-export interface Wish {
-  made: Promise<void>;
+/** A reader's request for a live figure, and what they have done to its picture since. */
+export interface Activation {
+  requested: Promise<void>;
   clicks: Click[];
   keys: KeyboardEvent[];
 }
 
 /** The small script sets this. It gives nothing for an element that has no picture to show meanwhile. */
-export const page = globalThis as { exclusiveTimeWish?(element: Element): Wish | undefined };
+export const page = globalThis as { exclusiveTimeActivation?(element: Element): Activation | undefined };
 
 /** The child of an element that is its picture or holds it. */
 export function pictureOf(element: Element): HTMLElement | undefined {

@@ -9,7 +9,7 @@ use crate::model::trace::Trace;
 use crate::model::wording::{count, is_typo, nearest, quote, shorten};
 use crate::present::hiding;
 use crate::query::axis::{Axis, Extent, X};
-use crate::query::look::{Anchor, Note, Part};
+use crate::query::style::{Anchor, Note, Part};
 use itertools::Itertools;
 use serde::Serialize;
 use std::ops::Range;
@@ -30,7 +30,7 @@ const MOST_SUGGESTED: usize = 10_000;
 
 #[derive(Serialize)]
 #[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
-pub struct Shaped {
+pub struct FigureView {
     /// It has the options that are right.
     pub view: View,
     /// A sentence for each of the others.
@@ -41,7 +41,7 @@ type Outcome<T = ()> = Result<T, String>;
 type Apply = fn(&Session, &mut View, &str) -> Outcome;
 
 impl Session {
-    pub fn shape(&self, UserOptions { hide, figure, .. }: &UserOptions) -> Shaped {
+    pub fn figure_view(&self, UserOptions { hide, figure, .. }: &UserOptions) -> FigureView {
         let mut view = View { hidden: hide.clone(), ..View::default() };
         // Each depends on those before it.
         let options: [(&str, &Option<String>, Apply); 8] = [
@@ -64,8 +64,8 @@ impl Session {
         }
         // A log with a fault lacks functions and times that it will have once it is mended.
         mistakes.retain(|_| self.analysis.is_ok());
-        view.look.parts = view.look.parts.take().or_else(|| Some(self.needed_parts(&view)));
-        Shaped { view, mistakes }
+        view.style.parts = view.style.parts.take().or_else(|| Some(self.needed_parts(&view)));
+        FigureView { view, mistakes }
     }
 
     /// The options that give what the view hides, its kind, its range and its zoom.
@@ -117,7 +117,7 @@ impl Session {
     fn set_axis(&self, view: &mut View, text: &str) -> Outcome {
         let focus = self.focus(view);
         let span = read_stretch(&focus.chart(view).main().trace.legend.scale, text)?;
-        view.look.span = Some(span.clone());
+        view.style.span = Some(span.clone());
         view.zoom = Some(focus.chart(view).axis.extent(&span));
         Ok(())
     }
@@ -127,12 +127,12 @@ impl Session {
             Some(&(_, part)) => Ok(part),
             None => Err(format!("{} is none of {}", quoted(name), PARTS.iter().map(|(name, _)| name).join(", "))),
         };
-        view.look.parts = Some(entries(text, ',').iter().map(|name| part(name)).try_collect()?);
+        view.style.parts = Some(entries(text, ',').iter().map(|name| part(name)).try_collect()?);
         Ok(())
     }
 
     fn set_highlight(&self, view: &mut View, text: &str) -> Outcome {
-        view.look.highlight =
+        view.style.highlight =
             entries(text, ',').iter().map(|name| self.functions_named(name)).flatten_ok().try_collect()?;
         Ok(())
     }
@@ -151,7 +151,7 @@ impl Session {
         if colours.iter().all(Vec::is_empty) {
             return Err(format!("{} names no function of this log. List names, such as main,parse", quoted(text)));
         }
-        view.look.colours = colours;
+        view.style.colours = colours;
         Ok(())
     }
 
@@ -159,12 +159,12 @@ impl Session {
         if entries(text, ';').len() > MOST_NOTES {
             return Err(format!("there is room for {MOST_NOTES}"));
         }
-        view.look.notes = entries(text, ';').iter().map(|note| self.note(view, note)).try_collect()?;
+        view.style.notes = entries(text, ';').iter().map(|note| self.note(view, note)).try_collect()?;
         Ok(())
     }
 
     fn set_term(&self, view: &mut View, text: &str) -> Outcome {
-        view.look.term = Some(shorten(text, 40));
+        view.style.term = Some(shorten(text, 40));
         Ok(())
     }
 

@@ -9,7 +9,7 @@ use std::ops::Range;
 #[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize)]
 #[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
 #[serde(default)]
-pub struct Look {
+pub struct Style {
     /// The parts that are drawn, unless all are.
     pub parts: Option<Vec<Part>>,
     /// Time that the axis covers even where the log does not.
@@ -52,7 +52,7 @@ pub enum Anchor {
     Call(u32),
 }
 
-impl Look {
+impl Style {
     pub fn shows(&self, part: Part) -> bool {
         self.parts.as_ref().is_none_or(|parts| parts.contains(&part))
     }
