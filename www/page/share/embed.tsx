@@ -97,7 +97,7 @@ function Embed({ engine }: { engine: Core }): VNode {
   const heaviest = useAnswer((log) =>
     log.ask("rows", { hidden: view.hidden.value }, { by: "exclusive", reversed: false, first: 0, most: 1 }),
   ).value;
-  const figure = useAnswer((log) => log.ask("figure", written(attributes.value))).value;
+  const html = useAnswer((log) => log.ask("figure", written(attributes.value))).value;
   const fragment = useAnswer(async () => (await fragmentOfPage()) ?? "").value;
 
   const { theme, step, mode } = attributes.value;
@@ -129,7 +129,7 @@ function Embed({ engine }: { engine: Core }): VNode {
             </Button>
           </p>
         ))}
-        <Snippet title="HTML tag" code={tag(figure ?? "")} />
+        <Snippet title="HTML tag" code={tag(html ?? "")} />
         <Snippet title="Fenced block" code={engine.writeFence(written(attributes.value))}>
           Both need <code>exclusive-time.lazy.js</code> on your site, with <code>exclusive-time.js</code> beside it.
           They are built with this page.
