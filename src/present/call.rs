@@ -3,6 +3,7 @@
 use super::change::course;
 use super::program::call_labels;
 use crate::model::event::{CallId, FunctionId, Place};
+use crate::model::time::Scale;
 use crate::query::axis::{Axis, X};
 use crate::query::calls::exclusive;
 use crate::query::chart::{Panel, Role};
@@ -46,11 +47,14 @@ pub fn call(panel: &Panel, axis: &Axis, totals: &Totals, played: u32, id: CallId
     let request = trace.facts.request(start.place).map(|id| format!("request {id}"));
     let fate = trace.facts.fate(start.place).map(String::from);
     let (own, all) = ([exclusive(trace, id), to - from], figures[function as usize]);
-    let mut times = own.map(|time| scale.exact(time));
+    // The last digits of a sum of samples mean nothing.
+    let words =
+        |scale: &Scale, time| if legend.is_sampled || time == 0 { scale.brief(time) } else { scale.exact(time) };
+    let mut times = own.map(|time| words(scale, time));
     if panel.role == Role::Callers {
         times[0] = "–".into();
     }
-    let function_times = [all.exclusive, all.total].map(|time| totals.scale.exact(time));
+    let function_times = [all.exclusive, all.total].map(|time| words(&totals.scale, time));
     Call {
         id: panel.first_event + id,
         function,

@@ -30,7 +30,6 @@ pub struct Relative {
     pub function: Option<FunctionId>,
     pub label: String,
     pub file: Option<String>,
-    /// A dash where its calls add no time, as recursive ones do.
     pub time: String,
     /// "3 calls", unless the profile is sampled.
     pub calls: Option<String>,
@@ -71,22 +70,22 @@ pub fn relatives(trace: &Trace, row: Row, found: query::Relatives, first_event: 
 }
 
 fn list(legend: &Legend, found: &[query::Relative]) -> Vec<Relative> {
-    let relative = |function, (label, file), time: Time, calls: u32| Relative {
+    let relative = |function, (label, file), time: Time, calls: u32, is_recursive: bool| Relative {
         function,
         label,
         file,
-        time: if time == 0 { "–".into() } else { grouped(&legend.scale.brief(time)) },
+        time: if time == 0 && is_recursive { "in recursion".into() } else { grouped(&legend.scale.brief(time)) },
         calls: (!legend.is_sampled).then(|| count(calls.into(), "call")),
     };
     let (listed, others) = found.split_at(found.len().min(LISTED));
     let mut list = Vec::new();
     for one in listed {
         let label = one.function.map_or(("(top level)".into(), None), |function| legend.label_and_file(function));
-        list.push(relative(one.function, label, one.time, one.calls));
+        list.push(relative(one.function, label, one.time, one.calls, one.is_recursive));
     }
     if !others.is_empty() {
         let (time, calls) = (others.iter().map(|one| one.time).sum(), others.iter().map(|one| one.calls).sum());
-        list.push(relative(None, (format!("({})", count(others.len() as u64, "other")), None), time, calls));
+        list.push(relative(None, (format!("({})", count(others.len() as u64, "other")), None), time, calls, false));
     }
     list
 }

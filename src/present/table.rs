@@ -2,7 +2,7 @@
 
 use super::change::{RowChange, row_change, verdict};
 use crate::model::event::FunctionId;
-use crate::model::time::{Figure, Time, Unit};
+use crate::model::time::{Figure, Time};
 use crate::model::trace::{Legend, Trace};
 use crate::model::wording::{count, grouped};
 use crate::query::range::Totals;
@@ -36,7 +36,7 @@ pub struct Row {
 pub struct Overview {
     /// In the unit on show. Only ids make an array.
     pub array: Option<Vec<String>>,
-    /// Where there is neither an array nor a verdict: which function ran the longest.
+    /// Where there is neither an array nor a verdict: which function took the most.
     pub answer: Option<String>,
     pub balance: String,
     /// Whether the balance says more than that the figures add up.
@@ -88,8 +88,11 @@ fn answer(legend: &Legend, totals: &Totals) -> Option<String> {
     if others > 0 {
         who += &format!(" and {} each", count(others, "other"));
     }
-    let what = if legend.scale.unit == Unit::Bytes { "took the most" } else { "ran the longest" };
-    Some(format!("{who} {what}: {} of {}.", share(most, totals.running), totals.scale.brief_phrase(totals.running)))
+    Some(format!(
+        "{who} took the most: {} of {}.",
+        share(most, totals.running),
+        totals.scale.brief_phrase(totals.running)
+    ))
 }
 
 pub fn matches(totals: &Totals, matching: &[bool]) -> Matches {

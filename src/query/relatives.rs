@@ -28,6 +28,8 @@ pub struct Relative {
     /// How long such a call was on the stack. Recursion counts once.
     pub time: Time,
     pub calls: u32,
+    /// Whether some of those calls lie within others, and so add no time.
+    pub is_recursive: bool,
 }
 
 /// The calls from one function to another.
@@ -35,6 +37,7 @@ pub struct Relative {
 struct Edge {
     time: Time,
     calls: u32,
+    is_recursive: bool,
 }
 
 impl Edge {
@@ -45,6 +48,7 @@ impl Edge {
             self.time += if *open == 0 { event.time } else { 0 };
         } else {
             self.time -= if *open == 0 { event.time } else { 0 };
+            self.is_recursive |= *open > 0;
             (*open, self.calls) = (*open + 1, self.calls + 1);
         }
     }
@@ -83,7 +87,7 @@ pub fn relatives(trace: &Trace, function: FunctionId, range: &Range<Time>) -> Re
 /// The last edge is that of the top level.
 fn list(edges: Vec<Edge>) -> Vec<Relative> {
     let functions = (0..edges.len() as u32 - 1).map(Some).chain([None]);
-    let relative = |(function, Edge { time, calls })| Relative { function, time, calls };
+    let relative = |(function, Edge { time, calls, is_recursive })| Relative { function, time, calls, is_recursive };
     let mut list: Vec<Relative> = functions.zip(edges).filter(|(_, edge)| edge.calls > 0).map(relative).collect();
     sort_by_key(&mut list, |relative| Reverse(relative.time));
     list

@@ -2,7 +2,7 @@
 
 use super::{Session, View};
 use crate::lesson::progress::playhead;
-use crate::model::event::CallId;
+use crate::model::event::{CallId, FunctionId};
 use crate::model::time::Time;
 use crate::present::call::{Call, call};
 use crate::present::notes::{PlacedNote, place};
@@ -69,6 +69,10 @@ impl Session {
     /// How far to scroll for a row of a track to be on the screen, unless it is. The calls at depth 0 are row 1.
     pub fn scroll_to(&self, view: &View, screen: &Screen, track: usize, row: u32) -> Option<f64> {
         self.with_plot(view, screen, |plot| plot.scroll_to(track, row))
+    }
+
+    pub fn scroll_to_function(&self, view: &View, screen: &Screen, function: FunctionId) -> Option<f64> {
+        self.with_plot(view, screen, |plot| plot.scroll_to_function(function))
     }
 
     /// Where the notes go, if the view's zoom is this many pixels wide.

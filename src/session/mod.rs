@@ -135,9 +135,13 @@ impl Session {
         self.requests.get_or_init(|| tree.map_or(Vec::new(), requests))
     }
 
-    /// Which functions match the search, if there is one.
+    /// Which functions match the search, if there is one. A text that is in no name can stand for a file or a library.
     fn matching(&self, view: &View) -> Option<Rc<Vec<bool>>> {
-        (!view.search.is_empty()).then(|| self.matching.get(view.search.clone(), |text| self.legend().matching(text)))
+        let matching = |text: &String| {
+            let by_name = self.legend().matching(text);
+            if by_name.contains(&true) { by_name } else { self.are_hidden(std::slice::from_ref(text)) }
+        };
+        (!view.search.is_empty()).then(|| self.matching.get(view.search.clone(), matching))
     }
 }
 

@@ -107,6 +107,11 @@ impl Session {
         Ok(self.0.scroll_to(&view.to_rust()?, &screen.to_rust()?, track, row))
     }
 
+    #[wasm_bindgen(js_name = scrollToFunction)]
+    pub fn scroll_to_function(&self, view: Ts<View>, screen: Ts<Screen>, function: u32) -> Result<Option<f64>> {
+        Ok(self.0.scroll_to_function(&view.to_rust()?, &screen.to_rust()?, function))
+    }
+
     pub fn call(&self, view: Ts<View>, event: u32) -> Result<Option<Ts<Call>>> {
         self.0.call(&view.to_rust()?, event).map(to_js).transpose()
     }

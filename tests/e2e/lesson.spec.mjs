@@ -122,6 +122,10 @@ test("a reload keeps the quiz and its progress, and its link starts afresh", asy
   const link = await shareLink(page);
   await page.reload();
   await expect(page.locator(".quiz")).toContainText(/Question 2 of 5\s*1 of 1 right.*1:start:2/);
+  await answer(page, "9");
+  await expect(page.locator(".quiz")).toContainText("1 of 2 right");
+  await page.reload();
+  await expect(page.locator(".quiz")).toContainText(/Question 3 of 5\s*1 of 2 right/);
   const student = await context.newPage();
   await student.goto(link);
   await expect(student.locator(".quiz")).toContainText(/Question 1 of 5\s*End quiz/);

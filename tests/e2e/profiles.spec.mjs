@@ -106,3 +106,24 @@ test("going to a longest call leaves the callers in view, however many attribute
   await expect(page.getByText("key29")).toBeAttached();
   await expect(page.getByRole("region", { name: "Called by" }).getByRole("button")).toBeInViewport({ ratio: 1 });
 });
+
+test("a double click zooms to its bar, also where the details are about to open", async ({ page }) => {
+  await openPage(page);
+  const stack = lines(60, (at) => `f${at}`).replaceAll("\n", ";");
+  await rendering(page, () => chooseFile(page, "deep", `${stack} 5\nother 20`));
+  await page.mouse.click(850, 780);
+  await page.waitForTimeout(100);
+  await page.mouse.down({ clickCount: 2 });
+  await page.mouse.up({ clickCount: 2 });
+  await expect(button(page, "Reset")).toBeEnabled();
+  await expect(page.getByRole("region", { name: "Called by" })).toBeVisible();
+});
+
+test("a track below a deep one is named at the edge, and its function is scrolled to", async ({ page }) => {
+  await openPage(page);
+  const calls = lines(90, (at) => `f${at},${at}ms,${200 - at}ms,main`);
+  await rendering(page, () => chooseFile(page, "deep.csv", `name,start,end,thread\n${calls}\nwork,1ms,99ms,w1`));
+  await expect.poll(() => painted(page)).toContain("↓ w1");
+  await button(page, "work").click();
+  await expect.poll(() => painted(page)).toEqual(expect.arrayContaining(["↑ main", "work"]));
+});

@@ -67,7 +67,7 @@ test("search sums its matches, and leads to callers, callees and longest calls",
   await page.locator(".function").getByRole("button", { name: "read" }).click();
   await expect(page.locator(".function > p strong")).toHaveText("read");
   await page.getByLabel("Search functions").fill("x");
-  await expect(page.getByText("No function's name holds “x”.")).toBeVisible();
+  await expect(page.getByText("No function's name or file holds “x”.")).toBeVisible();
 });
 
 test("the layout follows the log, and has a switch", async ({ page }) => {

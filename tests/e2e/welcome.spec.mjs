@@ -33,9 +33,9 @@ for (const [width, height] of [
 test("each example is one click away, and the welcome stays until there is a log of one's own", async ({ page }) => {
   await openPage(page);
   for (const [name, told] of Object.entries({
-    "An app log": "checksum ran the longest",
-    "A slow request": "SELECT item ran the longest",
-    "A Node profile": "slugify ran the longest",
+    "An app log": "checksum took the most",
+    "A slow request": "SELECT item took the most",
+    "A Node profile": "slugify took the most",
     "Recursion in Python": "in lines run",
     "LeetCode 636": "[6,4,4]",
   })) {
@@ -83,11 +83,11 @@ test("a short app log or table leads with the answer, and can hide and compare",
   for (const log of [APP_LOG, "name,start_ms,end_ms\nmain,0,40\nparse,5,35"]) {
     await openPage(page);
     await rendering(page, () => paste(page, log));
-    await expect(page.getByText("parse ran the longest: 75.0% of 40 ms.")).toBeVisible();
+    await expect(page.getByText("parse took the most: 75.0% of 40 ms.")).toBeVisible();
     await expect(button(page, "Compare with…")).toBeVisible();
     await button(page, "parse").click();
     await button(page, "This function").click();
-    await expect(page.getByText("main ran the longest: 100.0% of 40 ms.")).toBeVisible();
+    await expect(page.getByText("main took the most: 100.0% of 40 ms.")).toBeVisible();
   }
 });
 

@@ -76,6 +76,14 @@ fn clock_times_in_any_order() {
 }
 
 #[test]
+fn hours_and_minutes_with_no_date_are_refused_by_their_cause() {
+    for rows in 1..5 {
+        let table = format!("task,start,end\n{}", "backup,22:10,23:45\n".repeat(rows));
+        assert!(read(table).diagnostics[0].message.contains("hours and minutes, or minutes and seconds"));
+    }
+}
+
+#[test]
 fn threads() {
     let table = "pid,tid,name,start_ns,end_ns\n1,1,main,0,100\n1,2,parse,10,60\n1,1,parse,20,50\n";
     assert_reads(table, "main=70 parse=80");

@@ -103,7 +103,8 @@ export class Lesson {
       if (!quiz) this.#view.step.value = 0;
       this.verdict.value = verdict;
       this.miscounts.value = verdict?.causes[0]?.marks ?? [];
-      if (quiz && verdict?.right !== undefined && quiz.marks.length <= quiz.question)
+      const question = Math.min(quiz?.question ?? 0, this.quizSteps.peek().length);
+      if (quiz && verdict?.right !== undefined && quiz.marks.length <= question)
         this.quiz.value = { ...quiz, marks: [...quiz.marks, verdict.right] };
     });
   }

@@ -72,11 +72,13 @@ function validView(view: View, lastStep: number): View {
   };
 }
 
+/** A question that has been marked is not asked again. */
 function validQuiz({ scope, question, marks }: Quiz): Quiz {
+  const given = Array.isArray(marks) ? marks.map(Boolean) : [];
   return {
     scope: scope === "array" ? scope : "steps",
-    question: whole(question, 2 ** 31),
-    marks: Array.isArray(marks) ? marks.map(Boolean) : [],
+    question: Math.max(whole(question, 2 ** 31), given.length),
+    marks: given,
   };
 }
 

@@ -4,7 +4,7 @@ use super::entries::Figure;
 use super::mapping::{Binding, Mapping, Role};
 use super::reading::Unread;
 use crate::import::text::date;
-use crate::import::text::timestamp::{ClockScanner, DAY, Since, Timestamp};
+use crate::import::text::timestamp::{ClockScanner, DAY, Since, Timestamp, is_pair};
 use crate::import::text::{duration, number};
 use crate::model::decimal::{Decimal, Measure};
 use crate::model::fault::Fault;
@@ -68,6 +68,10 @@ impl FigureReader {
             Some(Some(figure)) => Ok(figure),
             _ if text.ends_with("�s".as_bytes()) => Err(Unread::Fault(Fault::Encoding)),
             None if number::is_time(text) && mark.is_none() => Err(Unread::Mark(quote(text))),
+            _ if is_pair(text) => Err(Unread::Bad(format!(
+                "{} could be hours and minutes, or minutes and seconds. Write all three, as in 08:30:00.",
+                quote(text)
+            ))),
             _ => Err(Unread::Bad(format!(
                 "{} is not a time. Write a number such as 1200 or 0.5, or a clock time such as 10:30:00.",
                 quote(text)

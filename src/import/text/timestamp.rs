@@ -92,6 +92,12 @@ pub fn whole(text: &[u8], measure: Measure) -> Option<Timestamp> {
     measure.read(text).map(Timestamp::number).or_else(clock)
 }
 
+/// Whether it is all like `08:30`, which takes a date to be a time of day.
+pub fn is_pair(text: &[u8]) -> bool {
+    let mut rest = Rest(text);
+    rest.number(1, 2).and_then(|_| rest.after(b":")?.number(2, 2)).is_some() && rest.0.is_empty()
+}
+
 fn minute(text: &[u8], order: Option<Order>) -> Option<(Minute, usize)> {
     if !text[..text.len().min(12)].iter().any(u8::is_ascii_digit) && !text.first()?.is_ascii_uppercase() {
         return None;

@@ -3,6 +3,7 @@
 use super::Plot;
 use super::bars::{Bar, Row};
 use super::shapes::{Rectangle, Text};
+use crate::model::wording::grouped;
 use crate::present::abridge::unqualified;
 use crate::present::palette::{INK, MUTED};
 use crate::present::program::call_labels;
@@ -30,7 +31,7 @@ impl Plot<'_> {
         let bucket = if self.bucket() > 1 { (self.bucket() as f64 * self.zoom()) as f32 } else { 0.0 };
         let [least, least_of_run] = [3.0, 16.0].map(|buckets| NARROWEST.max(buckets * bucket));
         // These tell one call from the next.
-        let are_own = row.panel.trace.program.is_some() || row.number == 0 && self.geometry.is_roomy();
+        let are_own = row.panel.trace.program.is_some() || self.has_credits(row);
         let (mut labels, mut bars) = (Vec::new(), &row.bars[..]);
         while let [bar, ..] = bars {
             let is_alone = are_own || bar.x.end - bar.x.start >= AMPLE;
@@ -61,10 +62,10 @@ impl Plot<'_> {
             Some(program) if row.number > 0 => return call_labels(trace, program, call, self.content.played),
             // A program earns its time line by line, so a stretch's sum would run ahead of the steps.
             Some(_) => return Vec::new(),
-            None if row.number == 0 && self.geometry.is_roomy() => {
+            None if self.has_credits(row) => {
                 let (start, end) = (trace.events.time(event), trace.events.time(event + 1));
                 let is_earned = self.screen.revealed.is_none_or(|revealed| chart.axis.x(end) <= revealed);
-                return Vec::from_iter(is_earned.then(|| format!("+{}", legend.scale.brief(end - start))));
+                return Vec::from_iter(is_earned.then(|| format!("+{}", grouped(&legend.scale.brief(end - start)))));
             }
             None => {}
         }
@@ -85,6 +86,11 @@ impl Plot<'_> {
         forms
     }
 
+    /// Whether it is the strip of a lesson or a shallow chart, which says what each stretch earns.
+    fn has_credits(&self, row: &Row) -> bool {
+        row.number == 0 && (self.geometry.is_roomy() || self.screen.room > 0.0 && self.geometry.caption > 0.0)
+    }
+
     fn font_size(&self) -> f32 {
         if self.geometry.is_roomy() { 13.0 } else { (self.geometry.bar as f32 - 3.0).min(11.0) }
     }
@@ -93,7 +99,7 @@ impl Plot<'_> {
     fn fit(&self, row: &Row, forms: &[String], x: Range<f32>, top: f32) -> Vec<Label> {
         let Some(shortest) = forms.last() else { return Vec::new() };
         let (height, width) = (self.geometry.bar as f32, x.end - x.start);
-        let is_centred = row.number == 0 && self.geometry.is_roomy();
+        let is_centred = self.has_credits(row);
         let usual = (self.font_size(), if is_centred { 1.0 } else { (height / 4.0).min(width / 12.0).round() });
         let fits = |line: &str, (size, padding): (f32, f32)| self.measure(line, size) <= width - padding - 1.0;
         let (size, padding) = if !fits(shortest, usual) && (width < AMPLE || fits(shortest, (TIGHT, 1.0))) {

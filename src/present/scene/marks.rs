@@ -6,6 +6,7 @@ use super::labels::Label;
 use super::shapes::{Brush, BrushKind, Scene, Text};
 use super::{MARGIN, Plot, SMALL};
 use crate::model::event::{CallId, FunctionId};
+use crate::model::sort::sort_by_key;
 use crate::present::notes::PlacedNote;
 use crate::present::palette::{ALARM, Colour, INK, PAPER};
 use crate::query::axis::{Extent, X};
@@ -62,11 +63,12 @@ impl Plot<'_> {
     /// Its line makes way for the labels that it would cross.
     fn draw_playhead(&self, scene: &mut Scene, Playhead { x, edge }: &Playhead, labels: &[Label]) {
         let (x, mut top, mut parts) = (self.pixel(*x as f64), TOP, Vec::new());
-        for &Label { place: [left, y, width, height], .. } in labels {
-            if left - 1.0 < x && x < left + width + 1.0 {
-                parts.push([x - 1.0, top, 2.0, y - top]);
-                top = top.max(y + height);
-            }
+        let mut crossed = Vec::from_iter(labels.iter().map(|label| label.place));
+        crossed.retain(|&[left, _, width, _]| left - 1.0 < x && x < left + width + 1.0);
+        sort_by_key(&mut crossed, |place| place[1] as i64);
+        for [_, y, _, height] in crossed {
+            parts.push([x - 1.0, top, 2.0, y - top]);
+            top = top.max(y + height);
         }
         parts.push([x - 1.0, top, 2.0, self.bottom() - 2.0 - top]);
         scene.add(Brush::fill(INK, 100), &parts);

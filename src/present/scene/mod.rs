@@ -7,18 +7,18 @@ mod marks;
 mod minimap;
 mod pointing;
 pub mod shapes;
+mod titles;
 
 pub use marks::{MiscountMark, Playhead};
 pub use pointing::Hit;
 
 use super::colouring::Colouring;
 use super::notes::PlacedNote;
-use super::palette::{INK, LINE, MUTED, PAPER};
+use super::palette::{LINE, MUTED, PAPER};
 use super::ruler::{Tick, ticks};
 use super::tracks::ShownTrack;
 use super::width::measured;
 use crate::model::event::{CallId, FunctionId};
-use crate::model::wording::shorten;
 use crate::query::axis::{Extent, X};
 use crate::query::chart::{Chart, Panel};
 use crate::query::window::{Piece, bucket_width};
@@ -43,8 +43,8 @@ pub struct Screen {
     /// The height that the rows should fit into, or 0.
     pub room: f64,
     pub has_foot: bool,
-    /// Whether a click on a track's title folds it.
-    pub can_fold: bool,
+    /// Whether clicks fold tracks and scroll to them.
+    pub is_live: bool,
     /// The least width of a piece where calls are dense, if more than a pixel.
     pub grain: f32,
     /// The font's widths in em, from the blank to the tilde. With none, a wide font is reckoned with.
@@ -109,7 +109,8 @@ impl<'a> Plot<'a> {
                 &lines(RULER as f32, self.y(self.geometry.top(self.content.tracks.len()))),
             );
         }
-        let labels = self.draw_bars(&mut scene);
+        let mut labels = self.draw_bars(&mut scene);
+        labels.extend(self.captions());
         self.draw_marks(&mut scene, labels, notes);
         self.draw_titles(&mut scene);
         if self.screen.scrolled > 0.0 {
@@ -133,32 +134,6 @@ impl<'a> Plot<'a> {
             if x - half >= free {
                 scene.write(Text { is_centred: true, ..Text::new(label, x, 10.0, SMALL, MUTED) });
                 free = x + half + 10.0;
-            }
-        }
-    }
-
-    fn draw_titles(&self, scene: &mut Scene) {
-        let geometry = &self.geometry;
-        for at in geometry.tracks_in(&self.visible()) {
-            let (track, top) = (&geometry.tracks[at], self.y(geometry.top(at)));
-            let mut title = |text: String, y, size, colour| {
-                scene.write(Text { is_bold: true, ..Text::new(text, MARGIN, y, size, colour) });
-            };
-            if geometry.title > 0.0 {
-                let can_fold = self.screen.can_fold && !self.content.chart.is_merged;
-                let mark = if !can_fold {
-                    ""
-                } else if track.depth > 0 {
-                    "▾ "
-                } else {
-                    "▸ "
-                };
-                title(format!("{mark}{}", shorten(&track.name, self.screen.width as usize / 9)), top + 13.0, 12.5, INK);
-                scene.add(Brush::fill(LINE, 100), &[[MARGIN, top, self.plot_width(), 1.0]]);
-                continue;
-            }
-            for (row, caption) in (0..).zip(["Who runs", "Calls"]).filter(|_| geometry.caption > 0.0) {
-                geometry.row_top(at, row).inspect(|&top| title(caption.into(), self.y(top) - 9.0, 11.0, MUTED));
             }
         }
     }

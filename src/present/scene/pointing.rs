@@ -2,8 +2,9 @@
 
 use super::geometry::{FOOT, RULER};
 use super::{MARGIN, Plot};
-use crate::model::event::CallId;
+use crate::model::event::{CallId, FunctionId};
 use crate::query::axis::X;
+use crate::query::search::Search;
 use crate::query::window::{Piece, State};
 use serde::Serialize;
 use std::ops::Range;
@@ -17,17 +18,22 @@ pub struct Hit {
     pub call: Option<CallId>,
     /// The track whose title is there, if a click on that folds it.
     pub title: Option<usize>,
+    /// How far to scroll, if a signpost is there.
+    pub scroll: Option<f64>,
 }
 
 impl Plot<'_> {
     pub fn hit(&self, x: f32, y: f64) -> Hit {
+        if let Some(post) = self.signposts().iter().find(|post| (post.top..post.top + self.geometry.title).contains(&y))
+        {
+            return Hit { scroll: Some(post.scroll), ..Hit::default() };
+        }
         let point = y + self.screen.scrolled..y + self.screen.scrolled;
         match self.geometry.tracks_in(&point).next().filter(|_| y >= RULER && self.plot_width() > 0.0) {
             Some(at) if point.start < self.geometry.top(at) + self.geometry.title => {
-                let can_fold = self.screen.can_fold && !self.content.chart.is_merged;
-                Hit { call: None, title: can_fold.then(|| self.content.tracks[at].index) }
+                Hit { title: self.can_fold().then(|| self.content.tracks[at].index), ..Hit::default() }
             }
-            at => Hit { call: at.and_then(|at| self.call_at(at, x, &point)), title: None },
+            at => Hit { call: at.and_then(|at| self.call_at(at, x, &point)), ..Hit::default() },
         }
     }
 
@@ -35,9 +41,28 @@ impl Plot<'_> {
     pub fn scroll_to(&self, track: usize, row: u32) -> Option<f64> {
         let at = self.geometry.place_of(track)?;
         let top = self.geometry.row_top(at, row.min(self.content.tracks[at].depth)).unwrap_or(self.geometry.top(at));
-        let Range { start, end } = self.visible();
-        let end = end - if self.screen.playhead.is_some() { FOOT } else { 0.0 };
+        let (Range { mut start, mut end }, title) = (self.visible(), self.geometry.title);
+        for post in self.signposts() {
+            if post.top == RULER { start += title } else { end -= title }
+        }
+        end -= if self.screen.playhead.is_some() { FOOT } else { 0.0 };
         (top < start || top + self.geometry.bar > end).then(|| (top - self.screen.height / 2.0).max(0.0))
+    }
+
+    /// How far to scroll for a call of a function to be on the screen, unless one is.
+    pub fn scroll_to_function(&self, function: FunctionId) -> Option<f64> {
+        let (chart, visible, stretch) = (self.content.chart, self.visible(), self.stretch());
+        let window = |at| self.window(at, self.geometry.depths_in(at, &visible), stretch.clone());
+        let mut shown = self.geometry.tracks_in(&visible).filter_map(window).flat_map(|(_, pieces)| pieces);
+        if shown.any(|piece| piece.function == function && piece.state != State::Idle) {
+            return None;
+        }
+        let time = chart.axis.time(stretch.start)..chart.axis.time(stretch.end.min(chart.axis.length()));
+        let (track, depth) = chart.panels.iter().rev().find_map(|panel| {
+            let wanted = Vec::from_iter((0..panel.trace.legend.frames.len() as u32).map(|own| own == function));
+            Some(panel.position(Search::new(&panel.trace, &wanted).next(Some(time.clone()), None, true)?))
+        })?;
+        self.scroll_to(track, depth + 1)
     }
 
     fn call_at(&self, at: usize, x: f32, point: &Range<f64>) -> Option<CallId> {

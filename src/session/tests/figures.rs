@@ -81,14 +81,14 @@ fn idle_time_is_not_summed_over_threads() {
 #[test]
 fn names_have_an_answer_in_place_of_an_array() {
     let answer = |log| session(log).overview(&View::default(), 9).answer;
-    assert_eq!(answer(APP_LOG).unwrap(), "parse ran the longest: 75.0% of 40 ms.");
+    assert_eq!(answer(APP_LOG).unwrap(), "parse took the most: 75.0% of 40 ms.");
     assert_eq!(
         answer("a:start:0 a:end:1 b:start:2 b:end:3").unwrap(),
-        "a and 1 other each ran the longest: 50.0% of 4 ticks."
+        "a and 1 other each took the most: 50.0% of 4 ticks."
     );
     assert_eq!(
         answer("f (a.py:1);f (a.py:7) 3\nf (a.py:1) 1").unwrap(),
-        "f in a.py:7 ran the longest: 75.0% of 4 ticks."
+        "f in a.py:7 took the most: 75.0% of 4 ticks."
     );
     assert_eq!(answer(EXAMPLE), None);
 }
@@ -167,7 +167,7 @@ fn callers_account_for_all_of_a_total() {
         relatives.callers.iter().map(|one| (one.function, &*one.label, &*one.time, one.calls.as_deref().unwrap()));
     assert_eq!(
         Vec::from_iter(callers),
-        [(Some(1), "g", "5", "1 call"), (None, "(top level)", "3", "1 call"), (Some(0), "f", "–", "1 call")]
+        [(Some(1), "g", "5", "1 call"), (None, "(top level)", "3", "1 call"), (Some(0), "f", "in recursion", "1 call")]
     );
     assert_eq!(relatives.figures, "8 exclusive, 8 total · median call 3");
 }

@@ -87,8 +87,47 @@ fn the_playhead_crosses_no_label() {
 #[test]
 fn a_title_folds_its_track_only_where_that_is_offered() {
     let (session, view) = (session(THREADS), View::default());
-    let title = |can_fold| session.hit(&view, &Screen { can_fold, ..screen() }, 30.0, 35.0).title;
+    let title = |is_live| session.hit(&view, &Screen { is_live, ..screen() }, 30.0, 35.0).title;
     assert_eq!([title(true), title(false)], [Some(0), None]);
+}
+
+/// Three threads, of which the first fills the screen.
+fn deep_threads() -> String {
+    let calls = (0..60).map(|at| format!("f{at},{at}ms,{}ms,main\n", 200 - at));
+    format!("name,start,end,thread\n{}work,1ms,99ms,w1\nwork,2ms,99ms,w2\n", String::from_iter(calls))
+}
+
+#[test]
+fn signposts_name_the_tracks_out_of_view_and_lead_to_them() {
+    let (session, view) = (session(&deep_threads()), View::default());
+    let at = |scrolled| Screen { scrolled, is_live: true, ..screen() };
+    let posts = |scrolled| {
+        Vec::from_iter(
+            texts(&session.scene(&view, &at(scrolled))).into_iter().filter(|text| text.starts_with(['↑', '↓'])),
+        )
+    };
+    assert_eq!(posts(0.0), ["↓ w1 and 1 more track"]);
+    assert_eq!(posts(300.0), ["↑ main", "↓ w1 and 1 more track"]);
+    assert_eq!(session.hit(&view, &at(300.0), 99.0, 30.0).scroll, Some(0.0));
+    assert!(posts(session.hit(&view, &at(0.0), 99.0, 590.0).scroll.unwrap()).is_empty());
+}
+
+#[test]
+fn a_function_is_scrolled_to_unless_it_is_in_view() {
+    let (session, view) = (session(&deep_threads()), View::default());
+    let [work, near] = ["work", "f3"].map(|name| session.legend().named(name)[0]);
+    let scrolled = session.scroll_to_function(&view, &screen(), work).unwrap();
+    assert!(texts(&session.scene(&view, &Screen { scrolled, ..screen() })).contains(&"work".into()));
+    assert_eq!(session.scroll_to_function(&view, &screen(), near), None);
+}
+
+#[test]
+fn a_search_that_is_in_no_name_finds_a_file() {
+    let session = session(
+        r#"{"nodes":[{"id":1,"callFrame":{"functionName":"(root)"},"children":[2]},{"id":2,"callFrame":{"functionName":"lex","url":"file:///app/marked.js","lineNumber":3}}],"startTime":0,"endTime":9,"samples":[2,2],"timeDeltas":[1,1]}"#,
+    );
+    let found = |search: &str| session.matches(&View { search: search.into(), ..View::default() }).unwrap().functions;
+    assert_eq!([found("marked.js"), found("other.js")], [1, 0]);
 }
 
 const SHARED: &str = "main;a;f 3\nmain;a;f;f;g 1\nmain;b;f;g 6\nmain;b 20\n";

@@ -65,6 +65,7 @@ export function InputColumn(): VNode {
 export function LessonPanes(): VNode | null {
   const { source, view, lesson } = model;
   const [{ ok: isOk, program } = {}, quiz] = [source.summary.value, lesson.quiz.value];
+  const depth = lesson.step.value?.depth ?? 0;
   if (program && !isOk) return null;
   return (
     <>
@@ -82,7 +83,7 @@ export function LessonPanes(): VNode | null {
           </section>
           {isOk && view.step.value > 0 && (
             <section class="pane state" aria-label="Call stack">
-              <h2>Call stack</h2>
+              <h2>Call stack{depth > 4 && `, ${depth.toLocaleString("en")} deep`}</h2>
               <Stack hasVariables={study.value !== undefined} />
             </section>
           )}

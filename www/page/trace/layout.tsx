@@ -56,8 +56,14 @@ function Details(): VNode {
       isTextTelling && events <= SHORT ? 45 : 27,
     ];
   });
+  const open = (): void => {
+    detail.value ??= "function";
+  };
   useWatch(() => {
-    if (view.selected.value && !editor.hasFocus) detail.value = "function";
+    if (!view.selected.value || editor.hasFocus) return;
+    // Opening at once would put the details under the second half of a double click.
+    if (!detail.peek() && view.selected.value.call) setTimeout(open, 400);
+    else detail.value = "function";
   });
   // A huge log's text is only read after its chart, and laying out an empty editor would hold that up.
   const isTextToCome = blocks.value !== undefined && !source.isPainted.value;

@@ -48,7 +48,7 @@ export function Search(): VNode {
         {matches &&
           (matches.functions
             ? `${count(matches.functions, "function")}: ${matches.exclusive} exclusive, ${matches.share}`
-            : `No function's name holds “${view.search}”.`)}
+            : `No function's name or file holds “${view.search}”.`)}
       </p>
       {Boolean(hidable) && (
         <Button class="link" onClick={hide}>

@@ -2,9 +2,10 @@
 import { type ReadonlySignal, useComputed, useSignal } from "@preact/signals";
 import type { VNode } from "preact";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
-import type { Hit, Screen } from "#wasm";
+import type { Call, Hit, Screen } from "#wasm";
 import type { Log } from "../../engine/log.js";
 import { useAnswer, useModel, useWatch } from "../../state/model.js";
+import type { Ask } from "../../state/source.js";
 import { TALLEST } from "../../ui/dom.js";
 import { useSize } from "../../ui/size.js";
 import { listenToGestures, type Point } from "./gestures.js";
@@ -43,7 +44,7 @@ export function Chart({ isGuest, isStill, fillsBox }: Props): VNode {
     room: fillsBox?.value ? size.value.room / unit.value : 0,
     scrolled: scrolled.value,
     hasFoot: !isStill?.value,
-    canFold: !isStill?.value,
+    isLive: !isStill?.value,
     playhead: lesson.step.value && { x: lesson.step.value.x, edge: lesson.step.value.edge },
   }));
 
@@ -78,40 +79,54 @@ export function Chart({ isGuest, isStill, fillsBox }: Props): VNode {
     void source.announce(shown.log);
   });
 
-  const scrollToRow = async (track: number, row: number): Promise<void> => {
-    await source.caughtUp();
-    if (height.peek() <= size.peek().height) return;
-    const top = await source.ask((log) => log.ask("scrollTo", view.current.peek(), screen.peek(), track, row));
+  const scrollTo = (top: number | undefined): void => {
     if (top !== undefined) scroller.current?.scrollTo(0, (top * unit.peek()) / gearing.peek());
   };
+  const reveal = async (topOf: Ask<number | undefined>): Promise<void> => {
+    await source.caughtUp();
+    if (height.peek() > size.peek().height) scrollTo(await source.ask(topOf));
+  };
+  const revealRow = (track: number, row: number): Promise<void> =>
+    reveal((log) => log.ask("scrollTo", view.current.peek(), screen.peek(), track, row));
   const [call, step, layout] = [view.selected.value?.call, lesson.step.value, view.layout.value];
   useLayoutEffect(() => size.measure(), [layout, source.loaded.value, call]);
   useLayoutEffect(
     () => void (scrollTop.peek() && scroller.current?.scrollTo(0, 0)),
     [layout?.log, view.kind.value, view.centre.value],
   );
-  useLayoutEffect(() => void (call && scrollToRow(call.track, call.depth + 1)), [call, layout?.rows]);
-  useLayoutEffect(() => void (step && scrollToRow(step.track, step.depth)), [step]);
+  useLayoutEffect(() => void (call && revealRow(call.track, call.depth + 1)), [call, layout?.rows]);
+  useLayoutEffect(() => void (step && revealRow(step.track, step.depth)), [step]);
+  const chosen = call ? undefined : view.selected.value?.function;
+  useLayoutEffect(() => {
+    if (chosen !== undefined)
+      void reveal((log) => log.ask("scrollToFunction", view.onScreen.peek(), screen.peek(), chosen));
+  }, [chosen]);
 
   const hit = (log: Log, { x, y }: Point): Promise<Hit> =>
     log.ask("hit", view.onScreen.value, screen.value, x / unit.value, y / unit.value);
   const isOnRuler = ({ y }: Point): boolean => y < (picture.peek()?.scene.ruler ?? 0) * unit.peek();
   const under = useAnswer((log) => pointer.value && hit(log, pointer.value));
   useWatch(() => {
-    const [point, { call, title } = {}] = [pointer.peek(), under.value];
-    const cursor = point && isOnRuler(point) ? "col-resize" : (call ?? title) === undefined ? "" : "pointer";
+    const [point, { call, title, scroll } = {}] = [pointer.peek(), under.value];
+    const cursor = point && isOnRuler(point) ? "col-resize" : (call ?? title ?? scroll) === undefined ? "" : "pointer";
     (canvas.current as HTMLCanvasElement).style.cursor = cursor;
     void view.point(call);
   });
   useLayoutEffect(() => {
-    const tap = async (point: Point): Promise<void> => {
-      pointer.value = point;
-      const { call, title } = (await source.ask((log) => hit(log, point))) ?? {};
-      if (call !== undefined) await view.select(call);
-      else if (title !== undefined) view.toggleTrack(title);
-      else view.selected.value = undefined;
+    // Each click and key acts on what the one before has selected, however fast they come.
+    let last: Promise<unknown> = Promise.resolve();
+    const inTurn = (act: () => unknown): void => {
+      last = last.then(act);
     };
-    listenToKeys(model, canvas.current as HTMLCanvasElement, voice);
+    let tapped: Call | undefined;
+    const tap = async (point: Point): Promise<void> => {
+      const { call, title, scroll } = (await source.ask((log) => hit(log, point))) ?? {};
+      tapped = call === undefined ? undefined : await view.select(call);
+      if (title !== undefined) view.toggleTrack(title);
+      else if (scroll !== undefined) scrollTo(scroll);
+      else if (!tapped) view.selected.value = undefined;
+    };
+    listenToKeys(model, canvas.current as HTMLCanvasElement, voice, inTurn);
     listenToGestures(model, {
       canvas: canvas.current as HTMLCanvasElement,
       across: ({ x }) => (x / unit.value - 2) / (size.value.width / unit.value - 4),
@@ -121,7 +136,11 @@ export function Chart({ isGuest, isStill, fillsBox }: Props): VNode {
       hover: (point) => {
         pointer.value = point;
       },
-      tap,
+      tap: (point) => {
+        pointer.value = point;
+        inTurn(() => tap(point));
+      },
+      doubleClick: () => inTurn(() => (tapped ? view.enter(tapped) : view.zoomTo())),
     });
   }, []);
 

@@ -17,7 +17,8 @@ export interface Surface {
   /** Whether a wheel with no key held should zoom rather than scroll. */
   takesPlainWheel(): boolean;
   hover(point: Point | undefined): void;
-  tap(point: Point): unknown;
+  tap(point: Point): void;
+  doubleClick(): void;
 }
 
 interface Drag {
@@ -78,11 +79,7 @@ export function listenToGestures(model: Model, surface: Surface): void {
   }
   canvas.addEventListener("pointerleave", (event) => event.pointerType !== "touch" && surface.hover(undefined));
 
-  canvas.addEventListener("dblclick", () => {
-    const call = view.pointed.value?.call;
-    if (call) view.enter(call);
-    else view.zoomTo();
-  });
+  canvas.addEventListener("dblclick", surface.doubleClick);
 
   const onWheel = (event: WheelEvent): void => {
     const viewport = view.viewport.value;

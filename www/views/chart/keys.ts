@@ -18,30 +18,35 @@ const WALKS: Record<string, [Direction, string]> = {
 /** A range is a stretch of the timeline, and would change the figures that a quiz asks for. */
 export const takesRange = ({ view, lesson }: Model): boolean => !view.isMerged.value && !lesson.hidesFigures.value;
 
-export function listenToKeys(model: Model, canvas: HTMLElement, voice: Signal<string>): void {
+export function listenToKeys(
+  model: Model,
+  canvas: HTMLElement,
+  voice: Signal<string>,
+  inTurn: (act: () => unknown) => void,
+): void {
   const { source, view, lesson } = model;
-  // Each walk starts from where the last one ended, however fast the keys come.
-  let walking = Promise.resolve();
   const walk = async (direction: Direction, deadEnd: string): Promise<void> => {
     const from = view.selected.value?.call;
     const id = from ? await source.ask((log) => log.ask("walk", view.current.value, from.id, direction)) : 0;
     const call = id === undefined ? undefined : await view.select(id);
     voice.value = call ? spoken(call, model) : deadEnd;
   };
+  const onCall = (act: (call: Call) => unknown): void =>
+    inTurn(() => view.selected.value?.call && act(view.selected.value.call));
 
   canvas.addEventListener("keydown", (event) => {
-    const [{ key, shiftKey }, call, length] = [event, view.selected.value?.call, view.length.value];
+    const [{ key, shiftKey }, length] = [event, view.length.value];
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     if (shiftKey && (key === "ArrowLeft" || key === "ArrowRight"))
       view.zoomTo(panned(view.viewport.value, key === "ArrowLeft" ? -0.25 : 0.25, length));
-    else if (key in WALKS) walking = walking.then(() => walk(...WALKS[key]));
+    else if (key in WALKS) inTurn(() => walk(...WALKS[key]));
     else if (key === "+" || key === "=") view.zoomBy(2);
     else if (key === "-") view.zoomBy(0.5);
     else if (key === "0") view.zoomTo();
-    else if (key === "Enter" && call) view.enter(call);
-    else if (key.toLowerCase() === "r" && call && takesRange(model)) void view.narrow(call);
-    else if (key.toLowerCase() === "c" && call) view.toggleTrack(call.track);
-    else if (key.toLowerCase() === "h" && call && !lesson.hidesFigures.value) void view.hide(call.function);
+    else if (key === "Enter") onCall((call) => view.enter(call));
+    else if (key.toLowerCase() === "r" && takesRange(model)) onCall((call) => view.narrow(call));
+    else if (key.toLowerCase() === "c") onCall((call) => view.toggleTrack(call.track));
+    else if (key.toLowerCase() === "h" && !lesson.hidesFigures.value) onCall((call) => view.hide(call.function));
     else if (key === "Escape" && view.selected.value) view.selected.value = undefined;
     else if (key === "Escape" && view.range.value) void view.narrow();
     else return;

@@ -49,7 +49,7 @@ export function QuizView({ quiz, children }: { quiz: Quiz; children?: ComponentC
         <strong>
           Question {question + 1} of {steps + 1}
         </strong>
-        <span class="muted grow">{marks.length > 0 && score}</span>
+        <span class="muted grow score">{marks.length > 0 && score}</span>
         {children}
       </div>
       <AnswerBox

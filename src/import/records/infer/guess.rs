@@ -10,6 +10,7 @@ use crate::import::records::split::Syntax;
 use crate::import::records::threads::{Standing, is_id};
 use crate::import::records::vocabulary::Vocabulary;
 use crate::import::text::date::Order;
+use crate::import::text::timestamp::is_pair;
 use crate::import::text::words::{self, Sense};
 use crate::import::text::{duration, number};
 use crate::model::bytes::{among, find};
@@ -144,9 +145,10 @@ impl Bench<'_> {
     /// A record as a call with two of its start, its end and its duration.
     fn intervals(&self, base: &Mapping) -> Option<Mapping> {
         let find = |role| {
-            self.titled(base, role)
-                .into_iter()
-                .find(|column| column.has_times() || column.values.len() < 3 && self.sample.top.is_understood)
+            self.titled(base, role).into_iter().find(|column| {
+                column.has_times()
+                    || self.sample.top.is_understood && (column.values.len() < 3 || column.mostly(is_pair))
+            })
         };
         let [start, end, duration, time] = [Role::Start, Role::End, Role::Duration, Role::Time].map(find);
         let dated =
