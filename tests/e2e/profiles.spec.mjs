@@ -115,7 +115,7 @@ test("a double click zooms to its bar, also where the details are about to open"
   await page.waitForTimeout(100);
   await page.mouse.down({ clickCount: 2 });
   await page.mouse.up({ clickCount: 2 });
-  await expect(button(page, "Reset")).toBeEnabled();
+  await expect(button(page, "Reset zoom")).toBeEnabled();
   await expect(page.getByRole("region", { name: "Called by" })).toBeVisible();
 });
 
