@@ -13,7 +13,8 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     bindgen.remove_name_section(true).remove_producers_section(true).generate(folder)?;
     if !pack.is_empty() {
         // Zopfli's gzip is about 4% smaller than zlib's. More rounds gain next to nothing.
-        let options = zopfli::Options { iteration_count: NonZeroU64::MIN, maximum_block_splits: 0, ..Default::default() };
+        let options =
+            zopfli::Options { iteration_count: NonZeroU64::MIN, maximum_block_splits: 0, ..Default::default() };
         let path = format!("{folder}/core_bg.wasm");
         zopfli::compress(options, zopfli::Format::Gzip, File::open(&path)?, File::create(path + ".gz")?)?;
     }

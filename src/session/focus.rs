@@ -23,6 +23,8 @@ use std::sync::Arc;
 
 /// A view's range, where `None` is all of the time.
 type Selection = Option<Range<Time>>;
+/// The time that a style has the axis cover.
+type AxisSpan = Option<Range<Time>>;
 
 pub struct Focus {
     /// The input's run with its own functions, which in a comparison are not those of `runs`.
@@ -32,8 +34,8 @@ pub struct Focus {
     pub steps: u32,
     pub so_far: RefCell<TimesSoFar>,
     pub places: OnceCell<Places>,
-    timeline: Memo<(AxisKind, Option<Range<Time>>), Chart>,
-    merged: Memo<(Range<Time>, Option<Range<Time>>, Option<FunctionId>), Chart>,
+    timeline: Memo<(AxisKind, AxisSpan), Chart>,
+    merged: Memo<(Range<Time>, AxisSpan, Option<FunctionId>), Chart>,
     tracks: Memo<View, Vec<ShownTrack>>,
     totals: Memo<Selection, Totals>,
     order: Memo<(Selection, SortBy), Vec<FunctionId>>,
