@@ -124,7 +124,7 @@ export function followLog(): void {
     if (blocks.value) setText("", { index: -1, start: START, text: "" });
   });
   effect(() => {
-    if (model.source.isPainted.value && block.value?.index === -1) void showBlock(0);
+    if (isOnShow.value && model.source.isPainted.value && block.value?.index === -1) void showBlock(0);
   });
   effect(() => {
     const place = placeToShow(model);
