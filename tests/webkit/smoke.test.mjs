@@ -52,6 +52,7 @@ test("the page, from file://, answers what is typed, steps, and copies its link"
   await shows("body", ".stepper", "Step 2 of 4");
   await browser.click("Share link");
   await shows("body", ".notices", "Link copied");
+  await browser.click("Show the algorithm");
   await browser.click("Check an answer");
   await browser.type("//input[@name='answer']", `${CONTROL}v`);
   await eventually(async () =>
