@@ -93,6 +93,8 @@ impl Analyzer {
             diagnostics,
             cuts,
             pattern,
+            metrics: recording.metrics,
+            metric: recording.metric,
             lists,
             keeps_events,
             has_written_ends,
@@ -121,6 +123,9 @@ pub struct Analysis {
     /// How many of the faults are only the cut edges of a window.
     pub(crate) cuts: u32,
     pub(crate) pattern: Option<String>,
+    /// What a profile can be read for, and which of that was.
+    pub(crate) metrics: Vec<String>,
+    pub(crate) metric: Option<String>,
     pub(crate) lists: u32,
     pub(crate) keeps_events: bool,
     /// Whether its calls end at timestamps, which may or may not include their tick.

@@ -127,7 +127,7 @@ fn excerpts(mut source: impl Read, places: &[Place]) -> Vec<Excerpt> {
         text.clear();
         decoder.decode(&mut bytes, &mut text);
         if is_last {
-            decoder.finish(&mut text);
+            _ = decoder.finish(&mut text);
         }
         // As the last text, it gives up a line that has only begun too.
         let mut cursor = Cursor::new(&text, here, true);

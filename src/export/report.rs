@@ -33,6 +33,12 @@ pub struct Report {
     /// The pattern by which an app log or a table was read.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub pattern: Option<String>,
+    /// What a profile's figures count, where it names that.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub metric: Option<String>,
+    /// All that it can be read for, each a value for [`Options::metric`](crate::Options::metric).
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub metrics: Option<Vec<String>>,
     /// The exclusive time of each id, or `None` where functions are names.
     pub exclusive: Option<Vec<Figure>>,
     /// By id, or else in order of first appearance.
@@ -200,6 +206,8 @@ impl Analysis {
             ends: scale.ends(),
             origin: scale.origin.to_string(),
             pattern: self.pattern.clone(),
+            metric: self.metric.clone(),
+            metrics: (!self.metrics.is_empty()).then(|| self.metrics.clone()),
             exclusive: None,
             functions: Vec::new(),
             tracks: Vec::new(),

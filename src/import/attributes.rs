@@ -1,10 +1,11 @@
 //! What a trace says about one call apart from its times. No reader keeps that: it is read from the text on request.
 
-use super::json::{Scanner, Value};
+use super::json::{Printed, Scanner, Value};
 use super::text::cursor::Cursor;
 use crate::model::event::Place;
 use crate::model::wording::shorten;
 
+const SECTIONS: [&str; 3] = ["args", "attributes", "tags"];
 const MOST: usize = 200;
 const DEEPEST: usize = 4;
 
@@ -15,8 +16,14 @@ pub fn attributes(text: &[u8], start: Place, place: Place) -> Vec<(String, Strin
     while cursor.peek().is_some_and(|byte| cursor.place() < place || byte & 0xC0 == 0x80) {
         cursor.skip(1);
     }
-    let mut found = Vec::new();
-    for section in Scanner::new(cursor).each(["args", "attributes", "tags"]).unwrap_or_default() {
+    let (mut found, mut printed) = (Vec::new(), Printed::default());
+    let sections = Scanner::new(cursor).each(SECTIONS).unwrap_or_else(|_| {
+        // Node's console prints no JSON.
+        let is_object = cursor.peek() == Some(b'{');
+        while is_object && cursor.line().is_some_and(|(_, line)| printed.take(line).is_none()) {}
+        Value::of(&printed.json).each(SECTIONS)
+    });
+    for section in sections {
         flatten("", section, 0, &mut found);
     }
     found

@@ -1,6 +1,7 @@
 //! From chunks of bytes to a recording. Any split into chunks gives the same result.
 
 pub mod attributes;
+mod binary;
 pub mod builder;
 mod detect;
 pub mod formats;
@@ -10,6 +11,7 @@ mod reader;
 pub mod records;
 mod samples;
 pub mod text;
+mod unknown;
 
 use crate::model::diagnostic::Code;
 use crate::model::event::Place;
@@ -19,7 +21,7 @@ use crate::model::limits::{self, Limit};
 use crate::model::options::Options;
 use builder::Builder;
 use detect::{Detection, detect};
-use reader::Reader;
+use reader::{Certainty, Reader};
 use text::cursor::Cursor;
 use text::decode::Decoder;
 
@@ -31,6 +33,8 @@ pub struct Importer {
     /// Chosen once the first lines are in.
     reader: Option<Box<dyn Reader>>,
     unread: Vec<u8>,
+    /// For saying what the input is, if it has no calls. Empty where it has said so itself.
+    first_text: Vec<u8>,
     /// Where in `unread` each chunk ends that no reader has been offered.
     chunk_ends: Vec<usize>,
     /// Where `unread` begins.
@@ -44,14 +48,22 @@ impl Importer {
     /// Takes some of `bytes`. Call it until none are left.
     pub fn feed(&mut self, bytes: &mut &[u8], options: &Options) {
         self.decoder.decode(bytes, &mut self.unread);
+        if self.decoder.is_past_its_limit() {
+            return self.fault(Fault::Limit(Limit::Binary));
+        }
         self.advance(false, options);
     }
 
     /// `is_whole` is false where the host knows that the input broke off.
     pub fn finish(&mut self, is_whole: bool, options: &Options) {
-        match self.decoder.finish(&mut self.unread) && is_whole {
-            true => self.advance(true, options),
-            false => self.finish_cut_short(options),
+        match self.decoder.finish(&mut self.unread) {
+            Ok(()) if is_whole => self.advance(true, options),
+            Ok(()) | Err(Fault::TruncatedGzip) => self.finish_cut_short(options),
+            Err(fault) => self.fault(fault),
+        }
+        self.builder.close();
+        if self.builder.event_count() == 0 {
+            self.builder.describe(unknown::describe(&self.first_text));
         }
         if self.decoder.has_replaced {
             self.builder.fault_garbled_names();
@@ -78,6 +90,9 @@ impl Importer {
                 Detection::Found(claim) => {
                     (self.format, self.builder) = (claim.format, Builder::new(claim.format.is_trace_file()));
                     (self.reader, self.enough) = (Some(claim.reader), 0);
+                    if claim.certainty < Certainty::Certain || !claim.format.is_trace_file() {
+                        self.first_text = self.unread[..self.unread.len().min(unknown::ENOUGH)].into();
+                    }
                 }
             }
         }

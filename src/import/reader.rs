@@ -2,6 +2,7 @@
 
 use super::builder::Builder;
 use super::text::cursor::Cursor;
+use crate::model::bytes::find;
 use crate::model::event::Place;
 use crate::model::fault::Fault;
 use crate::model::format::Format;
@@ -10,6 +11,33 @@ use crate::model::options::Options;
 pub trait Reader: Send {
     /// Reads as far as it can. What it leaves comes again with more behind it, unless the text is the last.
     fn read(&mut self, text: &mut Cursor, builder: &mut Builder);
+}
+
+/// A reader that takes a line at a time. The builder is at that line already.
+pub trait LineReader: Send {
+    fn line(&mut self, line: &[u8], builder: &mut Builder) -> Option<()>;
+
+    fn finish(&mut self, _builder: &mut Builder) -> Option<()> {
+        None
+    }
+}
+
+impl<R: LineReader> Reader for R {
+    fn read(&mut self, text: &mut Cursor, builder: &mut Builder) {
+        read_lines(self, text, builder);
+    }
+}
+
+fn read_lines(reader: &mut dyn LineReader, text: &mut Cursor, builder: &mut Builder) {
+    while !builder.has_stopped()
+        && let Some((place, line)) = text.line()
+    {
+        builder.move_to(place);
+        reader.line(line, builder);
+    }
+    if text.is_last && !builder.has_stopped() {
+        reader.finish(builder);
+    }
 }
 
 /// Looks at the start of an input, and offers a reader if the format is its own.
@@ -36,11 +64,19 @@ impl<'a> Head<'a> {
         std::iter::from_fn(move || Some(cursor.line()?.1))
     }
 
+    pub fn has(&self, text: &str) -> bool {
+        find(self.text, text.as_bytes()).is_some()
+    }
+
     /// Whether some JSON object in it has this key, at any depth.
     pub fn has_key(&self, key: &str) -> bool {
         let quoted = format!("\"{key}\"");
         let mut finds = memchr::memmem::find_iter(self.text, &quoted);
         finds.any(|at| self.text[at + quoted.len()..].trim_ascii_start().starts_with(b":"))
+    }
+
+    pub fn metric(&self) -> Option<String> {
+        self.options.metric.clone().filter(|metric| !metric.is_empty())
     }
 
     pub fn pattern(&self) -> Option<&'a str> {

@@ -20,6 +20,11 @@ pub struct Sample {
     pub place: Place,
 }
 
+#[inline]
+pub fn stamp(zero: i128, nanoseconds: i64) -> Stamp {
+    Stamp { value: Decimal::whole(zero + i128::from(nanoseconds)), measure: Measure::MICROSECONDS }
+}
+
 #[derive(Clone, Copy, Default)]
 struct Node {
     /// `None` for one that is no call, such as the root.
@@ -67,7 +72,17 @@ impl Nodes {
     }
 
     /// Writes the samples of one track, whose times count from `zero`.
-    pub fn write(&mut self, track: TrackId, zero: i128, mut samples: Column<Sample>, builder: &mut Builder) {
+    pub fn write(&mut self, track: TrackId, zero: i128, samples: Column<Sample>, builder: &mut Builder) {
+        self.visit(samples, builder, &mut |time, stack, builder| _ = builder.sample(track, stack, stamp(zero, time)));
+    }
+
+    /// Visits each change of stack, in time order. The last is to the empty one.
+    pub fn visit(
+        &mut self,
+        mut samples: Column<Sample>,
+        builder: &mut Builder,
+        visit: &mut dyn FnMut(i64, StackId, &mut Builder),
+    ) {
         builder.set_sampled();
         if (1..samples.len()).any(|at| samples[at].nanoseconds < samples[at - 1].nanoseconds) {
             let unsorted = std::mem::take(&mut samples);
@@ -90,8 +105,7 @@ impl Nodes {
                 Some(top) if Some(top.function) == self.engine => interrupted = EMPTY,
                 _ => interrupted = stack.unwrap_or(EMPTY),
             }
-            let stamp = Stamp { value: Decimal::whole(zero + i128::from(nanoseconds)), measure: Measure::MICROSECONDS };
-            builder.sample(track, stack.unwrap_or(EMPTY), stamp);
+            visit(nanoseconds, stack.unwrap_or(EMPTY), builder);
         }
     }
 

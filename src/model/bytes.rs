@@ -61,6 +61,39 @@ pub fn run_back(bytes: &[u8], test: impl Fn(&u8) -> bool) -> usize {
     bytes.iter().rev().position(|byte| !test(byte)).unwrap_or(bytes.len())
 }
 
+/// The `(` that a `)` after these bytes would close. A path can have brackets of its own: `Program Files (x86)`.
+pub fn opening_bracket(bytes: &[u8]) -> Option<usize> {
+    let mut depth = 1;
+    bytes.iter().rposition(|&byte| {
+        depth += i32::from(byte == b')') - i32::from(byte == b'(');
+        depth == 0
+    })
+}
+
+/// What is before and after the first such byte.
+pub fn split_first(bytes: &[u8], mark: u8) -> Option<(&[u8], &[u8])> {
+    let at = bytes.iter().position(|&byte| byte == mark)?;
+    Some((&bytes[..at], &bytes[at + 1..]))
+}
+
+/// What is before and after the last such byte.
+pub fn split_last(bytes: &[u8], mark: u8) -> Option<(&[u8], &[u8])> {
+    let at = bytes.iter().rposition(|&byte| byte == mark)?;
+    Some((&bytes[..at], &bytes[at + 1..]))
+}
+
+/// Takes the first word off a text, with the blanks around it. It is empty at the text's end.
+pub fn take_word<'a>(text: &mut &'a [u8]) -> &'a [u8] {
+    let trimmed = text.trim_ascii_start();
+    let (word, rest) = trimmed.split_at(run(trimmed, |byte| !is_blank(byte)));
+    *text = rest.trim_ascii_start();
+    word
+}
+
+pub fn string(bytes: &[u8]) -> String {
+    String::from_utf8_lossy(bytes).into()
+}
+
 #[inline]
 pub fn is_blank(byte: &u8) -> bool {
     matches!(byte, b' ' | b'\t')

@@ -173,6 +173,7 @@ pub struct Measure {
 
 impl Measure {
     pub const TICKS: Self = Self { unit: Unit::Ticks, worth: 1 };
+    pub const BYTES: Self = Self { unit: Unit::Bytes, worth: 1 };
     pub const MICROSECONDS: Self = Self::nanoseconds(1_000);
 
     pub const fn nanoseconds(worth: u64) -> Self {
@@ -189,7 +190,7 @@ impl Measure {
             b"s" | b"sec" | b"secs" | b"second" | b"seconds" => 1_000_000_000,
             b"min" | b"mins" | b"minute" | b"minutes" => 60_000_000_000,
             b"h" | b"hr" | b"hrs" | b"hour" | b"hours" => 3_600_000_000_000,
-            b"bytes" => return Some(Self { unit: Unit::Bytes, worth: 1 }),
+            b"bytes" => return Some(Self::BYTES),
             b"tick" | b"ticks" | b"none" => return Some(Self::TICKS),
             _ => return None,
         }))

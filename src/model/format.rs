@@ -27,11 +27,21 @@ pub enum Format {
     Spans,
     /// V8's sampled profile, as Node and Chrome write it.
     Cpuprofile,
+    /// The samples of Linux's perf, as `perf script` prints them.
+    Perf,
+    /// A pprof profile, or what `pprof -raw` prints of it.
+    Pprof,
+    /// The sums of Python's cProfile: a `.prof` file, or the printed table.
+    Cprofile,
+    /// pyinstrument's JSON.
+    Pyinstrument,
+    /// Austin's samples, as text.
+    Austin,
 }
 
 impl Format {
     pub(crate) fn is_trace_file(self) -> bool {
-        matches!(self, Self::Chrome | Self::Speedscope | Self::Spans | Self::Cpuprofile)
+        !matches!(self, Self::Log | Self::Table | Self::AppLog | Self::Folded | Self::Program)
     }
 
     /// What a reader of the page is told that it is, unless that goes without saying.
@@ -46,6 +56,11 @@ impl Format {
             Self::Program => Some("A program"),
             Self::Spans => Some("Spans"),
             Self::Cpuprofile => Some("A V8 profile"),
+            Self::Perf => Some("Samples of perf"),
+            Self::Pprof => Some("A pprof profile"),
+            Self::Cprofile => Some("Sums of cProfile"),
+            Self::Pyinstrument => Some("A pyinstrument profile"),
+            Self::Austin => Some("Samples of Austin"),
         }
     }
 }

@@ -11,6 +11,8 @@ pub const JSON_DEPTH: usize = 512;
 pub const INPUT_BYTES: u64 = 8 << 30;
 /// One JSON value, table row or app-log line has to be in memory whole.
 pub const RECORD_BYTES: usize = 256 << 20;
+/// So has a binary profile, which takes many times its size to unpack.
+pub const BINARY_BYTES: usize = 64 << 20;
 /// Every figure below this is exact as a JavaScript number.
 pub const SPAN: i64 = 1 << 53;
 
@@ -25,6 +27,7 @@ pub enum Limit {
     JsonDepth,
     Input,
     Record,
+    Binary,
     Span,
 }
 
@@ -44,6 +47,9 @@ impl Limit {
             Self::JsonDepth => "The JSON nests deeper than the limit of 512. Remove the nested data.",
             Self::Input => "The input is larger than the limit of 8 GiB. Split it, or record a shorter run.",
             Self::Record => "One line or JSON value is larger than the limit of 256 MiB. Remove or split it.",
+            Self::Binary => {
+                "This profile is larger than the limit of 64 MiB, or 256 MiB as text. Record a shorter run."
+            }
             Self::Span => {
                 "The times span or add up to the limit of 2^53, counted in their last digit. \
                  Check for a stray timestamp, or use a coarser unit or fewer decimals."

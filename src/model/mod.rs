@@ -25,6 +25,7 @@ pub mod samples;
 pub mod sort;
 pub mod span;
 pub mod stack_tree;
+pub mod sums;
 pub mod time;
 pub mod timebase;
 pub mod trace;

@@ -14,6 +14,8 @@ pub struct Options {
     pub repair: Option<bool>,
     /// The layout of an app log's lines, or the columns of a table. Default: recognized from the first lines.
     pub pattern: Option<String>,
+    /// What to count where a profile offers a choice, such as pprof's `alloc_space`. Default: the profile's own.
+    pub metric: Option<String>,
     /// Whether to keep the events, which the attribution timeline needs.
     pub timeline: bool,
     /// Which of several `logs = […]` lists to read, from 0.

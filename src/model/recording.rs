@@ -14,6 +14,7 @@ use super::question::{Choice, Question};
 use super::samples::Sample;
 use super::span::Span;
 use super::stack_tree::StackTree;
+use super::sums::Sums;
 use super::time::{Ends, Scale};
 use super::timebase::Timebase;
 
@@ -79,6 +80,8 @@ pub struct Recording {
     /// An input has either these, or events, calls and samples on its tracks.
     pub spans: Vec<Span>,
     pub trace_ids: Vec<String>,
+    /// Or else it has only these.
+    pub sums: Sums,
     pub facts: CallFacts,
     pub faults: Faults,
     pub skipped: Vec<Skipped>,
@@ -91,6 +94,11 @@ pub struct Recording {
     pub lists: u32,
     /// The pattern that the lines or columns were read by.
     pub pattern: Option<String>,
+    /// What a profile can be read for, and which of that was.
+    pub metrics: Vec<String>,
+    pub metric: Option<String>,
+    /// What a text with no calls seems to be, and what it lacks.
+    pub description: Option<String>,
     pub program: Option<Program>,
     /// How often everything read so far has been thrown away.
     pub restarts: u32,

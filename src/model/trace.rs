@@ -18,6 +18,7 @@ use crate::model::events::{Events, Row};
 use crate::model::facts::CallFacts;
 use crate::model::frame::Frame;
 use crate::model::program::Program;
+use crate::model::sums::Sums;
 use crate::model::time::{Scale, Time};
 use crate::model::tree::Tree;
 use std::ops::Range;
@@ -51,6 +52,8 @@ pub struct Legend {
     /// Whether the functions are `0..n`, so that their exclusive times make an array.
     pub has_ids: bool,
     pub is_sampled: bool,
+    /// Whether the input has sums and no stacks, so that a bar is all the exclusive time of a function.
+    pub is_summed: bool,
     /// What to call the ids, where a docs author has said.
     pub aliases: Vec<String>,
     /// How much each function's label has to say to be distinct. It is worked out for the first label.
@@ -67,6 +70,8 @@ pub struct Trace {
     pub program: Option<Program>,
     /// Where the calls are spans.
     pub tree: Option<Tree>,
+    /// Where the input has no more than these.
+    pub sums: Option<Sums>,
     pub facts: Arc<CallFacts>,
 }
 
@@ -80,7 +85,7 @@ pub struct Stretch {
 
 impl Trace {
     pub fn new(legend: Legend, figures: Vec<Figures>, tracks: Vec<Track>, events: Events) -> Self {
-        Self { legend, figures, tracks, events, program: None, tree: None, facts: Arc::default() }
+        Self { legend, figures, tracks, events, program: None, tree: None, sums: None, facts: Arc::default() }
     }
 
     pub fn span(&self) -> Range<Time> {

@@ -46,15 +46,18 @@ pub fn call(panel: &Panel, axis: &Axis, totals: &Totals, played: u32, id: CallId
     let (label, file) = legend.label_and_file(function);
     let request = trace.facts.request(start.place).map(|id| format!("request {id}"));
     let fate = trace.facts.fate(start.place).map(String::from);
-    let (own, all) = ([exclusive(trace, id), to - from], figures[function as usize]);
+    let (all, is_whole_function) = (figures[function as usize], legend.is_summed && panel.shows_who_runs());
+    let own = if is_whole_function { [all.exclusive, all.total] } else { [exclusive(trace, id), to - from] };
     // The last digits of a sum of samples mean nothing.
-    let words =
-        |scale: &Scale, time| if legend.is_sampled || time == 0 { scale.brief(time) } else { scale.exact(time) };
+    let words = |scale: &Scale, time| {
+        if legend.is_sampled || legend.is_summed || time == 0 { scale.brief(time) } else { scale.exact(time) }
+    };
     let mut times = own.map(|time| words(scale, time));
-    if panel.role == Role::Callers {
+    if !panel.shows_who_runs() {
         times[0] = "–".into();
     }
     let function_times = [all.exclusive, all.total].map(|time| words(&totals.scale, time));
+    let when = if legend.is_summed { "all its calls together".into() } else { scale.stretch(&(from..to)) };
     Call {
         id: panel.first_event + id,
         function,
@@ -65,7 +68,7 @@ pub fn call(panel: &Panel, axis: &Axis, totals: &Totals, played: u32, id: CallId
         from: axis.x(from),
         to: axis.x(to),
         places: [start.place, trace.events.place(trace.events.end_of(id))],
-        when: [Some(scale.stretch(&(from..to))), request, fate].into_iter().flatten().join(", "),
+        when: [Some(when), request, fate].into_iter().flatten().join(", "),
         function_times: (function_times != times).then_some(function_times),
         times,
         is_baseline: panel.role == Role::Baseline,

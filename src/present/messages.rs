@@ -12,8 +12,8 @@ use crate::model::wording::{count, grouped, quote, shorten};
 use crate::simulate::doubts::{Difference, OpenQuestion};
 use itertools::Itertools;
 
-const ACCEPTED: &str = "Give events such as 0:start:0 and 0:end:6, a table with name, event and time columns, log \
-                        lines with a time and an enter or exit word, folded stacks, spans, or a Chrome, V8 or speedscope file.";
+const ACCEPTED: &str =
+    "Give events such as 0:start:0 and 0:end:6, an app's log, a table of calls, spans, or a profile.";
 
 const CONCURRENT: &str = " They look concurrent, so one stack cannot hold them. Record each call's thread, or its own \
                           id and its parent's.";
@@ -191,21 +191,7 @@ impl Messages<'_> {
             Fault::CpuTimeAsLength => {
                 "This call has no \"dur\", only a \"tdur\", which leaves out any time that it waited.".into()
             }
-            Fault::NoFormat => format!("No events were found here. {ACCEPTED}"),
-            Fault::NoCalls => {
-                let only =
-                    Some(self.passed_over()).filter(|held| !held.is_empty()).map(|held| format!(", only {held}"));
-                let hint = self.recording.pattern.as_ref().filter(|pattern| !pattern.is_empty()).map_or(
-                    ACCEPTED.into(),
-                    |pattern| {
-                        format!(
-                            "Check that lines fit {}, with event words such as start and end.",
-                            shorten(pattern, 200)
-                        )
-                    },
-                );
-                format!("There are no calls here{}. {hint}", only.unwrap_or_default())
-            }
+            Fault::NoFormat | Fault::NoCalls => self.no_calls(),
             Fault::SeveralLogs { lists, read } => format!("The text holds {lists} logs, and number {read} was read."),
             Fault::NotRun => "The program has not run any line.".into(),
             Fault::RunStopped(ProgramError { ref message, line }) => {
@@ -213,6 +199,23 @@ impl Messages<'_> {
                 format!("The program stopped{place}. {}", shorten(message, 500))
             }
         }
+    }
+
+    fn no_calls(&self) -> String {
+        let Recording { pattern, description, metric, is_trace_file, lists, faults, .. } = self.recording;
+        let only = Some(self.passed_over()).filter(|held| !held.is_empty()).map(|held| format!(", only {held}"));
+        let advice = match (pattern.as_deref(), description, metric) {
+            (Some(pattern), ..) if !pattern.is_empty() => {
+                format!("Check that lines fit {}, with event words such as start and end.", shorten(pattern, 200))
+            }
+            (_, Some(description), _) if *lists == 0 && faults.total() == 1 => return description.clone(),
+            (.., Some(metric)) => {
+                format!("Nothing has any {}. Choose another metric, or record for longer.", quote(metric.as_bytes()))
+            }
+            _ if *is_trace_file => "Record again while the program is at work.".into(),
+            _ => ACCEPTED.into(),
+        };
+        format!("There are no calls here{}. {advice}", only.unwrap_or_default())
     }
 
     /// Names are quoted, so none is ever capitalized at the start of a sentence.

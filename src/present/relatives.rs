@@ -84,7 +84,9 @@ fn list(legend: &Legend, found: &[query::Relative]) -> Vec<Relative> {
         list.push(relative(one.function, label, one.time, one.calls, one.is_recursive));
     }
     if !others.is_empty() {
-        let (time, calls) = (others.iter().map(|one| one.time).sum(), others.iter().map(|one| one.calls).sum());
+        let (time, calls) = others.iter().fold((0, 0), |(time, calls): (Time, u32), one| {
+            (time.saturating_add(one.time), calls.saturating_add(one.calls))
+        });
         list.push(relative(None, (format!("({})", count(others.len() as u64, "other")), None), time, calls, false));
     }
     list

@@ -7,6 +7,8 @@ use crate::query::merge::CALLERS;
 use crate::query::style::Part;
 use crate::query::view::View;
 
+const NO_STACKS: &str = "This file holds no stacks: a bar is a function's exclusive time";
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct ShownTrack {
     pub index: usize,
@@ -28,8 +30,13 @@ pub fn shown_tracks(chart: &Chart, view: &View) -> Vec<ShownTrack> {
             let (name, depth) = panel.track(index);
             let name = if name.is_empty() { format!("Track {number}") } else { without_home(name) };
             let root = || panel.trace.legend.label(panel.trace.events.function(0));
+            let is_summed = panel.trace.legend.is_summed;
             let name = match (chart.panels.len(), panel.tracks().len()) {
+                (1, _) if is_summed => NO_STACKS.into(),
                 (1, _) => name,
+                _ if is_summed && !matches!(panel.role, Role::Callers | Role::Callees) => {
+                    format!("{run} · {NO_STACKS}")
+                }
                 _ if panel.role == Role::Callers && depth as usize > CALLERS => {
                     format!("Callers of {}, up to {CALLERS} away", root())
                 }

@@ -87,7 +87,9 @@ impl Chart {
 
     /// Summed stacks have no order in time, and spans no CPU, so a strip would mean nothing for them.
     pub fn has_strip(&self, style: &Style) -> bool {
-        style.shows(Part::Strip) && !self.is_merged && self.panels.iter().all(|panel| panel.rows.is_none())
+        style.shows(Part::Strip)
+            && !self.is_merged
+            && self.panels.iter().all(|panel| panel.rows.is_none() && !panel.trace.legend.is_summed)
     }
 
     /// A function's earliest call, in the later run if that has one.
@@ -157,8 +159,12 @@ impl Panel {
             Some((rows, tree)) => rows.window(tree, axis, depths, viewport, bucket),
             None => window(&self.trace, axis, track - self.first_track, depths, viewport, bucket),
         };
-        // Where a graph of callers ends, nobody runs.
-        pieces.iter_mut().filter(|_| self.role == Role::Callers).for_each(|piece| piece.state = State::Waiting);
+        pieces.iter_mut().filter(|_| !self.shows_who_runs()).for_each(|piece| piece.state = State::Waiting);
         pieces
+    }
+
+    /// Where a graph of callers ends, nobody runs. Sums do not say who does in their callees.
+    pub fn shows_who_runs(&self) -> bool {
+        self.role != Role::Callers && !(self.role == Role::Callees && self.trace.legend.is_summed)
     }
 }

@@ -32,6 +32,10 @@ impl Runs {
         self.each().filter(has_it).last().unwrap_or(&self.now)
     }
 
+    pub fn are_summed(&self) -> bool {
+        self.each().any(|trace| trace.legend.is_summed)
+    }
+
     pub fn span(&self) -> Range<Time> {
         let spans = self.each().filter(|trace| !trace.tracks.is_empty()).map(Trace::span);
         spans.reduce(|a, b| a.start.min(b.start)..a.end.max(b.end)).unwrap_or(0..0)

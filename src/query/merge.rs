@@ -1,8 +1,10 @@
 //! Flame graphs: equal stacks summed, the heaviest first. Each is a trace like any other, so the same queries draw it.
 
+use super::relatives::{Relative, relatives};
 use super::stacks::{Stack, stacks};
-use crate::model::event::{Event, FunctionId};
+use crate::model::event::{Action, Event, FunctionId, Kind};
 use crate::model::sort::sort_by_key;
+use crate::model::sums::Sums;
 use crate::model::time::{Scale, Time};
 use crate::model::trace::{Trace, running_sums};
 use crate::simulate::machine::Machine;
@@ -20,6 +22,11 @@ pub fn merge(trace: &Trace, range: &Range<Time>) -> Trace {
 /// Two graphs with a function at their root: its callers and theirs, and its callees. Both start from its outermost
 /// calls, so recursion counts once and each is as wide as the function's total.
 pub fn callers_and_callees(trace: &Trace, range: &Range<Time>, function: FunctionId) -> [Trace; 2] {
+    if let Some(sums) = &trace.sums {
+        let found = relatives(trace, function, range);
+        return [found.callers, found.callees]
+            .map(|relatives| flame_graph(trace, &one_level(sums, function, &relatives)));
+    }
     let (all, mut callers, mut callees) = (stacks(trace, range), Graph::default(), Graph::default());
     let mut among_callees: Vec<Option<u32>> = Vec::new();
     for stack in &all {
@@ -32,6 +39,24 @@ pub fn callers_and_callees(trace: &Trace, range: &Range<Time>, function: Functio
         }
     }
     [callers, callees].map(|graph| flame_graph(trace, &graph.stacks))
+}
+
+/// Sums know no more than this. Functions that call each other can have more time than fits, and are cut.
+fn one_level(sums: &Sums, function: FunctionId, relatives: &[Relative]) -> Vec<Stack> {
+    let stack = |function: FunctionId, caller, work| {
+        let (action, place) = (Action::new(Kind::Start, function), sums.functions[function as usize].1);
+        Stack { first: Event { time: 0, action, index: 0, place }, caller, work }
+    };
+    let Some((figures, _)) = sums.functions.get(function as usize).filter(|row| row.0.calls > 0) else {
+        return Vec::new();
+    };
+    let (mut stacks, mut room) = (vec![stack(function, None, figures.total)], figures.total);
+    for &Relative { function, time, .. } in relatives {
+        let work = time.min(room);
+        stacks.extend(function.filter(|_| work > 0).map(|function| stack(function, Some(0), work)));
+        room -= work;
+    }
+    stacks
 }
 
 #[derive(Default)]

@@ -17,6 +17,7 @@ pub mod rewrite;
 pub mod search;
 mod stacks;
 pub mod style;
+mod sums;
 mod tree_rows;
 pub mod view;
 pub mod window;

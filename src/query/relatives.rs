@@ -4,6 +4,7 @@ use super::medians::twice_median;
 use super::range::replay;
 use crate::model::event::{CallId, Event, FunctionId};
 use crate::model::sort::sort_by_key;
+use crate::model::sums::{Calls, Sums};
 use crate::model::time::Time;
 use crate::model::trace::Trace;
 use std::cmp::Reverse;
@@ -55,6 +56,9 @@ impl Edge {
 }
 
 pub fn relatives(trace: &Trace, function: FunctionId, range: &Range<Time>) -> Relatives {
+    if let Some(sums) = &trace.sums {
+        return in_sums(sums, function);
+    }
     let top_level = trace.figures.len();
     let (mut callers, mut open) = (vec![Edge::default(); top_level + 1], 0);
     let (mut callees, mut open_callees) = (callers.clone(), vec![0; top_level]);
@@ -82,6 +86,23 @@ pub fn relatives(trace: &Trace, function: FunctionId, range: &Range<Time>) -> Re
     });
     let twice_median = (!lengths.is_empty()).then(|| twice_median(&mut lengths));
     Relatives { callers: list(callers), callees: list(callees), longest, twice_median }
+}
+
+/// The file's own, which has only some of them, or none, if it is a printed table.
+fn in_sums(sums: &Sums, function: FunctionId) -> Relatives {
+    let mut callers = vec![Edge::default(); sums.functions.len() + 1];
+    let mut callees = callers.clone();
+    for &Calls { caller, callee, figures } in &sums.calls {
+        let is_recursive = caller == callee;
+        let edge = Edge { time: if is_recursive { 0 } else { figures.total }, calls: figures.calls, is_recursive };
+        if callee == function {
+            callers[caller as usize] = edge;
+        }
+        if caller == function {
+            callees[callee as usize] = edge;
+        }
+    }
+    Relatives { callers: list(callers), callees: list(callees), longest: Vec::new(), twice_median: None }
 }
 
 /// The last edge is that of the top level.

@@ -1,5 +1,6 @@
 //! A trace with other functions or other times, simulated afresh.
 
+use super::sums::given_to_callers;
 use crate::model::event::{Event, FunctionId};
 use crate::model::samples::Sample;
 use crate::model::time::Time;
@@ -7,7 +8,7 @@ use crate::model::trace::{Legend, Trace};
 use crate::model::tree::Node;
 use crate::simulate::machine::Machine;
 use crate::simulate::samples::Sampler;
-use crate::simulate::spans;
+use crate::simulate::{spans, sums};
 
 /// A call whose `function` is `None` is left out, and its callees are then those of its caller.
 pub fn rewrite(
@@ -24,6 +25,12 @@ pub fn rewrite(
     if let Some(tree) = &trace.tree {
         let keep = |_, node: &Node| Some(Node { start: changed(node.start)?, end: time(node.end), ..*node });
         return marked(spans::trace_of(tree.filtered(&keep), legend));
+    }
+    if let Some(own) = &trace.sums {
+        // Sums have no decimals to gain, so their times are only moved.
+        let (kept, span) = (given_to_callers(own, &|own| function(own).is_none()).mapped(function), trace.span());
+        let idle = span.end - span.start - kept.running();
+        return sums::trace_of(kept, legend, time(span.start), idle);
     }
     if let Some(samples) = trace.events.samples() {
         let (stacks, ids) = samples.stacks.mapped(function);

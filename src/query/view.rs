@@ -1,6 +1,7 @@
 //! How a trace is being looked at.
 
 use super::axis::{Axis, Extent};
+use super::compare::Runs;
 use super::style::Style;
 use crate::model::event::FunctionId;
 use crate::model::time::Time;
@@ -39,9 +40,9 @@ pub struct View {
 }
 
 impl View {
-    /// The part of the range that lies in a span of time, if any does.
-    pub(crate) fn selection(&self, span: Range<Time>) -> Option<Range<Time>> {
-        let range = self.range.as_ref()?;
+    /// The part of the range that lies in the runs, if any does. Sums have no time to select from.
+    pub(crate) fn selection(&self, runs: &Runs) -> Option<Range<Time>> {
+        let (range, span) = (self.range.as_ref().filter(|_| !runs.are_summed())?, runs.span());
         Some(range.start.max(span.start)..range.end.min(span.end)).filter(|range| !range.is_empty())
     }
 

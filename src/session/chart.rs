@@ -48,9 +48,10 @@ impl Session {
 
     /// The time between two positions on the timeline's axis, if there is any.
     pub fn time_between(&self, view: &View, from: X, to: X) -> Option<Range<Time>> {
-        let axis = &self.focus(view).timeline(view).axis;
+        let focus = self.focus(view);
+        let axis = &focus.timeline(view).axis;
         let time = |x: X| axis.time(x.clamp(0, axis.length()));
-        Some(time(from)..time(to)).filter(|range| !range.is_empty())
+        Some(time(from)..time(to)).filter(|range| !range.is_empty() && !focus.runs.are_summed())
     }
 
     pub fn scene(&self, view: &View, screen: &Screen) -> Scene {

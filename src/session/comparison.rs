@@ -8,6 +8,7 @@ use crate::model::limits::Limit;
 use crate::model::sort::sort_by_key;
 use crate::model::time::Unit;
 use crate::model::trace::{Legend, Trace};
+use crate::model::wording::quote;
 use crate::query::compare::{Runs, aligned};
 use crate::query::end_to_end::end_to_end;
 use crate::query::pairing::Pairing;
@@ -60,6 +61,16 @@ impl Comparison {
             let message = format!("{whose} counts {theirs} and this run counts {}, {advice}", counted(unit));
             return Err((Code::UnitMismatch, message));
         }
+        // perf writes how an event was counted after a colon.
+        let of_one_tool = later.iter().chain(earlier).filter(|run| run.format == later[0].format);
+        if let Some((first, other)) =
+            of_one_tool.filter_map(|run| run.metric.as_ref()?.split(':').next()).dedup().next_tuple()
+        {
+            let [first, other] = [first, other].map(|metric| quote(metric.as_bytes()));
+            let message =
+                format!("One run counts {first} and another {other}, so they cannot be compared. Choose one metric.");
+            return Err((Code::UnitMismatch, message));
+        }
         let decimals = scales().map(|scale| scale.decimals).max().unwrap_or(0);
         let (mut runs, mut drawn) = (Vec::<Arc<Trace>>::new(), [0; 2]);
         for (side, drawn) in [later, earlier].into_iter().zip(&mut drawn) {
@@ -79,7 +90,11 @@ impl Comparison {
     /// The runs with the functions of the pairing, as far as those are shown.
     pub fn runs(&self, is_shown: &dyn Fn(FunctionId) -> bool) -> Runs {
         let paired = |(run, ids): (&Arc<Trace>, &Vec<FunctionId>)| {
-            let legend = Legend { is_sampled: run.legend.is_sampled, ..self.pairing.legend.clone() };
+            let legend = Legend {
+                is_sampled: run.legend.is_sampled,
+                is_summed: run.legend.is_summed,
+                ..self.pairing.legend.clone()
+            };
             Arc::new(rewrite(run, &legend, &|own| Some(ids[own as usize]).filter(|&id| is_shown(id)), &|time| time))
         };
         let mut later = Vec::from_iter(self.runs.iter().zip(&self.pairing.ids).map(paired));

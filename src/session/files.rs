@@ -100,6 +100,7 @@ impl Session {
             (!view.search.is_empty(), "Only the CSV of the functions keeps to the search."),
             (tracks.len() < all_tracks, "All tracks are in them, whatever the filter."),
             (self.comparison.is_some(), "Only the report and the CSV of the functions hold the earlier run."),
+            (self.focus(view).runs.are_summed(), "Only the report and the CSV of the functions hold totals and calls."),
             (view.step > 0, "They hold the whole run, whatever the step."),
             (!self.has_room_for_timeline(view), "The report leaves out the timeline, which has over 200,000 events."),
         ];
@@ -114,6 +115,7 @@ impl Session {
         let (Trace { events, tracks, .. }, range) = (&*focus.own, focus.range_or_all(view));
         let size = match events.samples() {
             Some(own) => tracks.iter().map(|one| own.in_range(own.of_events(&one.events), &range).count() as u32).sum(),
+            None if focus.runs.are_summed() => events.len(),
             None => focus.totals(view).figures.iter().map(|figures| 2 * figures.calls).sum::<u32>(),
         };
         size <= MOST_TIMELINE_EVENTS

@@ -59,16 +59,18 @@ impl Focus {
             None => Runs { now: own.clone(), before: None, repeats: Default::default() },
         };
         // A partial chart's calls were closed by ends that the log does not hold. Spans have no one stack to follow,
-        // nor have two runs, and a program's lines are those of all its functions.
-        let is_steppable =
-            own.tree.is_none() && runs.before.is_none() && own.program.is_some() == whole.program.is_some();
+        // nor have sums or two runs, and a program's lines are those of all its functions.
+        let is_steppable = own.tree.is_none()
+            && own.sums.is_none()
+            && runs.before.is_none()
+            && own.program.is_some() == whole.program.is_some();
         let steps = if is_steppable && session.analysis.is_ok() { last_step(&own) } else { 0 };
         let (so_far, places, timeline, merged, tracks, totals, order) = Default::default();
         Self { own, runs, steps, so_far, places, timeline, merged, tracks, totals, order }
     }
 
     pub fn selection(&self, view: &View) -> Selection {
-        view.selection(self.runs.span())
+        view.selection(&self.runs)
     }
 
     pub fn range_or_all(&self, view: &View) -> Range<Time> {

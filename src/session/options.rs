@@ -11,15 +11,15 @@ use crate::present::palette::Theme;
 use serde::Serialize;
 
 #[rustfmt::skip]
-const NAMES: [&str; 26] = [
+const NAMES: [&str; 27] = [
     // The element's alone.
     "src", "log", "baseline-log", "mode", "editable", "page",
-    "baseline", "n", "ends", "repair", "pattern", "names", "list", "timeline", "hide",
+    "baseline", "n", "ends", "repair", "pattern", "metric", "names", "list", "timeline", "hide",
     "show", "view", "axis", "range", "highlight", "colors", "notes", "term", "step", "theme",
     // A picture's alone.
     "width",
 ];
-pub const OF_ELEMENT: &[&str] = NAMES.split_at(25).0;
+pub const OF_ELEMENT: &[&str] = NAMES.split_at(26).0;
 pub const OF_SCRIPT: &[&str] = NAMES.split_at(6).1;
 
 // The fields' comments are the command's help.
@@ -44,6 +44,9 @@ pub struct UserOptions {
     /// An app log's layout, "{time} {_} {event} {name}", or a table's columns, "{name},{start:ms},{end:ms}"
     #[cfg_attr(feature = "cli", arg(long, value_name = "TEXT", allow_hyphen_values = true))]
     pub pattern: Option<String>,
+    /// What to count where a profile offers a choice, such as pprof's alloc_space [default: the profile's own]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "NAME"))]
+    pub metric: Option<String>,
     /// Which of several `logs = […]` lists to read [default: 1]
     #[cfg_attr(feature = "cli", arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..)))]
     pub list: Option<u32>,
@@ -156,6 +159,7 @@ impl UserOptions {
             ("editable", _) => self.editable = is_on,
             ("repair", _) => (self.repair, self.strict) = (is_on, !is_on),
             ("pattern", _) => self.pattern = text,
+            ("metric", _) => self.metric = text,
             ("names", _) => {
                 self.names = text.map(|names| entries(&names, ',').into_iter().map(|one| one.text).collect())
             }
@@ -204,6 +208,7 @@ impl UserOptions {
             ends: self.ends,
             repair: (self.repair || self.strict).then_some(self.repair),
             pattern: self.pattern.clone(),
+            metric: self.metric.clone(),
             timeline: Some(is_drawn || self.timeline || !self.hide.is_empty()),
             list: self.list.map(|list| list - 1),
             names: self.names.clone(),

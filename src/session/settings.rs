@@ -17,6 +17,8 @@ pub struct Settings {
     pub repair: Option<bool>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub pattern: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub metric: Option<String>,
     /// Whether to keep the events. Without them a session knows only the totals.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub timeline: Option<bool>,
@@ -35,6 +37,7 @@ impl Settings {
             ends: self.ends,
             repair: self.repair,
             pattern: self.pattern.clone(),
+            metric: self.metric.clone(),
             timeline: self.timeline.unwrap_or(false),
             list: self.list.unwrap_or(0),
         }

@@ -31,6 +31,11 @@ pub struct Summary {
     /// Whether its ends are timestamps, which may or may not include their tick.
     pub has_written_ends: bool,
     pub is_sampled: bool,
+    /// Whether it has only sums, and so no timeline.
+    pub is_summed: bool,
+    /// What a profile can be read for, and which of that was.
+    pub metrics: Vec<String>,
+    pub metric: Option<String>,
     /// Where its time begins.
     pub start: Time,
     pub events: u32,
@@ -85,7 +90,7 @@ impl Session {
         let (parts, size) = match trace.tree {
             Some(_) => ((requests, "request"), count(events / 2, "span")),
             // Its events are only the changes from one sample to the next.
-            None if trace.legend.is_sampled => {
+            None if trace.legend.is_sampled || trace.legend.is_summed => {
                 ((trace.tracks.len(), "track"), count(self.legend().frames.len() as u64, "function"))
             }
             None => ((trace.tracks.len(), "track"), count(events, "event")),
@@ -101,6 +106,9 @@ impl Session {
             origin_in_words: origin,
             has_written_ends: self.analysis.has_written_ends,
             is_sampled: trace.legend.is_sampled,
+            is_summed: trace.legend.is_summed,
+            metrics: self.analysis.metrics.clone(),
+            metric: self.analysis.metric.clone(),
             start: trace.span().start,
             events: trace.events.len(),
             functions: self.legend().frames.len(),

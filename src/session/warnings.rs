@@ -1,11 +1,14 @@
 //! The warnings, for outputs that are read far from the command or the page that told of them.
 
 use super::{Session, View};
+use crate::Analysis;
 use crate::export::json;
 use crate::export::svg::Notice;
 use crate::model::diagnostic::{Code, Diagnostic, Severity};
 use crate::model::question::Choice;
+use crate::model::time::Unit;
 use crate::model::wording::{count, grouped, shorten};
+use itertools::Itertools;
 
 impl Session {
     /// Without the one that an author has answered by naming a list.
@@ -14,9 +17,19 @@ impl Session {
         self.analysis.diagnostics.iter().filter(move |one| one.severity == Severity::Warning && !is_answered(one))
     }
 
-    /// What the figures rest on: what is hidden, and then the warnings.
+    /// What the figures rest on: their metric, what is hidden, and then the warnings.
     pub(crate) fn caveats(&self, view: &View) -> Vec<String> {
-        self.hidden_in_words(view).into_iter().chain(self.warnings_in_words()).collect()
+        self.metric_in_words().into_iter().chain(self.hidden_in_words(view)).chain(self.warnings_in_words()).collect()
+    }
+
+    /// Time goes without saying, unless there is something else to choose.
+    fn metric_in_words(&self) -> Option<String> {
+        let Analysis { metric, metrics, trace, .. } = &self.analysis;
+        let metric = metric.as_ref().filter(|_| metrics.len() > 1 || trace.legend.scale.unit != Unit::Ns)?;
+        let others = metrics.iter().filter(|other| *other != metric).join(", ");
+        let others =
+            if others.is_empty() { others } else { format!(" The profile also has: {}.", shorten(&others, 300)) };
+        Some(format!("The metric is {}.{others}", shorten(metric, 60)))
     }
 
     /// The first warning of each kind on each side, and how many more there are.

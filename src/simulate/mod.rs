@@ -7,6 +7,7 @@ mod numbering;
 mod parents;
 pub mod samples;
 pub mod spans;
+pub mod sums;
 pub mod tally;
 mod tracks;
 
@@ -20,7 +21,7 @@ use crate::model::recording::{RecordedTrack, Recording};
 use crate::model::samples::Sample;
 use crate::model::sort::sort_by_key;
 use crate::model::stack_tree::EMPTY;
-use crate::model::time::{Scale, Time};
+use crate::model::time::{Scale, Time, Unit, power_for};
 use crate::model::trace::{Legend, Trace};
 use crate::model::tree::Tree;
 use machine::Machine;
@@ -42,6 +43,8 @@ pub fn simulate(recording: &mut Recording, tally: Option<Tally>, options: &Optio
     let has_calls = has(|track| track.events.len() + track.calls.len() > 0);
     let mut simulation = if !recording.spans.is_empty() {
         Simulation { trace: simulate_spans(recording, scale, repair), textbook: None }
+    } else if !recording.sums.functions.is_empty() {
+        Simulation { trace: simulate_sums(recording, repair), textbook: None }
     } else if has(|track| track.samples.len() > 0) && !has_calls {
         Simulation { trace: simulate_samples(recording, scale, options), textbook: None }
     } else {
@@ -170,6 +173,19 @@ fn simulate_spans(recording: &mut Recording, scale: Scale, repair: bool) -> Trac
     }
     recording.faults.add(Fault::Limit(Limit::Tracks), Place::START);
     spans::trace_of(Tree::new(Vec::new(), Vec::new()), &legend)
+}
+
+fn simulate_sums(recording: &mut Recording, repair: bool) -> Trace {
+    let mut sums = std::mem::take(&mut recording.sums);
+    if sums.running() >= limits::SPAN || sums.functions.iter().any(|(figures, _)| figures.total >= limits::SPAN) {
+        recording.faults.add(Fault::Limit(Limit::Span), Place::START);
+    }
+    let cut = recording.faults.first_error(repair).map_or(Place::END, valid_until);
+    let is_listed = Vec::from_iter(sums.functions.iter().map(|(figures, place)| figures.calls > 0 && *place < cut));
+    let Numbering { frames, renumbered } = numbering::by_appearance(recording, is_listed);
+    sums = sums.mapped(&|own| renumbered.get(own as usize).copied().filter(|&id| id != NAMELESS));
+    let scale = Scale { unit: Unit::Ns, power_on_show: power_for(sums.running()), ..Scale::default() };
+    sums::trace_of(sums, &Legend { scale, frames, is_summed: true, ..Legend::default() }, 0, 0)
 }
 
 fn textbook_times(machine: &Machine, n: usize, renumbered: &[FunctionId]) -> Vec<Time> {

@@ -41,7 +41,7 @@ impl Decoder {
     #[wasm_bindgen(unchecked_return_type = "Uint8Array<ArrayBuffer>")]
     pub fn finish(mut self) -> Vec<u8> {
         let mut text = Vec::new();
-        self.0.finish(&mut text);
+        _ = self.0.finish(&mut text);
         text
     }
 }

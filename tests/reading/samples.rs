@@ -1,4 +1,4 @@
-//! Sampled profiles, and the binary files that are told from their first bytes.
+//! V8's and Chrome's sampled profiles.
 
 use crate::common::*;
 
@@ -60,20 +60,4 @@ fn chrome_s_samples_are_read_where_no_call_has_a_length() {
     };
     assert_reads(file(0), "draw=200000 main=200000 +skipped");
     assert_reads(file(5), "js=5000 +skipped");
-}
-
-#[test]
-fn a_binary_file_is_told_what_to_do() {
-    let packets = b"\n\x06\x40\x01\x50\x02\x18\x00".repeat(9);
-    for (file, advice) in [
-        (b"PK\x03\x04\x14\0\0\0xl/workbook.xml".to_vec(), "as CSV"),
-        (b"PK\x03\x04\x14\0\0\0trace.json".to_vec(), "Unpack it"),
-        (b"\x28\xb5\x2f\xfd\x24\x18".to_vec(), "zstd -d"),
-        (b"\xfb\x29\x03\xfa\x01~\xe9\0\0\0\0".to_vec(), "viztracer"),
-        (gzip(b"\x48\x80\x01\n\x04\x08\x01\x10\x02\n\x04\x08\x03\x10\x04"), "go tool pprof"),
-        (packets, "traceconv json"),
-    ] {
-        let error = read(file).diagnostics.remove(0);
-        assert!(error.code == "unknown-format" && error.message.contains(advice), "{advice}: {error:?}");
-    }
 }

@@ -2,7 +2,7 @@
 import { useComputed } from "@preact/signals";
 import type { VNode } from "preact";
 import type { ChartKind } from "../state/view.js";
-import { Button, Switch } from "../ui/controls.js";
+import { Button, Select, Switch } from "../ui/controls.js";
 import { Chart } from "../views/chart/chart.js";
 import { ColourKey, Legend, ZoomButtons } from "../views/chart/controls.js";
 import { study } from "./lesson/study.js";
@@ -10,7 +10,7 @@ import { activity } from "./program/python.js";
 import { Minimap } from "./trace/minimap.js";
 import { Requests } from "./trace/requests.js";
 import { isWelcoming } from "./welcome.js";
-import { layout, model } from "./workspace.js";
+import { layout, model, reread } from "./workspace.js";
 
 /** In the order of their keys, from 1. */
 export const KINDS = { time: "Timeline", merged: "Merged", callers: "Callers and callees", equal: "Equal steps" };
@@ -24,10 +24,12 @@ export function showKind(kind: ChartKind): void {
 
 export function ChartPane({ isGuest = false }: { isGuest?: boolean }): VNode {
   const { source, view, lesson } = model;
-  const { events = 0, requests = 0, diagnostics = [], program, isComparison } = source.summary.value ?? {};
+  const { events = 0, requests = 0, diagnostics = [], program, isComparison, isSummed } = source.summary.value ?? {};
+  const { metrics = [], metric = "", unit } = source.summary.value ?? {};
   const isLesson = useComputed(() => layout.value === "lesson");
   const callers = isLesson.value && view.kind.value !== "callers" ? "" : KINDS.callers;
-  const kinds = { ...KINDS, callers, merged: lesson.hidesFigures.value ? "" : KINDS.merged };
+  const ofSums = isSummed && { time: "Functions", equal: "", ...(!isComparison && { merged: "" }) };
+  const kinds = { ...KINDS, callers, merged: lesson.hidesFigures.value ? "" : KINDS.merged, ...ofSums };
   // A first look needs no tools.
   const isPlain =
     !isGuest &&
@@ -57,6 +59,14 @@ export function ChartPane({ isGuest = false }: { isGuest?: boolean }): VNode {
     <section class="pane timeline" aria-label="Chart">
       <div class="controls tools">
         {!isPlain && <Switch label="View" options={kinds} value={view.kind.value} onChange={showKind} />}
+        {metrics.length > (unit === "ticks" ? 0 : 1) && (
+          <Select
+            label="Metric"
+            options={Object.fromEntries(metrics.map((name) => [name, name]))}
+            value={metric}
+            onChange={(metric) => reread({ metric })}
+          />
+        )}
         {requests > 1 && <Requests total={requests} />}
         {tracks > (isComparison ? 2 : 1) && !view.isMerged.value && (
           <>

@@ -35,8 +35,8 @@ export const forOthers = (own: Snapshot): Snapshot => ({
 
 /** Rust refuses a setting of the wrong type. */
 export function settingsIn(stored: Snapshot): Settings {
-  const { n, ends, repair, pattern, list, names } = stored.settings ?? {};
-  return { n, ends, repair, pattern, list, names };
+  const { n, ends, repair, pattern, metric, list, names } = stored.settings ?? {};
+  return { n, ends, repair, pattern, metric, list, names };
 }
 
 /** Returns what brings the model to the stored state, once `loaded` is its log. */

@@ -63,7 +63,7 @@ pub fn svg(
     caveats: &[String],
     picture: &Picture,
 ) -> String {
-    let (trace, legend, style, range) = (&*runs.now, &runs.now.legend, &view.style, view.selection(runs.span()));
+    let (trace, legend, style, range) = (&*runs.now, &runs.now.legend, &view.style, view.selection(runs));
     let (placeholder, colours) = (picture.placeholder.as_ref(), &content.colouring.colours);
     let mut canvas = Canvas::new(picture.width.clamp(320, 4000) as i32, picture.theme, placeholder.is_some());
     let mut totals = runs.totals(range.as_ref());

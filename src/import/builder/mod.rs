@@ -3,11 +3,13 @@
 //! A reader says where it is with [`Builder::move_to`], and all that it then writes is from that place. A method that
 //! returns `None` has noted why, and has recorded no call.
 
+mod names;
 mod samples;
 mod spans;
+mod sums;
 
 use super::interner::Interner;
-use crate::model::decimal::{Stamp, integer};
+use crate::model::decimal::Stamp;
 use crate::model::event::{Action, Event, FunctionId, Kind, Place, WholeCall};
 use crate::model::event_list::Block;
 use crate::model::facts::CallFacts;
@@ -16,9 +18,10 @@ use crate::model::frame::Frame;
 use crate::model::limits::{self, Limit};
 use crate::model::program::Program;
 use crate::model::question::Question;
-use crate::model::recording::{Doubt, Function, RecordedTrack, Recording, Skipped};
+use crate::model::recording::{Doubt, Function, Recording, Skipped};
 use crate::model::time::Time;
 use crate::model::timebase::Unfit;
+use crate::model::wording::quote;
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
@@ -103,6 +106,23 @@ impl Builder {
         self.recording.pattern = Some(pattern);
     }
 
+    /// Settles which of a profile's metrics is read: the wanted one, or else the usual one.
+    pub fn choose_metric(&mut self, all: Vec<String>, wanted: Option<&str>, usual: usize) -> Option<usize> {
+        let chosen = wanted.map_or(Some(usual), |wanted| all.iter().position(|one| one.eq_ignore_ascii_case(wanted)));
+        if chosen.is_none() {
+            let (wanted, all) =
+                (quote(wanted?.as_bytes()), all.iter().take(20).map(|one| quote(one.as_bytes())).join(", "));
+            self.fault(Fault::Unreadable(format!("This profile has no metric {wanted}. Choose one of {all}.")));
+        }
+        self.recording.metric = chosen.and_then(|chosen| all.get(chosen).cloned());
+        self.recording.metrics = all;
+        chosen
+    }
+
+    pub fn describe(&mut self, description: Option<String>) {
+        self.recording.description = description;
+    }
+
     /// Its ends are the times after a call's last line, so no tick is added to them.
     pub fn set_program(&mut self, program: Program) {
         (self.recording.program, self.recording.has_durations) = (Some(program), true);
@@ -150,6 +170,12 @@ impl Builder {
 
     pub fn recording(&self) -> &Recording {
         &self.recording
+    }
+
+    /// Writes what has waited for the input's end.
+    pub fn close(&mut self) {
+        self.end_samples();
+        self.settle_spans();
     }
 
     pub fn finish(mut self) -> Recording {
@@ -227,134 +253,6 @@ impl Builder {
             None => self.recording.skipped.push(Skipped { what, count: 1, first: self.place }),
         }
         None
-    }
-}
-
-/// Tracks and functions.
-impl Builder {
-    /// The track with this key. A new one is named after the key.
-    #[inline]
-    pub fn track(&mut self, key: &[u8]) -> Option<TrackId> {
-        self.track_keys.get(key).map(|track| TrackId(track as usize)).or_else(|| self.new_track(key))
-    }
-
-    #[cold]
-    fn new_track(&mut self, key: &[u8]) -> Option<TrackId> {
-        self.admit(key, self.track_keys.len() < limits::TRACKS, Limit::Tracks)?;
-        let name = String::from_utf8_lossy(key).into();
-        self.recording.tracks.push(RecordedTrack { name, ..RecordedTrack::default() });
-        self.latest.push(NO_EVENT);
-        Some(TrackId(self.track_keys.intern(key) as usize))
-    }
-
-    pub fn name_track(&mut self, track: TrackId, name: String) {
-        self.recording.tracks[track.0].name = name;
-    }
-
-    /// Puts all tracks in a new order, when nothing more is written to them.
-    pub fn order_tracks(&mut self, order: Vec<TrackId>) {
-        self.recording.tracks = order.iter().map(|track| std::mem::take(&mut self.recording.tracks[track.0])).collect();
-    }
-
-    /// Leaves out the calls that a track holds, with a note. `what` is a noun that takes an s.
-    pub fn skip_track(&mut self, track: TrackId, what: &'static str) {
-        let RecordedTrack { events, calls, .. } = std::mem::take(&mut self.recording.tracks[track.0]);
-        self.latest[track.0] = NO_EVENT;
-        for start in events.iter().filter(|event| !event.is_end()).chain(calls.iter().map(|call| call.start)) {
-            self.place = start.place;
-            self.skip(what);
-        }
-    }
-
-    pub fn knows_function(&self, name: &[u8]) -> bool {
-        self.names.get(name).is_some()
-    }
-
-    #[inline(always)]
-    pub fn function(&mut self, name: &[u8]) -> Option<FunctionId> {
-        match self.names.get(name) {
-            None => self.new_function(name, None),
-            known => known,
-        }
-    }
-
-    #[inline(always)]
-    pub fn function_by_id(&mut self, id: u64) -> Option<FunctionId> {
-        match id < self.by_id.len() as u64 {
-            true if let Some(function) = self.by_id[id as usize] => Some(function),
-            _ => self.function_by_rare_id(id),
-        }
-    }
-
-    /// The function that a text names. `7` and `007` are the same id.
-    #[inline]
-    pub fn function_or_id(&mut self, name: &[u8]) -> Option<FunctionId> {
-        match name.first().filter(|first| first.is_ascii_digit()).and_then(|_| integer(name)) {
-            Some(id) if id < u64::MAX => self.function_by_id(id),
-            id => self.names.get(name).or_else(|| self.new_function(name, id)),
-        }
-    }
-
-    #[cold]
-    fn function_by_rare_id(&mut self, id: u64) -> Option<FunctionId> {
-        let digits = id.to_string().into_bytes();
-        let function = self.names.get(&digits).or_else(|| self.new_function(&digits, Some(id)))?;
-        if id < limits::FUNCTIONS as u64 {
-            self.by_id.resize(self.by_id.len().max(id as usize + 1), None);
-            self.by_id[id as usize] = Some(function);
-        }
-        Some(function)
-    }
-
-    #[cold]
-    fn new_function(&mut self, name: &[u8], id: Option<u64>) -> Option<FunctionId> {
-        self.admit(name, self.names.len() < limits::FUNCTIONS, Limit::Functions)?;
-        let frame = Frame { name: String::from_utf8_lossy(name).into(), ..Frame::default() };
-        self.recording.functions.push(Function { frame, id, first_seen: self.place });
-        Some(self.names.intern(name))
-    }
-
-    /// The function with this key, where a name is not enough to tell it from others.
-    #[inline]
-    pub fn keyed_function(&mut self, key: &[u8], frame: impl FnOnce() -> Frame) -> Option<FunctionId> {
-        self.names.get(key).or_else(|| {
-            let frame = frame();
-            self.admit(frame.name.as_bytes(), self.names.len() < limits::FUNCTIONS, Limit::Functions)?;
-            self.recording.functions.push(Function { frame, id: None, first_seen: self.place });
-            Some(self.names.intern(key))
-        })
-    }
-
-    /// Describes the function with this id, before or after its events. It is then known by its name.
-    pub fn frame(&mut self, id: u64, frame: Frame) -> Option<()> {
-        self.admit(frame.name.as_bytes(), id < limits::FUNCTIONS as u64, Limit::Functions)?;
-        self.frames.insert(id, frame);
-        Some(())
-    }
-
-    /// Leaves out the events of each id that no frame describes. Returns those ids, and where each first appears.
-    pub fn drop_ids_without_frames(&mut self) -> Vec<(u64, Place)> {
-        let Recording { functions, tracks, stacks, .. } = &mut self.recording;
-        let lacking = |function: &Function| function.id.filter(|id| !self.frames.contains_key(id));
-        let dropped: Vec<_> = functions.iter().filter_map(|one| Some((lacking(one)?, one.first_seen))).collect();
-        if !dropped.is_empty() {
-            let is_kept = |function: FunctionId| lacking(&functions[function as usize]).is_none();
-            let (kept, ids) = stacks.mapped(&|function| is_kept(function).then_some(function));
-            *stacks = kept;
-            for track in tracks {
-                track.events = track.events.iter().filter(|event| is_kept(event.function())).collect();
-                track.samples.iter_mut().for_each(|sample| sample.stack = ids[sample.stack as usize]);
-            }
-        }
-        dropped
-    }
-
-    fn admit(&mut self, name: &[u8], has_room: bool, limit: Limit) -> Option<()> {
-        match name.len() {
-            _ if !has_room => self.limit(limit),
-            ..=limits::NAME_BYTES => Some(()),
-            _ => self.limit(Limit::Name),
-        }
     }
 }
 

@@ -1,7 +1,7 @@
 //! Stacks, and the samples of them. A new stack and a sample each count as one event towards the limit.
 
 use super::{Builder, TrackId};
-use crate::model::decimal::Stamp;
+use crate::model::decimal::{Decimal, Stamp};
 use crate::model::event::FunctionId;
 use crate::model::limits::{self, Limit};
 use crate::model::samples::Sample;
@@ -14,6 +14,8 @@ pub struct Ids {
     known: FxHashMap<(StackId, FunctionId), StackId>,
     /// The latest, from its outermost function. The next often begins alike.
     latest: Vec<(FunctionId, StackId)>,
+    /// By track, where the samples end that were laid end to end.
+    ends: Vec<Option<Stamp>>,
 }
 
 impl Builder {
@@ -57,5 +59,23 @@ impl Builder {
             self.recording.tracks[track.0].samples.push(Sample { time, stack, place: self.place });
         }
         Some(())
+    }
+
+    /// A sample that has a length and no time. It starts where the track's last such one ends.
+    pub fn append_sample(&mut self, track: TrackId, stack: StackId, length: Stamp) -> Option<()> {
+        let start = Stamp { value: self.end_of_samples(track), ..length };
+        self.stack_ids.ends.resize(self.recording.tracks.len(), None);
+        self.stack_ids.ends[track.0] = Some(start.plus(length.value));
+        self.sample(track, stack, start)
+    }
+
+    pub fn end_of_samples(&self, track: TrackId) -> Decimal {
+        self.stack_ids.ends.get(track.0).and_then(|end| Some(end.as_ref()?.value)).unwrap_or_default()
+    }
+
+    pub(super) fn end_samples(&mut self) {
+        for (track, end) in std::mem::take(&mut self.stack_ids.ends).into_iter().enumerate() {
+            end.and_then(|end| self.sample(TrackId(track), EMPTY, end));
+        }
     }
 }

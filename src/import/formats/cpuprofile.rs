@@ -1,28 +1,20 @@
 //! V8's `.cpuprofile`: a tree of stacks, a list of samples, and a list of the times between them.
 
+use super::v8::V8Nodes;
 use crate::import::builder::Builder;
-use crate::import::interner::Interner;
-use crate::import::json::{Outline, Picker, Scanner, Stop, Value, Visit, Visitor, Walk};
-use crate::import::reader::{Certainty, Claim, Head, Refusal};
-use crate::import::samples::{Nodes, Sample};
+use crate::import::json::{Outline, Scanner, Stop, Value, Visit, Visitor, Walk};
+use crate::import::reader::{Certainty, Claim, Head};
+use crate::import::samples::Sample;
 use crate::model::column::Column;
 use crate::model::decimal::{Decimal, ONE};
-use crate::model::event::FunctionId;
 use crate::model::fault::Fault;
 use crate::model::format::Format;
-use crate::model::frame::Frame;
 use crate::model::limits::{self, Limit};
 use crate::model::wording::{count, quote};
-
-const NO_SAMPLES: &str =
-    "This V8 profile is a heap profile, or of a kind from before 2017. Record with: node --cpu-prof";
 
 pub fn detect(head: &Head) -> Option<Claim> {
     let outline = Outline::of(head)?;
     let has_nodes = (outline.has_section("nodes") || outline.has_section("profile")) && head.has_key("callFrame");
-    if outline.has_section("head") && head.has_key("functionName") {
-        return Some(Certainty::Certain.claim(Format::Cpuprofile, Refusal(Fault::Unreadable(NO_SAMPLES.into()))));
-    }
     (has_nodes || outline.has_section("timeDeltas"))
         .then(|| Certainty::Certain.claim(Format::Cpuprofile, Walk::new(Profile::default())))
 }
@@ -37,11 +29,7 @@ enum Part {
 
 #[derive(Default)]
 struct Profile {
-    picker: Picker,
-    nodes: Nodes,
-    /// Each `callFrame` as it is written, and its function. Most come many times.
-    frames: Interner,
-    functions: Vec<Option<FunctionId>>,
+    tree: V8Nodes,
     /// Either list may come first, and fills in its part of each sample.
     samples: Column<Sample>,
     named: u32,
@@ -65,10 +53,7 @@ impl Visitor for Profile {
         match (within, first, key) {
             (Some(Part::Samples), ..) => self.name_samples(scanner.value()?, scanner, builder),
             (Some(Part::Deltas), ..) => self.time_samples(scanner.value()?, scanner, builder),
-            (Some(Part::Nodes), b'{', _) => {
-                let node = self.picker.pick(&["id", "callFrame", "children", "parent"], scanner)?;
-                self.node(node, builder)
-            }
+            (Some(Part::Nodes), b'{', _) => Some(self.tree.read(0, scanner, builder)?),
             // The inspector's answer has the profile under this key.
             (None, b'{', _) | (Some(Part::File), b'{', b"profile") if scanner.depth < 2 => {
                 return Ok(Visit::Enter(Part::File));
@@ -96,34 +81,18 @@ impl Visitor for Profile {
             (0..self.named.min(self.timed)).for_each(|at| samples.push(all[at]));
         }
         if let Some(track) = builder.track(b"") {
-            self.nodes.write(track, self.start.whole, samples, builder);
+            self.tree.nodes.write(track, self.start.whole, samples, builder);
         }
     }
 }
 
 impl Profile {
-    fn node(&mut self, [id, frame, children, parent]: [Value; 4], builder: &mut Builder) -> Option<()> {
-        let id = id.integer().or_else(|| builder.bad("This node has no \"id\". Give it a whole number."))?;
-        let number = self.frames.intern(frame.raw) as usize;
-        if number == self.functions.len() {
-            self.functions.push(function(frame, builder));
-            match frame.each(["functionName"])[0].raw {
-                b"(garbage collector)" => self.nodes.collector = self.functions[number],
-                b"(program)" => self.nodes.engine = self.functions[number],
-                _ => {}
-            }
-        }
-        self.nodes.describe(id, self.functions[number]);
-        children.items().filter_map(Value::integer).for_each(|child| self.nodes.adopt(id, child));
-        parent.integer().map(|parent| self.nodes.adopt(parent, id))
-    }
-
     /// Takes a value, and the plain ones after it.
     fn name_samples(&mut self, first: Value, scanner: &mut Scanner, builder: &mut Builder) -> Option<()> {
         // One that is no number names no node, which is told in its turn.
         let (mut place, mut id) = (builder.position().0, first.integer().unwrap_or(u64::MAX));
         loop {
-            let node = self.nodes.number(id);
+            let node = self.tree.nodes.number(id);
             let sample = self.sample(self.named, builder)?;
             (sample.node, sample.place) = (node, place);
             self.named += 1;
@@ -155,18 +124,4 @@ impl Profile {
         }
         Some(&mut self.samples[index])
     }
-}
-
-fn function(frame: Value, builder: &mut Builder) -> Option<FunctionId> {
-    let [name, url, line, column] = frame.each(["functionName", "url", "lineNumber", "columnNumber"]);
-    if matches!(name.raw, b"(root)" | b"(idle)") {
-        return None;
-    }
-    builder.keyed_function(&[name.raw, url.raw, line.raw, column.raw].join(&0xFF), || {
-        let file = (!url.raw.is_empty()).then(|| url.string());
-        // V8 counts lines from 0.
-        let line = line.small().and_then(|line| line.checked_add(1));
-        let name = if name.raw.is_empty() { "(anonymous)".into() } else { name.string() };
-        Frame { name, file, line, service: None }
-    })
 }

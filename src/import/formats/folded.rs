@@ -1,8 +1,7 @@
 //! Folded stacks, as flamegraph.pl takes them: `main;parse 5`. Each line is a sample, and they are laid end to end.
 
 use crate::import::builder::Builder;
-use crate::import::reader::{Certainty, Claim, Head, Reader, Refusal};
-use crate::import::text::cursor::Cursor;
+use crate::import::reader::{Certainty, Claim, Head, LineReader, Refusal};
 use crate::model::bytes::is_blank;
 use crate::model::decimal::{Decimal, Measure};
 use crate::model::event::FunctionId;
@@ -65,38 +64,26 @@ fn split(line: &[u8]) -> Option<(&[u8], Decimal)> {
 
 #[derive(Default)]
 struct Folded {
-    now: Decimal,
     stack: Vec<FunctionId>,
 }
 
-impl Reader for Folded {
-    fn read(&mut self, text: &mut Cursor, builder: &mut Builder) {
-        while !builder.has_stopped()
-            && let Some((place, line)) = text.line()
-        {
-            builder.move_to(place);
-            match split(line) {
-                Some((stack, weight)) => self.sample(stack, weight, builder),
-                None if line.trim_ascii().is_empty() => None,
-                None if is_remark(line) => builder.skip("other line"),
-                None => builder.bad(format!("{} is no stack with a weight. Write it like main;parse 5.", quote(line))),
-            };
-        }
-        if text.is_last && !builder.has_stopped() {
-            self.sample(b"", Decimal::default(), builder);
-        }
-    }
-}
-
-impl Folded {
-    fn sample(&mut self, stack: &[u8], weight: Decimal, builder: &mut Builder) -> Option<()> {
+impl LineReader for Folded {
+    fn line(&mut self, line: &[u8], builder: &mut Builder) -> Option<()> {
+        let (stack, weight) = weighed(line, builder)?;
         self.stack.clear();
         for frame in stack.split(|&byte| byte == b';').filter(|frame| !frame.is_empty()) {
             self.stack.push(builder.function_or_id(frame.strip_suffix(WORD_JOINER).unwrap_or(frame))?);
         }
-        let (track, start) = (builder.track(b"")?, self.now);
-        self.now = start.plus(weight);
-        let stack = builder.stack_of(&self.stack)?;
-        builder.sample(track, stack, Measure::TICKS.of(start))
+        let (track, stack) = (builder.track(b"")?, builder.stack_of(&self.stack)?);
+        builder.append_sample(track, stack, Measure::TICKS.of(weight))
     }
+}
+
+/// A line's stack and its weight, or else a note of what it is.
+pub fn weighed<'a>(line: &'a [u8], builder: &mut Builder) -> Option<(&'a [u8], Decimal)> {
+    split(line).or_else(|| match line.trim_ascii() {
+        [] => None,
+        _ if is_remark(line) => builder.skip("other line").and(None),
+        _ => builder.bad(format!("{} is no stack with a weight. Write it like main;parse 5.", quote(line))),
+    })
 }

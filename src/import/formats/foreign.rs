@@ -1,48 +1,89 @@
-//! Files that are not read. They are told by their raw bytes, before any guess, and refused however large they are.
+//! Files that are known and not read. They are told by their first bytes, before any guess, and so never yield figures.
 
 use crate::import::reader::{Certainty, Claim, Head, Refusal};
 use crate::model::bytes::find;
 use crate::model::fault::Fault;
 use crate::model::format::Format;
 
-const UNKNOWN: &str = "This is a binary file, not a log. Give text, CSV or a trace in JSON, gzipped or not.";
-const NO_MARK: &str = "This looks like UTF-16 with no byte-order mark. Save it as UTF-8.";
-const EXCEL: &str = "This is an Excel workbook. Save the sheet as CSV, or copy its cells and paste them.";
-const ZIP: &str = "This is a zip archive. Unpack it, and give the log that is inside.";
-const ZSTD: &str = "This file is compressed with zstd. Unpack it with: zstd -d FILE";
-const CPROFILE: &str =
-    "This is a cProfile file, which has sums and no calls. Record with: viztracer -o trace.json program.py";
-const PPROF: &str = "This is a pprof profile. Make folded stacks of it with FlameGraph's script: \
-                     go tool pprof -raw FILE | stackcollapse-go.pl";
-const PERFETTO: &str = "This looks like a binary Perfetto trace. Convert it with: traceconv json FILE trace.json";
+/// What a file starts with, and then all that it has further on. JSON is compared without its white space.
+type Signature = &'static [&'static [u8]];
+
+/// Each kind's signatures, what it is, and the way to a file that is read. The first that fits counts.
+#[rustfmt::skip]
+const KINDS: &[(&[Signature], &str, &str)] = &[
+    (&[&[b"{", b"\"meta\":{", b"\"interval\":", b"\"threads\":["], &[b"{", b"\"meta\":{", b"\"interval\":", b"\"processType\":"],
+       &[b"{", b"\"libs\":[", b"\"breakpadId\":"], &[b"{", b"\"stackTable\":{"]],
+     "a profile of the Firefox Profiler or samply",
+     "Record a page in the Performance panel of Chrome or Edge, or a program with: perf record -g PROGRAM && perf script"),
+    (&[&[b"{", b"\"Segments\":[", b"\"Document\":"], &[b"", b"\"trace_id\":\"1-", b"\"start_time\":", b"\"id\":"],
+       &[b"", b"\"subsegments\":[", b"\"start_time\":"]],
+     "an AWS X-Ray trace", "Send the spans through the OpenTelemetry Collector's file exporter, which writes OTLP JSON."),
+    (&[&[b"{\"snapshot\":{", b"\"node_fields\":"]], "a heap snapshot, which has objects and no time", RECORD_V8),
+    (&[&[b"{", b"\"head\":{", b"\"functionName\":", b"\"children\":"]], "a V8 heap profile, or a profile from before 2017", RECORD_V8),
+    (&[&[b"{", b"\"start_call_stack\":["], &[b"{\"frame_records\":["]], "a session of pyinstrument", "Convert it with: pyinstrument --load FILE -r json -o run.json"),
+    (&[&[b"TRACE START ["], &[b"", b"\nTRACE START ["], &[b"Version: ", b"\nFile format: "]], "an Xdebug trace", XDEBUG),
+    (&[&[b"version: ", b"\ncreator: xdebug"]], "a profile of Xdebug, in callgrind's format", XDEBUG),
+    (&[&[b"# callgrind format"], &[b"", b"\nevents: ", b"\nfn="]], "a callgrind or cachegrind file, which has no stacks",
+     "Record with: perf record -g PROGRAM && perf script > run.txt"),
+    (&[&[b"PERFILE2"], &[b"2ELIFREP"]], "a perf.data file", "Print it on the machine that recorded it: perf script -i FILE > run.txt"),
+    (&[&[b"FLR\0"]], "a Java Flight Recorder (JFR) file", "Make folded stacks of it with async-profiler: jfrconv -o collapsed FILE run.txt"),
+    (&[&[b"Nettrace"]], "a .nettrace file", "Convert it with: dotnet-trace convert --format speedscope FILE"),
+    (&[&[b"go 1.", b" trace\0"]], "an execution trace of Go", "Record a profile with: go test -cpuprofile cpu.pprof"),
+    (&[&[b"heap profile: ", b" @ heap"], &[b"goroutine profile: total"]], "a Go profile as text", "Fetch it without debug=1."),
+    (&[&[b"MOJ\x01"], &[b"MOJ\x02"], &[b"MOJ\x03"], &[b"MOJ\x04"]], "a MOJO file of Austin", "Convert it with: mojo2austin FILE run.txt"),
+    (&[&[b"%PDF-"]], "a PDF document", COPY),
+    (&[&[b"\x89PNG"]], "a PNG picture", COPY),
+    (&[&[b"\xff\xd8\xff"]], "a JPEG picture", COPY),
+    (&[&[b"GIF87a"], &[b"GIF89a"]], "a GIF picture", COPY),
+    (&[&[b"RIFF", b"WEBPVP8"]], "a WebP picture", COPY),
+    (&[&[b"II*\0"], &[b"MM\0*"], &[b"BM", b"\0\0\0\0"], &[b"\0\0\0", b"ftyp"]], "a picture or a video", COPY),
+    (&[&[b"<svg"], &[b"<?xml", b"<svg"]], "an SVG picture", "Give the profile or the folded stacks that it was drawn from."),
+    (&[&[b"PK\x03\x04", b"xl/workbook"], &[b"PK\x03\x04", b"xl/worksheets"]], "an Excel workbook",
+     "Save the sheet as CSV, or copy its cells and paste them."),
+    (&[&[b"PK\x03\x04"]], "a zip archive", UNPACK),
+    (&[&[b"\x28\xb5\x2f\xfd"]], "compressed with zstd", "Unpack it with: zstd -d FILE"),
+    (&[&[b"\xfd7zXZ"], &[b"BZh", b"1AY&SY"], &[b"7z\xbc\xaf"]], "compressed with xz, bzip2 or 7-Zip", UNPACK),
+    (&[&[b"", b"\0ustar"]], "a tar archive", UNPACK),
+];
+
+const RECORD_V8: &str = "Record with node --cpu-prof, or in the Performance panel of DevTools.";
 const XDEBUG: &str =
-    "This is an Xdebug trace. With Xdebug 3.3 or later, set xdebug.trace_format=3, which writes folded stacks.";
+    "With Xdebug 3.3 or later, set xdebug.mode=trace and xdebug.trace_format=3, which writes folded stacks.";
+const COPY: &str = "Paste the log's own text, or give the file that it came from.";
+const UNPACK: &str = "Unpack it, and give the log that is inside.";
 
 pub fn detect(head: &Head) -> Option<Claim> {
-    Some(Certainty::Certain.claim(Format::Log, Refusal(Fault::Unreadable(advice(head.bytes)?.into()))))
+    let compact =
+        Vec::from_iter(head.text.iter().take(head.bytes.len()).copied().filter(|byte| !byte.is_ascii_whitespace()));
+    let json = if matches!(compact[..], [b'{' | b'[', ..]) { &compact[..] } else { &[] };
+    // The text has no byte-order mark, and is UTF-8 whatever a shell made of it.
+    let fits = |signature: &Signature| {
+        [head.bytes, &head.text[..head.text.len().min(head.bytes.len())], json].iter().any(|first| {
+            first.starts_with(signature[0]) && signature[1..].iter().all(|mark| find(first, mark).is_some())
+        })
+    };
+    let known = KINDS.iter().find(|(signatures, ..)| signatures.iter().any(fits)).map(|&(_, what, way)| (what, way));
+    let (what, way) = known.or_else(|| by_its_looks(head.bytes))?;
+    Some(Certainty::Certain.claim(Format::Log, Refusal(Fault::Unreadable(format!("This is {what}. {way}")))))
 }
 
-fn advice(bytes: &[u8]) -> Option<&'static str> {
-    let (starts, has) = (|with: &[u8]| bytes.starts_with(with), |part: &[u8]| find(bytes, part).is_some());
+/// For what has no signature.
+fn by_its_looks(bytes: &[u8]) -> Option<(&'static str, &'static str)> {
     let controls = bytes.iter().filter(|byte| matches!(byte, 0..=8 | 14..=25)).count();
-    // Its first or second field is the type of its samples, as two indexes into its strings.
-    let is_pprof =
-        || bytes.windows(5).take(40).any(|field| matches!(field, [b'\n', 4, 8, _, 16])) || has(b"2\x0bnanoseconds");
     Some(match bytes {
         [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] => return None,
-        [b'\t'..=b'~', 0, b'\t'..=b'~', 0, ..] | [0, b'\t'..=b'~', 0, b'\t'..=b'~', ..] => NO_MARK,
-        _ if starts(b"PK\x03\x04") && (has(b"xl/workbook") || has(b"xl/worksheets")) => EXCEL,
-        _ if starts(b"PK\x03\x04") => ZIP,
-        _ if starts(b"\x28\xb5\x2f\xfd") => ZSTD,
-        _ if starts(b"TRACE START [") || has(b"\nTRACE START [") => XDEBUG,
-        // A marshalled dictionary whose keys are triples.
-        [0xFB | b'{', 0xA9 | b')', 3, ..] => CPROFILE,
+        [b'\t'..=b'~', 0, b'\t'..=b'~', 0, ..] | [0, b'\t'..=b'~', 0, b'\t'..=b'~', ..] => {
+            ("most likely UTF-16 with no byte-order mark", "Save it as UTF-8.")
+        }
         // A log that was cut off by a crash, or rotated in place, is padded with zeros.
-        _ if controls <= 4 || has(b":start:") => return None,
-        _ if is_pprof() => PPROF,
+        _ if controls <= 4 || find(bytes, b":start:").is_some() => return None,
         // Every packet begins with this byte.
-        [b'\n', ..] if controls * 50 > bytes.len() => PERFETTO,
-        _ if controls * 16 > bytes.len() => UNKNOWN,
+        [b'\n', ..] if controls * 50 > bytes.len() => {
+            ("most likely a binary Perfetto trace", "Convert it with: traceconv json FILE trace.json")
+        }
+        _ if controls * 16 > bytes.len() => {
+            ("a binary file of no known kind", "Have the tool that wrote it export text, CSV or JSON.")
+        }
         _ => return None,
     })
 }

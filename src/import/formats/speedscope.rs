@@ -158,6 +158,7 @@ impl Visitor for Speedscope {
             builder.move_to(place);
             builder.fault(Fault::BadEvent(format!("Frame \"{index}\" is not in \"shared.frames\". Add it there.")));
         }
+        super::dotnet_trace::drop_frames(builder);
     }
 }
 

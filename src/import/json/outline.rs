@@ -26,7 +26,7 @@ pub fn lists_records(key: &[u8]) -> bool {
 }
 
 /// A scanner past any comment or code fence.
-pub fn after_remarks<'a>(head: &Head<'a>) -> Scanner<'a> {
+fn after_remarks<'a>(head: &Head<'a>) -> Scanner<'a> {
     let mut scanner = Scanner::new(head.cursor());
     while matches!(scanner.peek(), Ok(b'/' | b'#' | b'`')) && scanner.skip_line().is_ok() {}
     scanner

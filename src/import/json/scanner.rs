@@ -45,7 +45,7 @@ impl<'a> Value<'a> {
     }
 
     /// A scanner for what is inside an array or an object.
-    fn inside(self) -> Scanner<'a> {
+    pub fn inside(self) -> Scanner<'a> {
         Scanner::new(Cursor::new(self.raw, Place::START, true))
     }
 
@@ -199,6 +199,15 @@ impl<'a> Scanner<'a> {
         }
         self.cursor = inside.cursor;
         result.map(|()| self.cursor.skip_ascii(1))
+    }
+
+    /// Calls `item` at each value of the array that starts here, to read it and perhaps some that follow.
+    pub fn list(&mut self, item: &mut dyn FnMut(&mut Self) -> Result<(), Stop>) -> Result<(), Stop> {
+        self.expect(b'[')?;
+        while self.expect(b']').is_err() {
+            item(self)?;
+        }
+        Ok(())
     }
 
     #[inline(never)]

@@ -3,6 +3,7 @@
 //! A step either reads one value whole or enters it. If the text ends first, the step is undone, and is made again
 //! when there is more. So a chunk may end anywhere, as long as a visitor writes nothing before its value is whole.
 
+use super::document::reach_document;
 use super::scanner::{Scanner, Stop};
 use crate::import::builder::Builder;
 use crate::import::reader::Reader;
@@ -22,6 +23,9 @@ pub enum Visit<Part> {
 pub trait Visitor: Send {
     /// The format's name for an array or object that it has entered.
     type Part: Copy + Send;
+
+    /// For a format that is printed among other lines, the keys that its documents begin with.
+    const FIRST_KEYS: &str = "";
 
     /// `first` is the value's first byte. `key` is empty outside objects.
     fn visit(
@@ -98,9 +102,10 @@ impl<V: Visitor> Walk<V> {
             Some(Open { part, closer, values }) => (Some(*part), Some(*closer), values),
             None => (None, None, &mut self.outermost_values),
         };
+        let is_other_line = !V::FIRST_KEYS.is_empty() && within.is_none() && !reach_document(scanner, V::FIRST_KEYS)?;
         builder.move_to_event(scanner.cursor.place(), *values);
         let key = match scanner.peek()? {
-            b'{' if closer != Some(b'}') => Default::default(),
+            b'{' if closer != Some(b'}') && !is_other_line => Default::default(),
             b'/' | b'#' | b'`' => return scanner.skip_line(),
             first if Some(first) == closer => {
                 self.leave(builder);
@@ -108,7 +113,7 @@ impl<V: Visitor> Walk<V> {
                 return Ok(());
             }
             _ if closer == Some(b'}') => scanner.key()?.text(),
-            first if within.is_none() && first != b'[' => {
+            first if within.is_none() && (first != b'[' || is_other_line) => {
                 scanner.skip_line()?;
                 builder.skip("other line");
                 return Ok(());

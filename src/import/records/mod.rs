@@ -28,7 +28,7 @@ mod record;
 mod split;
 mod stencils;
 mod threads;
-mod titles;
+pub mod titles;
 mod totals;
 mod vocabulary;
 

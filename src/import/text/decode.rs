@@ -1,9 +1,14 @@
 //! The one place where bytes become text: UTF-8, or UTF-16 with its mark. What comes out is valid UTF-8, with no
 //! byte-order mark, with `\n` for every line end, and with U+FFFD for any byte that is no part of a character.
 //!
+//! A binary profile comes out as its own tool prints it.
+//!
 //! `encoding_rs` would do this in one call, but its decoder keeps the tables of all other encodings in the wasm: 134 kB.
 
 use super::gzip::Gunzip;
+use crate::import::binary::{self, Print};
+use crate::model::fault::Fault;
+use crate::model::limits;
 use std::borrow::Cow;
 
 /// Bytes are taken in parts that stay in the processor's cache.
@@ -15,8 +20,9 @@ const KEPT: usize = 32 << 10;
 #[derive(Default)]
 pub struct Decoder {
     packing: Packing,
+    content: Content,
     has_begun: bool,
-    /// Those that may begin a character whose rest is still to come.
+    /// Those that may begin a character whose rest is still to come, or all that are not known to be text.
     held: Vec<u8>,
     follows_return: bool,
     /// Unpacked, but not decoded.
@@ -32,6 +38,14 @@ enum Packing {
     MaybeGzip,
     Plain,
     Gzip(Box<Gunzip>),
+}
+
+#[derive(Default)]
+enum Content {
+    #[default]
+    Unknown,
+    Text,
+    Binary(Print),
 }
 
 impl Decoder {
@@ -61,13 +75,37 @@ impl Decoder {
         }
     }
 
-    /// Appends what was held back. Returns whether the file was whole, which only gzip can tell.
-    pub fn finish(&mut self, text: &mut Vec<u8>) -> bool {
+    /// Appends what was held back. Only gzip and a binary profile can tell that they are not whole.
+    pub fn finish(&mut self, text: &mut Vec<u8>) -> Result<(), Fault> {
         self.append(&[], true, text);
-        if let Packing::Gzip(gunzip) = &mut self.packing { gunzip.finish() } else { true }
+        if let Content::Binary(print) = self.content {
+            let printed = binary::print(print, &std::mem::take(&mut self.held))?;
+            self.append_text(&printed, true, text);
+        }
+        let is_whole = if let Packing::Gzip(gunzip) = &mut self.packing { gunzip.finish() } else { true };
+        is_whole.then_some(()).ok_or(Fault::TruncatedGzip)
+    }
+
+    pub fn is_past_its_limit(&self) -> bool {
+        self.held.len() > limits::BINARY_BYTES
     }
 
     fn append(&mut self, bytes: &[u8], is_last: bool, text: &mut Vec<u8>) {
+        match self.content {
+            Content::Text => return self.append_text(bytes, is_last, text),
+            _ if self.is_past_its_limit() => return,
+            _ => self.held.extend_from_slice(bytes),
+        }
+        if let Content::Unknown = self.content
+            && (is_last || self.held.len() >= binary::SIGNATURE)
+        {
+            self.content = binary::printer(&self.held).map_or(Content::Text, Content::Binary);
+            let first = std::mem::take(&mut self.held);
+            self.append(&first, is_last, text);
+        }
+    }
+
+    fn append_text(&mut self, bytes: &[u8], is_last: bool, text: &mut Vec<u8>) {
         self.first_bytes.extend_from_slice(&bytes[..bytes.len().min(KEPT - self.first_bytes.len())]);
         let joined = if self.held.is_empty() { Cow::Borrowed(bytes) } else { [&self.held, bytes].concat().into() };
         let (part, length) = characters(&joined, self.first_bytes.first_chunk(), is_last);

@@ -2,6 +2,12 @@
 
 use crate::model::bytes::run;
 use crate::model::decimal::integer;
+use std::borrow::Cow;
+
+/// A line whose backslashes and ampersands mean themselves.
+pub fn tidied(raw: &[u8]) -> Cow<'_, [u8]> {
+    if Tidy::is_needless(raw) { raw.into() } else { Tidy::of(raw, false).text.into() }
+}
 
 /// Tidied text, in UTF-8.
 #[derive(Default)]
@@ -90,7 +96,7 @@ fn character(bytes: &[u8]) -> (char, usize) {
     (String::from_utf8_lossy(character).chars().next().unwrap_or_default(), character.len())
 }
 
-fn colour_code(bytes: &[u8]) -> Option<(char, usize)> {
+pub fn colour_code(bytes: &[u8]) -> Option<(char, usize)> {
     let parameters = run(bytes.strip_prefix(b"\x1b[")?, |byte| matches!(byte, b'0'..=b'?'));
     bytes.get(2 + parameters).map(|_| ('\0', 3 + parameters))
 }

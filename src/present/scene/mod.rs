@@ -86,7 +86,8 @@ pub struct Plot<'a> {
 
 impl<'a> Plot<'a> {
     pub fn new(content: &'a Content<'a>, screen: &'a Screen) -> Self {
-        let geometry = Geometry::new(content.tracks, content.chart.tracks() > 1, content.has_strip, screen);
+        let has_titles = content.chart.tracks() > 1 || content.chart.main().trace.legend.is_summed;
+        let geometry = Geometry::new(content.tracks, has_titles, content.has_strip, screen);
         Self { content, screen, geometry }
     }
 

@@ -67,7 +67,7 @@ impl Plot<'_> {
     }
 
     pub(super) fn can_fold(&self) -> bool {
-        self.screen.is_live && !self.content.chart.is_merged
+        self.screen.is_live && !self.content.chart.is_merged && self.content.chart.tracks() > 1
     }
 
     fn draw_title(&self, scene: &mut Scene, words: String, top: f32) {

@@ -40,7 +40,7 @@ export function Tooltip({ at }: { at: ReadonlySignal<Point | undefined> }): VNod
           <th scope="col">{view.term}</th>
           <th scope="col">Total</th>
         </tr>
-        {row(isMerged ? "This stack" : "This call", call.times)}
+        {row(source.summary.value.isSummed ? "These calls" : isMerged ? "This stack" : "This call", call.times)}
         {call.functionTimes && row(view.range.value ? "Function, in range" : "Function", call.functionTimes)}
       </table>
     </div>

@@ -1,79 +1,189 @@
-//! What the console exporter of OpenTelemetry's Python SDK prints: one object a span, among the program's own output.
+//! What OpenTelemetry's console exporters for Python, Go and Node print: one object a span, among the program's own
+//! output, and perhaps with a container's name before each line.
 
-use super::skip_items;
+use super::{date_of, skip_items};
 use crate::import::builder::Builder;
-use crate::import::json::{Picker, Scanner, Stop, Value, Visit, Visitor, Walk};
-use crate::import::reader::{Certainty, Claim, Head};
-use crate::import::text::clock::Clock;
-use crate::import::text::timestamp;
+use crate::import::json::{Printed, Value, time_of};
+use crate::import::reader::{Certainty, Claim, Head, LineReader};
+use crate::model::bytes::find;
 use crate::model::decimal::{Measure, Stamp};
+use crate::model::event::Place;
+use crate::model::fault::Fault;
 use crate::model::format::Format;
+use crate::model::limits::{self, Limit};
 use crate::model::span::Bond;
-use crate::model::wording::quote;
 
-const KEYS: [&str; 8] = ["name", "context", "parent_id", "start_time", "end_time", "resource", "events", "links"];
+/// Some keys of each exporter's spans, among them one that its other output and Zipkin's spans lack.
+const MARKS: [[&str; 3]; 3] =
+    [["context", "span_id", "parent_id"], ["SpanContext", "SpanID", "StartTime"], ["traceId", "duration", "links"]];
 
 pub fn detect(head: &Head) -> Option<Claim> {
-    let is_own = ["context", "span_id", "parent_id", "start_time", "end_time"].iter().all(|key| head.has_key(key));
-    is_own.then(|| Certainty::Certain.claim(Format::Spans, Walk::new(Console::default())))
+    MARKS.iter().find(|keys| keys.iter().all(|key| head.has(key)))?;
+    let (mut trial, mut builder) = (Console::default(), Builder::default());
+    head.lines().for_each(|line| _ = trial.line(line, &mut builder));
+    trial.has_spans.then(|| Certainty::Certain.claim(Format::Spans, Console::default()))
 }
 
 #[derive(Default)]
 struct Console {
-    picker: Picker,
-    clock: Clock,
+    open: Option<Object>,
+    has_spans: bool,
 }
 
-impl Visitor for Console {
-    type Part = ();
+#[derive(Default)]
+struct Object {
+    printed: Printed,
+    /// What stands before its bracket.
+    prefix: Vec<u8>,
+    position: (Place, u32),
+}
 
-    fn visit(
-        &mut self,
-        within: Option<()>,
-        _: &[u8],
-        first: u8,
-        scanner: &mut Scanner,
-        builder: &mut Builder,
-    ) -> Result<Visit<()>, Stop> {
-        let mut inside = *scanner;
-        inside.cursor.skip_ascii(1);
-        match (first, inside.peek()?) {
-            (b'{', b'"') => {
-                let span = self.picker.pick(&KEYS, scanner)?;
-                self.span(span, builder)
-            }
-            (b'[', b'{') if within.is_none() => return Ok(Visit::Enter(())),
-            _ if within.is_some() => return Ok(Visit::Ignore),
-            // The program has printed a list, a dictionary or `[INFO]`.
-            _ => scanner.skip_line().map(|()| builder.skip("other line"))?,
-        };
-        Ok(Visit::Read)
+impl Object {
+    /// The line without that prefix, if it has it too. A time in it will have other digits.
+    fn part_of<'a>(&self, line: &'a [u8]) -> &'a [u8] {
+        let is_alike = |(a, b): (&u8, &u8)| a == b || a.is_ascii_digit() && b.is_ascii_digit();
+        let split = line.split_at_checked(self.prefix.len());
+        split.filter(|(own, _)| own.iter().zip(&self.prefix).all(is_alike)).map_or(line, |(_, rest)| rest)
     }
+}
+
+impl LineReader for Console {
+    fn line(&mut self, line: &[u8], builder: &mut Builder) -> Option<()> {
+        let (Place { line: number, .. }, index) = builder.position();
+        let (mut rest, mut is_read) = (line, false);
+        // An object that has no key is the next one, so this one has lost its end.
+        if self.open.as_ref().is_some_and(|open| !open.printed.is_in_list() && open.part_of(line).starts_with(b"{")) {
+            self.finish(builder);
+        }
+        if let Some(open) = &mut self.open {
+            if open.printed.json.len() > limits::RECORD_BYTES {
+                return builder.limit(Limit::Record);
+            }
+            (rest, is_read) = (open.printed.take(open.part_of(line))?, true);
+            self.close(builder);
+        }
+        let (mut column, mut counted) = (1, 0);
+        while let Some(at) = memchr::memchr(b'{', rest) {
+            let (before, text) = line.split_at(line.len() - rest.len() + at);
+            column += before[counted..].iter().filter(|&&byte| byte & 0xC0 != 0x80).count() as u32;
+            counted = before.len();
+            let open =
+                self.open.insert(Object { position: (Place { line: number, column }, index), ..Object::default() });
+            match open.printed.take(text) {
+                Some(after) => (rest, is_read) = (after, true),
+                None if matches!(text[1..].trim_ascii_start(), [] | [b'"', ..]) => {
+                    open.prefix = before.into();
+                    return None;
+                }
+                None => {
+                    self.open = None;
+                    break;
+                }
+            }
+            self.close(builder);
+        }
+        if is_read || !line.iter().any(u8::is_ascii_alphanumeric) { None } else { builder.skip("other line") }
+    }
+
+    fn finish(&mut self, builder: &mut Builder) -> Option<()> {
+        let (Object { printed, position, .. }, here) = (self.open.take()?, builder.position());
+        builder.move_to_event(position.0, position.1);
+        match ["trace_id", "TraceID", "traceId", "resource"]
+            .iter()
+            .any(|key| find(&printed.json, key.as_bytes()).is_some())
+        {
+            true => builder.fault(Fault::TruncatedJson),
+            false => _ = builder.skip("other object"),
+        }
+        builder.move_to_event(here.0, here.1);
+        None
+    }
+}
+
+/// A span as one of the exporters writes it.
+struct Written<'a> {
+    name: Value<'a>,
+    /// Those of its trace, of itself and of its parent.
+    ids: [Value<'a>; 3],
+    service: Value<'a>,
+    times: Option<[Stamp; 2]>,
+    events: Value<'a>,
+    links: Value<'a>,
 }
 
 impl Console {
-    fn span(&mut self, values: [Value; 8], builder: &mut Builder) -> Option<()> {
-        let [name, context, parent, start, end, resource, events, links] = values;
-        let [trace_id, id] = context.each(["trace_id", "span_id"]);
-        if id.raw.is_empty() {
-            return builder.skip("other object");
+    fn close(&mut self, builder: &mut Builder) -> Option<()> {
+        let (Object { printed, position, .. }, here) = (self.open.take()?, builder.position());
+        builder.move_to_event(position.0, position.1);
+        let object = Value::of(&printed.json);
+        match [node, go, python].iter().find_map(|read| read(object, builder)) {
+            Some(span) => (self.has_spans, _) = (true, span.write(builder)),
+            None => _ = builder.skip("other object"),
         }
-        let (start, end) = (self.time(start, "start_time", builder)?, self.time(end, "end_time", builder)?);
-        let ties = builder.ties(trace_id.raw, id.raw, parent.raw, Bond::Child);
-        skip_items(events, "span event", builder);
-        skip_items(links, "span link", builder);
-        let function = builder.function_in(&name.text(), &resource.get("attributes").get("service.name").text())?;
-        builder.span(function, ties, start, end)
+        builder.move_to_event(here.0, here.1);
+        None
     }
+}
 
-    fn time(&mut self, value: Value, key: &str, builder: &mut Builder) -> Option<Stamp> {
-        match timestamp::whole(value.raw, Measure::nanoseconds(1)).map(|time| self.clock.next(time)) {
-            Some(Ok(stamp)) => Some(stamp),
-            Some(Err(date)) => builder.bad(date.message()),
-            None => {
-                let advice = "Write it like 2026-01-31T10:30:00.5Z.";
-                builder.bad(format!("This span's \"{key}\" is {}. {advice}", quote(value.raw)))
-            }
-        }
+impl Written<'_> {
+    fn write(self, builder: &mut Builder) -> Option<()> {
+        let ([trace_id, id, parent], times) = (self.ids, self.times?);
+        let ties = builder.ties(trace_id.raw, id.raw, parent.raw, Bond::Child);
+        skip_items(self.events, "span event", builder);
+        skip_items(self.links, "span link", builder);
+        let function = builder.function_in(&self.name.text(), &self.service.text())?;
+        builder.traced_span(function, ties, times)
     }
+}
+
+fn python<'a>(span: Value<'a>, builder: &mut Builder) -> Option<Written<'a>> {
+    let [name, context, parent, start, end, resource, events, links] =
+        span.each(["name", "context", "parent_id", "start_time", "end_time", "resource", "events", "links"]);
+    let [trace_id, id] = context.each(["trace_id", "span_id"]);
+    (!id.raw.is_empty() && [start, end].iter().any(|time| !time.raw.is_empty())).then(|| {
+        let (service, times) =
+            (resource.get("attributes").get("service.name"), dates([start, end], ["start_time", "end_time"], builder));
+        Written { name, ids: [trace_id, id, parent], service, times, events, links }
+    })
+}
+
+fn go<'a>(span: Value<'a>, builder: &mut Builder) -> Option<Written<'a>> {
+    let [name, context, parent, start, end, resource, events, links] =
+        span.each(["Name", "SpanContext", "Parent", "StartTime", "EndTime", "Resource", "Events", "Links"]);
+    let [trace_id, id] = context.each(["TraceID", "SpanID"]);
+    (!id.raw.is_empty()).then(|| {
+        let service = resource.items().find(|attribute| attribute.get("Key").raw == b"service.name");
+        let (service, times) = (
+            service.unwrap_or_default().get("Value").get("Value"),
+            dates([start, end], ["StartTime", "EndTime"], builder),
+        );
+        Written { name, ids: [trace_id, id, parent.get("SpanID")], service, times, events, links }
+    })
+}
+
+fn node<'a>(span: Value<'a>, builder: &mut Builder) -> Option<Written<'a>> {
+    let [name, trace_id, id, parent, old_parent, start, duration, resource, events, links] = span.each([
+        "name",
+        "traceId",
+        "id",
+        "parentSpanContext",
+        "parentId",
+        "timestamp",
+        "duration",
+        "resource",
+        "events",
+        "links",
+    ]);
+    [trace_id, id, links].iter().all(|value| !value.raw.is_empty()).then(|| {
+        let mut time = |value, key| time_of(value, key, Measure::MICROSECONDS, builder);
+        let times =
+            time(start, "timestamp").and_then(|start| Some([start, start.plus(time(duration, "duration")?.value)]));
+        let parent = if parent.raw.is_empty() { old_parent } else { parent.get("spanId") };
+        let service = resource.get("attributes").get("service.name");
+        Written { name, ids: [trace_id, id, parent], service, times, events, links }
+    })
+}
+
+fn dates([start, end]: [Value; 2], keys: [&str; 2], builder: &mut Builder) -> Option<[Stamp; 2]> {
+    Some([date_of(start.raw, keys[0], builder)?, date_of(end.raw, keys[1], builder)?])
 }

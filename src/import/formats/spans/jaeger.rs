@@ -2,7 +2,7 @@
 
 use super::{Unplaced, skip_items};
 use crate::import::builder::Builder;
-use crate::import::json::{Picker, Scanner, Stop, Value, Visit, Visitor, Walk, starts, time_of};
+use crate::import::json::{Picker, Scanner, Stop, Value, Visit, Visitor, Walk, time_of};
 use crate::import::reader::{Certainty, Claim, Head};
 use crate::model::decimal::Measure;
 use crate::model::format::Format;
@@ -23,7 +23,6 @@ const KEYS: [&str; 10] = [
 ];
 
 pub fn detect(head: &Head) -> Option<Claim> {
-    starts(head)?;
     let is_own = ["spans", "spanID", "operationName"].iter().all(|key| head.has_key(key));
     is_own.then(|| Certainty::Certain.claim(Format::Spans, Walk::new(Jaeger::default())))
 }
@@ -46,6 +45,7 @@ struct Jaeger {
 
 impl Visitor for Jaeger {
     type Part = Part;
+    const FIRST_KEYS: &str = "data traceid";
 
     fn visit(
         &mut self,
@@ -89,7 +89,8 @@ impl Jaeger {
         let end = start.plus(time_of(duration, "duration", Measure::MICROSECONDS, builder)?.value);
         // Of several references, the first to a parent in the same trace counts, or else the first of any kind.
         let references = references.items().map(|reference| reference.each(["refType", "traceID", "spanID"]));
-        let own = references.filter(|[_, its_trace, _]| its_trace.raw.is_empty() || its_trace.raw == trace_id.raw);
+        let own =
+            references.filter(|[_, trace, _]| trace.raw.is_empty() || trace.raw.eq_ignore_ascii_case(trace_id.raw));
         let (parent, bond) = match own.min_by_key(|[kind, ..]| kind.raw == b"FOLLOWS_FROM") {
             Some([kind, _, parent]) if kind.raw == b"FOLLOWS_FROM" => (parent, Bond::Follower),
             Some([.., parent]) => (parent, Bond::Child),
@@ -103,6 +104,6 @@ impl Jaeger {
             return Some(());
         }
         let function = builder.function_in(&name.text(), &service)?;
-        builder.span(function, ties, start, end)
+        builder.traced_span(function, ties, [start, end])
     }
 }

@@ -1,6 +1,7 @@
-//! The JSON of distributed tracing: spans, each with an id, a parent and a service.
+//! What distributed tracing writes: spans, each with an id, a parent and a service.
 
 pub mod console;
+pub mod dotnet;
 pub mod jaeger;
 pub mod otlp;
 pub mod zipkin;
@@ -8,9 +9,12 @@ pub mod zipkin;
 use crate::import::builder::Builder;
 use crate::import::interner::Interner;
 use crate::import::json::Value;
-use crate::model::decimal::Stamp;
+use crate::import::text::clock::Clock;
+use crate::import::text::timestamp;
+use crate::model::decimal::{Measure, Stamp};
 use crate::model::event::Place;
 use crate::model::span::Ties;
+use crate::model::wording::quote;
 
 /// Spans whose service is named elsewhere in the file, and maybe after them.
 #[derive(Default)]
@@ -35,11 +39,21 @@ impl Unplaced {
     }
 
     fn write<'a>(&mut self, service: impl Fn(&[u8]) -> &'a [u8], builder: &mut Builder) {
-        for Waiting { name, process, ties, times: [start, end], position: (place, index) } in self.spans.drain(..) {
+        for Waiting { name, process, ties, times, position: (place, index) } in self.spans.drain(..) {
             builder.move_to_event(place, index);
             let function = builder.function_in(self.texts.name(name), service(self.texts.name(process)));
-            function.and_then(|function| builder.span(function, ties, start, end));
+            function.and_then(|function| builder.traced_span(function, ties, times));
         }
+    }
+}
+
+/// A span's time that is written as a date. `key` is for the message.
+fn date_of(text: &[u8], key: &str, builder: &mut Builder) -> Option<Stamp> {
+    match timestamp::whole(text, Measure::nanoseconds(1)).map(|time| Clock::default().next(time)) {
+        Some(Ok(stamp)) => Some(stamp),
+        Some(Err(date)) => builder.bad(date.message()),
+        None if text.is_empty() => builder.bad(format!("This span has no \"{key}\". Give it one.")),
+        None => builder.bad(format!("This span's \"{key}\" is {}. Write it like 2026-01-31T10:30:00.5Z.", quote(text))),
     }
 }
 

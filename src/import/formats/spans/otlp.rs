@@ -1,8 +1,8 @@
-//! OTLP JSON: one document, or one a line.
+//! OTLP JSON: one document, or one a line. Java logs one resource a line, with nothing around it.
 
 use super::{Unplaced, skip_items};
 use crate::import::builder::Builder;
-use crate::import::json::{Picker, Scanner, Stop, Value, Visit, Visitor, Walk, skip_section, starts, time_of};
+use crate::import::json::{Picker, Scanner, Stop, Value, Visit, Visitor, Walk, skip_section, time_of};
 use crate::import::reader::{Certainty, Claim, Head};
 use crate::model::bytes::among;
 use crate::model::decimal::Measure;
@@ -18,7 +18,6 @@ const KEYS: [&str; 8] =
 
 pub fn detect(head: &Head) -> Option<Claim> {
     let marks = ["resourceSpans", "resource_spans", "scopeSpans", "instrumentationLibrarySpans"];
-    starts(head)?;
     marks
         .iter()
         .any(|key| head.has_key(key))
@@ -46,6 +45,7 @@ struct Otlp {
 
 impl Visitor for Otlp {
     type Part = Part;
+    const FIRST_KEYS: &str = "resourcespans resource_spans batches resource scopespans";
 
     fn visit(
         &mut self,
@@ -62,13 +62,15 @@ impl Visitor for Otlp {
                 Visit::Read
             }
             (Some(Part::Wrapper), b'[') if among(key, RESOURCES) => Visit::Enter(Part::Resources),
-            (Some(Part::Wrapper), b'[') => skip_section("other list", scanner, builder)?,
-            (None | Some(Part::Wrapper), b'{' | b'[') if scanner.depth < 3 => Visit::Enter(Part::Wrapper),
             (Some(Part::Resources), b'{') => Visit::Enter(Part::Resource),
-            (Some(Part::Resource), b'[') if among(key, SCOPES) => Visit::Enter(Part::Scopes),
-            (Some(Part::Resource), b'{') if key == b"resource" => {
+            (Some(Part::Wrapper | Part::Resource), b'[') if among(key, SCOPES) => Visit::Enter(Part::Scopes),
+            (Some(Part::Wrapper | Part::Resource), b'{') if key == b"resource" => {
                 self.service = Some(service(scanner.value()?));
                 Visit::Read
+            }
+            (Some(Part::Wrapper), b'[') => skip_section("other list", scanner, builder)?,
+            (None | Some(Part::Wrapper), b'{' | b'[') if scanner.depth < 3 && self.service.is_none() => {
+                Visit::Enter(Part::Wrapper)
             }
             (Some(Part::Scopes), b'{') => Visit::Enter(Part::Scope),
             (Some(Part::Scope), b'[') if key == b"spans" => Visit::Enter(Part::Spans),
@@ -77,7 +79,7 @@ impl Visitor for Otlp {
     }
 
     fn leave(&mut self, part: Part, builder: &mut Builder) {
-        if let Part::Resource = part {
+        if let Part::Wrapper | Part::Resource = part {
             let service = self.service.take().unwrap_or_default();
             self.unplaced.write(|_| &service, builder);
         }
