@@ -13,6 +13,7 @@ import {
   zoom,
 } from "./measure.mjs";
 import { inRepo } from "./paths.mjs";
+import { cpuProfile, deepSamples, devTools, perfScript, shallowSamples } from "./profiles.mjs";
 import * as spellings from "./spellings.mjs";
 import { cli, ours } from "./viewers/ours.mjs";
 import { bareLoop, flameChartJs, perfetto, speedscope } from "./viewers/peers.mjs";
@@ -128,11 +129,14 @@ function programRows() {
 
 /** Spans, samples and comparisons. A span is two events. */
 function spanRows(events) {
-  const { otlp, cpuProfile, siblings, chain, shallowSamples, deepSamples } = spellings;
+  const { otlp, siblings, chain } = spellings;
   const pair = (spelling) => figure(comparedLoad, "bytes")(ours, spelling, 0.3 * events);
   const [twice, own] = [2 * events, (spelling, events) => firstChart(ours, spelling, events)];
   return [
     row("first chart", own(cpuProfile, twice), timesBetter(18), firstChart(speedscope, cpuProfile, twice)),
+    row("first chart", own(devTools, twice), timesBetter(10), firstChart(speedscope, devTools, twice)),
+    // Each sample has its whole stack, so these few make as large a file.
+    row("first chart", own(perfScript, events / 10), timesBetter(10), firstChart(speedscope, perfScript, events / 10)),
     row("first chart", own(otlp, twice), {}),
     row("longest task loading", figure(profiledLoad, "longestTaskMs")(ours, otlp, twice), within(100)),
     row("first chart of two runs", figure(compare, "ms")(ours, text, events), {}),

@@ -1,10 +1,10 @@
 // The ways to write one trace. `write` yields a file's text in pieces; `scale` turns ticks into the report's unit.
 import { names } from "./generate.mjs";
 
-const NS_PER_TICK = 1000;
+export const NS_PER_TICK = 1000;
 
 /** Yields each event's text, and returns the last event. `spell` gives nothing for an event that has no text. */
-function* joined(events, separator, spell) {
+export function* joined(events, separator, spell) {
   let before = "";
   let event;
   for (event of events) {
@@ -156,50 +156,6 @@ export const durationLog = lines(
   "",
   ({ id, opens, time, start }) => !opens && appLine(time, "DEBUG", `${names[id]} took ${time - start}us`),
 );
-
-/** V8's tree of stacks, with a sample at each event. */
-function* v8Profile(events) {
-  const [root, samples, deltas] = [{ id: 1, callees: new Map() }, [], []];
-  const [nodes, stack] = [[root], [root]];
-  let now = 0;
-  for (const { id, opens, time } of events) {
-    const { callees } = stack.at(-1);
-    if (opens && !callees.has(id)) {
-      callees.set(id, { id: nodes.length + 1, frame: id, callees: new Map() });
-      nodes.push(callees.get(id));
-    }
-    if (opens) stack.push(callees.get(id));
-    else stack.pop();
-    samples.push(stack.at(-1).id);
-    deltas.push(time - now);
-    now = time;
-  }
-  yield '{"nodes":[';
-  yield* joined(nodes, ",", ({ id, frame, callees }) => {
-    const [functionName, url] = frame === undefined ? ["(root)", ""] : [names[frame], "file:///srv/app/main.js"];
-    const callFrame = { functionName, scriptId: "1", url, lineNumber: frame ?? -1, columnNumber: 0 };
-    return JSON.stringify({ id, callFrame, hitCount: 1, children: [...callees.values()].map(({ id }) => id) });
-  });
-  yield `],"startTime":0,"endTime":${now},"samples":[${samples}],"timeDeltas":[${deltas}]}`;
-}
-
-export const cpuProfile = { name: "V8 profile", suffix: "cpuprofile", scale: NS_PER_TICK, write: v8Profile };
-
-/** A V8 profile whose samples switch between two stacks that share nothing. It is only compared with itself. */
-const switching = (depth) => ({
-  name: `samples ${depth} deep`,
-  suffix: `${depth}-deep.cpuprofile`,
-  write(_, samples) {
-    const nodes = Array.from({ length: 2 * depth + 1 }, (_, id) => ({
-      id,
-      callFrame: { functionName: id ? names[id] : "(root)" },
-      children: id === 0 ? [1, depth + 1] : id % depth ? [id + 1] : [],
-    }));
-    const each = (value) => Array.from({ length: samples }, (_, at) => value(at));
-    return [JSON.stringify({ nodes, samples: each((at) => depth * (1 + (at % 2))), timeDeltas: each(() => 1000) })];
-  },
-});
-export const [shallowSamples, deepSamples] = [6, 60].map(switching);
 
 const hex = (number) => number.toString(16).padStart(16, "0");
 const nanoseconds = (time) => `1790000${String(time * NS_PER_TICK).padStart(12, "0")}`;

@@ -1,8 +1,7 @@
 //! In a log of nested calls, which function was really running, when, and for how long?
 //!
 //! [`exclusive_time`] answers the classic exercise. An [`Analyzer`] streams any supported input (text logs, tables,
-//! app logs, Chrome traces, speedscope profiles, V8 profiles, spans, folded stacks,
-//! programs' recordings) into a [`Report`].
+//! app logs, Chrome traces, profiles, spans, folded stacks, programs' recordings) into a [`Report`].
 
 // Each of these imports only from those above it.
 mod model;

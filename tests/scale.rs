@@ -135,6 +135,29 @@ fn an_app_log_whose_lines_all_differ() {
     assert_eq!(linear(20_000, |n| repeated(n, call)).functions[0].calls, Some(20_000));
 }
 
+#[test]
+fn the_output_of_profilers_and_consoles() {
+    let table = "ncalls tottime percall cumtime percall filename:lineno(function)\n";
+    let shapes: [&dyn Fn(usize) -> String; 5] = [
+        &|n| repeated(n, |at| format!("app {} {at}.5: 9 cpu-clock:\n\t{at:x} f{at}+0x1 (/app)\n\n", at % 50)),
+        &|n| format!("app 7 1.5: 9 cpu-clock:\n\t1 f (/app)\n{}x {}", " ".repeat(9 * n), "7 ".repeat(9 * n)),
+        &|n| table.to_owned() + &repeated(n, |at| format!("1 0.{at} 0 1 0 a.py:{at}(f{at})\n")),
+        &|n| {
+            repeated(n, |at| {
+                format!("{{\n traceId: 'a', id: '{at}', timestamp: 1{at}, duration: 1, links: [] }} {{}} {{\n")
+            })
+        },
+        &|n| {
+            repeated(n, |at| {
+                format!(
+                    r#"{{"traceId":"a","id":"b","timestamp":1,"duration":1,"localEndpoint":{{"serviceName":"{at}"}}}}"#
+                )
+            })
+        },
+    ];
+    shapes.into_iter().for_each(|shape| assert!(linear(4_000, shape).ok));
+}
+
 /// A V8 profile whose samples switch between two stacks that share nothing.
 fn switching(samples: usize, depth: usize) -> String {
     let node = |id: usize| {

@@ -20,6 +20,12 @@ pub fn check(input: &[u8], format: Format) -> Corpus {
     if report.format == format { Corpus::Keep } else { Corpus::Reject }
 }
 
+/// For a reader that shares its format with others. Its input has one of these marks.
+pub fn check_marked(input: &[u8], format: Format, marks: &[&str]) -> Corpus {
+    let has = |mark: &&str| input.windows(mark.len()).any(|part| part == mark.as_bytes());
+    if marks.iter().any(has) { check(input, format) } else { Corpus::Reject }
+}
+
 /// The first line is the pattern for the others.
 pub fn check_pattern(input: &[u8]) {
     let (pattern, log) = input.split_at(input.iter().position(|&byte| byte == b'\n').unwrap_or(0));

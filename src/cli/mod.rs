@@ -23,8 +23,8 @@ const OVER_BUDGET: u8 = 3;
 
 /// In a log of nested calls, which function was really running, when, and for how long?
 ///
-/// Reads id:start:t events, CSV, JSON Lines, app logs, folded stacks, spans, Chrome traces, and V8 and speedscope
-/// profiles, gzipped or not.
+/// Reads id:start:t events, CSV, JSON Lines, app logs, folded stacks, spans, Chrome traces, and the profiles of
+/// DevTools, V8, perf, pprof, cProfile, pyinstrument, Austin and speedscope, gzipped or not.
 #[derive(Parser)]
 #[command(
     version,

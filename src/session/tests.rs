@@ -10,6 +10,7 @@ mod hiding;
 mod programs;
 mod scene;
 mod spans;
+mod sums;
 
 use super::text::block_end;
 use super::{AxisKind, RowsWanted, Session, Settings, View};

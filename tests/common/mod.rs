@@ -35,6 +35,19 @@ pub fn by_pattern(input: impl AsRef<[u8]>, pattern: &str) -> Report {
     read_with(input, |options| options.pattern = Some(pattern.into()))
 }
 
+pub fn by_metric(input: impl AsRef<[u8]>, metric: &str) -> Report {
+    read_with(input, |options| options.metric = Some(metric.into()))
+}
+
+/// A file of `fixtures/recorders`.
+pub fn recorded(file: &str) -> Vec<u8> {
+    std::fs::read(format!("{}/tests/fixtures/recorders/{file}", env!("CARGO_MANIFEST_DIR"))).unwrap()
+}
+
+pub fn recorded_text(file: &str) -> String {
+    String::from_utf8(recorded(file)).unwrap()
+}
+
 /// A report in one line: `[3,4]`, `main=3 parse=4` or `bad-event@2:1`, and then the codes of any warnings and notes.
 pub fn gist(report: &Report) -> String {
     if let Some(error) = report.diagnostics.first().filter(|_| !report.ok) {

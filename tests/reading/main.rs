@@ -4,12 +4,17 @@
 mod common;
 
 mod app_logs;
+mod consoles;
+mod devtools;
 mod faults;
 mod folded;
 mod layouts;
 mod loggers;
 mod logs;
 mod messy;
+mod profilers;
+mod recorded;
+mod refusals;
 mod samples;
 mod services;
 mod spans;

@@ -29,12 +29,13 @@ const RECIPES = {
   "Any language": "Print name:start:TIME and name:end:TIME, such as parse:start:12.5ms",
   "A logger": "Log “enter parse” and “exit parse”, with the time and the thread",
   "Python, line by line": "Use the Program tab, or python3 record.py program.py > program.recording",
-  Python: "viztracer -o trace.json program.py",
-  "Python, sampled": "py-spy record -f speedscope -o profile.json -- python program.py",
+  Python: "python -m cProfile -o run.prof program.py",
+  "Python, every call": "viztracer -o trace.json program.py",
   Node: "node --cpu-prof program.js",
-  OpenTelemetry: "Save OTLP JSON, the Python SDK's console output, or a trace from Jaeger or Zipkin",
-  Rust: "tracing_subscriber::fmt().with_span_events(FmtSpan::ACTIVE).with_thread_ids(true)",
-  "C, C++": "uftrace record --no-sched ./program; uftrace dump --chrome > trace.json",
+  "A web page": "Record in the Performance panel of Chrome's DevTools, and save the trace",
+  Go: "go test -cpuprofile cpu.pprof",
+  "Rust, C, C++": "perf record -e cpu-clock -g ./program; perf script > run.txt",
+  OpenTelemetry: "Copy what the console exporter prints, or save OTLP JSON or a trace from Jaeger or Zipkin",
   "A spreadsheet": "Copy columns such as name, start and end",
 };
 

@@ -8,7 +8,6 @@ mod pprof;
 use crate::model::bytes::string;
 use crate::model::fault::Fault;
 use crate::model::limits::{self, Limit};
-use crate::model::wording::shorten;
 
 /// How many of the first bytes tell one.
 pub const SIGNATURE: usize = 64;
@@ -47,5 +46,5 @@ impl Printout {
 
 /// A name that stays on its line. One that is too long is still so.
 fn name(bytes: &[u8]) -> String {
-    shorten(&string(bytes).replace(['\n', '\r', '\t'], " "), limits::NAME_BYTES + 1)
+    string(&bytes[..bytes.len().min(limits::NAME_BYTES + 1)]).replace(['\n', '\r', '\t'], " ")
 }

@@ -88,7 +88,7 @@ pub fn print(bytes: &[u8], out: &mut Printout) -> Option<()> {
     let text = |index: u64| profile.strings.get(usize::try_from(index).ok()?).map(|text| name(text));
     out.add("PeriodType:\nSamples:\n")?;
     for &SampleType { name, unit } in &profile.sample_types {
-        let mark = if text(name) == text(profile.default_sample_type) { "[dflt]" } else { "" };
+        let mark = if name > 0 && name == profile.default_sample_type { "[dflt]" } else { "" };
         out.add(&(format!("{}/{}{mark}", text(name)?, text(unit)?).replace(' ', "_") + " "))?;
     }
     for Sample { locations, values } in &profile.samples {

@@ -10,7 +10,7 @@ use crate::model::span::{Bond, Span, Ties};
 use std::borrow::Cow;
 
 /// A time with more nanoseconds than this, which is in 1973, is that of a real clock.
-const REAL_TIME: u128 = 100_000_000_000_000_000;
+const REAL_TIME: i128 = 100_000_000_000_000_000;
 const MOST_WAITING: usize = 10_000;
 
 #[derive(Default)]
@@ -72,10 +72,10 @@ impl Builder {
         Some(())
     }
 
-    /// A span of a tracer, which writes 0 or the year 1 for a start that it lacks. An example may well start at 0, so
+    /// A span of a tracer, which writes 0 for a start that it lacks. An example may well start at 0, so
     /// such a span waits until another time has shown whether the clock is real.
     pub fn traced_span(&mut self, function: FunctionId, ties: Ties, times: [Stamp; 2]) -> Option<()> {
-        let is_real = times.iter().any(|time| time.value.whole.unsigned_abs() > REAL_TIME);
+        let is_real = times.iter().any(|time| time.value.whole > REAL_TIME);
         let Ids { waiting, has_real_clock, .. } = &mut self.span_ids;
         waiting.push((function, ties, times, (self.place, self.index)));
         if has_real_clock.is_some() || is_real || times[0].value.whole > 0 || waiting.len() == MOST_WAITING {

@@ -60,7 +60,7 @@ struct Opening<'a> {
 
 impl<'a> Opening<'a> {
     fn of(line: &'a [u8]) -> Option<Self> {
-        let mut rest = line;
+        let (line, mut rest) = (line.trim_ascii_start(), line);
         take_word(&mut rest);
         while !rest.is_empty() {
             let (command, thread) = (line[..line.len() - rest.len()].trim_ascii(), take_word(&mut rest));

@@ -25,10 +25,10 @@ pub fn lists_records(key: &[u8]) -> bool {
     among(key, "traceEvents events logs calls spans records rows entries")
 }
 
-/// A scanner past any comment or code fence.
+/// A scanner past any comment, code fence or shell's prompt.
 fn after_remarks<'a>(head: &Head<'a>) -> Scanner<'a> {
     let mut scanner = Scanner::new(head.cursor());
-    while matches!(scanner.peek(), Ok(b'/' | b'#' | b'`')) && scanner.skip_line().is_ok() {}
+    while matches!(scanner.peek(), Ok(b'/' | b'#' | b'`' | b'$')) && scanner.skip_line().is_ok() {}
     scanner
 }
 

@@ -36,6 +36,7 @@ export function FunctionDetails(): VNode {
     return view.goTo(call);
   };
   const where = view.range.value ? " in the range" : "";
+  const unlisted = model.source.summary.value?.isSummed ? "The file lists none." : undefined;
   return (
     <div class="function">
       <p class="muted">
@@ -50,10 +51,10 @@ export function FunctionDetails(): VNode {
           </Button>
         ))}
       </div>
-      <List title="Called by" none={`It is not called${where}.`}>
+      <List title="Called by" none={unlisted ?? `It is not called${where}.`}>
         {callers.map(relative)}
       </List>
-      <List title="Calls" none={`It calls nothing${where}.`}>
+      <List title="Calls" none={unlisted ?? `It calls nothing${where}.`}>
         {callees.map(relative)}
       </List>
       {longest.length > 1 && (

@@ -5,7 +5,7 @@ use super::{date_of, skip_items};
 use crate::import::builder::Builder;
 use crate::import::json::{Printed, Value, time_of};
 use crate::import::reader::{Certainty, Claim, Head, LineReader};
-use crate::model::bytes::find;
+use crate::model::bytes::{find, split_first};
 use crate::model::decimal::{Measure, Stamp};
 use crate::model::event::Place;
 use crate::model::fault::Fault;
@@ -39,11 +39,21 @@ struct Object {
 }
 
 impl Object {
-    /// The line without that prefix, if it has it too. A time in it will have other digits.
+    /// The line without that prefix, if it has it too.
     fn part_of<'a>(&self, line: &'a [u8]) -> &'a [u8] {
-        let is_alike = |(a, b): (&u8, &u8)| a == b || a.is_ascii_digit() && b.is_ascii_digit();
         let split = line.split_at_checked(self.prefix.len());
-        split.filter(|(own, _)| own.iter().zip(&self.prefix).all(is_alike)).map_or(line, |(_, rest)| rest)
+        split.filter(|(own, _)| self.begins_like(own)).map_or(line, |(_, rest)| rest)
+    }
+
+    /// Whether the line opens an object that has no key. That is the next one, so this one has lost its end.
+    fn is_cut_by(&self, line: &[u8]) -> bool {
+        !self.printed.is_in_list() && split_first(line, b'{').is_some_and(|(before, _)| self.begins_like(before))
+    }
+
+    /// A time in the prefix will have other digits.
+    fn begins_like(&self, text: &[u8]) -> bool {
+        let is_alike = |(a, b): (&u8, &u8)| a == b || a.is_ascii_digit() && b.is_ascii_digit();
+        text.len() <= self.prefix.len() && text.iter().zip(&self.prefix).all(is_alike)
     }
 }
 
@@ -51,8 +61,7 @@ impl LineReader for Console {
     fn line(&mut self, line: &[u8], builder: &mut Builder) -> Option<()> {
         let (Place { line: number, .. }, index) = builder.position();
         let (mut rest, mut is_read) = (line, false);
-        // An object that has no key is the next one, so this one has lost its end.
-        if self.open.as_ref().is_some_and(|open| !open.printed.is_in_list() && open.part_of(line).starts_with(b"{")) {
+        if self.open.as_ref().is_some_and(|open| open.is_cut_by(line)) {
             self.finish(builder);
         }
         if let Some(open) = &mut self.open {

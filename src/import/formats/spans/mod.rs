@@ -50,9 +50,12 @@ impl Unplaced {
 /// A span's time that is written as a date. `key` is for the message.
 fn date_of(text: &[u8], key: &str, builder: &mut Builder) -> Option<Stamp> {
     match timestamp::whole(text, Measure::nanoseconds(1)).map(|time| Clock::default().next(time)) {
+        // Go and .NET write the year 1 for no time.
+        _ if text.is_empty() || text.starts_with(b"0001-") => {
+            builder.bad(format!("This span has no \"{key}\". Give it one."))
+        }
         Some(Ok(stamp)) => Some(stamp),
         Some(Err(date)) => builder.bad(date.message()),
-        None if text.is_empty() => builder.bad(format!("This span has no \"{key}\". Give it one.")),
         None => builder.bad(format!("This span's \"{key}\" is {}. Write it like 2026-01-31T10:30:00.5Z.", quote(text))),
     }
 }
