@@ -22,7 +22,9 @@ impl Source<'_> {
 
 /// A name that is too long loses what its brackets hold, and then its qualifiers.
 pub fn abridge(name: &str, hints_at_brackets: bool) -> String {
-    if name.chars().count() <= LONGEST_LABEL {
+    if let Some(built_in) = python_built_in(name) {
+        return tail(&built_in, LONGEST_LABEL);
+    } else if name.chars().count() <= LONGEST_LABEL {
         return tail(name, LONGEST_LABEL);
     }
     let name = elide_brackets(&plain_rust(name), if hints_at_brackets { HINT } else { 0 });
@@ -47,6 +49,14 @@ pub fn tail(text: &str, most: usize) -> String {
     let length = text.chars().count();
     let cut = if length > most { length + 1 - most } else { 0 };
     (cut > 0).then_some('…').into_iter().chain(text.chars().skip(cut).map(printable)).collect()
+}
+
+/// cProfile's `{built-in method time.sleep}` is `time.sleep`, and `{method 'sort' of 'list' objects}` is `list.sort`.
+fn python_built_in(name: &str) -> Option<String> {
+    let words = name.strip_prefix('{')?.strip_suffix('}')?;
+    let method = || words.strip_prefix("method '")?.strip_suffix("' objects")?.split_once("' of '");
+    let function = || Some(words.strip_prefix("built-in method ")?.trim_start_matches("builtins.").into());
+    method().map(|(method, class)| format!("{class}.{method}")).or_else(function)
 }
 
 /// `<Type as Trait>::method::h0123456789abcdef` is `Type::method`.

@@ -2,7 +2,7 @@
 //! is vivid, packages are duller, and the runtime is grey.
 
 use super::abridge::tail;
-use super::package::{package, python_module, qualifier};
+use super::package::{go_package, package, python_module, qualifier};
 use super::palette::{Colour, FUNCTIONS, PACKAGES, RUNTIME};
 use crate::model::event::FunctionId;
 use crate::model::frame::Frame;
@@ -146,9 +146,11 @@ fn home(frame: &Frame, has_files: bool) -> Option<(Owner, &str)> {
     let runtime = Some((Owner::Runtime, "runtime"));
     match (&frame.service, frame.path()) {
         (Some(service), _) => Some((Owner::User, service)),
-        (_, Some(path)) if path.starts_with("node:") || path.starts_with('<') => runtime,
+        (_, Some(path)) if path.starts_with("node:") || path.starts_with(['<', '[']) => runtime,
         (_, Some(path)) => {
-            let package = package(path).or_else(|| python_module(path));
+            let of_system = || (path.starts_with("/usr/lib") || path.starts_with("/lib")).then_some(path);
+            let package =
+                package(path).or_else(|| python_module(path).or(go_package(&frame.name, path)).or(of_system()));
             Some(package.map_or((Owner::User, path), |package| (Owner::Package, package)))
         }
         _ if has_files => None,

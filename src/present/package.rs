@@ -1,7 +1,7 @@
 //! Whose code a function is, as far as its path or its name tells.
 
 use crate::model::frame::Frame;
-use crate::model::path::{outwards, tails};
+use crate::model::path::{folder, outwards, tails};
 
 /// Folders that hold packages.
 const HOLDERS: [&str; 4] = ["node_modules", "site-packages", "dist-packages", "vendor"];
@@ -18,6 +18,13 @@ pub fn python_module(path: &str) -> Option<&str> {
     let is_library = |folder: &str| folder.starts_with("python3.") || folder == "Lib" && path.ends_with(".py");
     let (module, _) = outwards(path).zip(outwards(path).skip(1)).find(|&(_, folder)| is_library(folder))?;
     Some(module.trim_end_matches(".py"))
+}
+
+/// `net/http` of `net/http.Serve` in Go's own folder, and the module of a file in its cache.
+pub fn go_package<'a>(name: &'a str, path: &'a str) -> Option<&'a str> {
+    let package = name.split('.').next().filter(|_| path.ends_with(".go"))?;
+    let is_standard = || folder(path).strip_suffix(package).is_some_and(|above| above.ends_with("/src/"));
+    path.split_once("@v").map(|(module, _)| module).or_else(|| is_standard().then_some(package))
 }
 
 /// `std` of `std::sort`, and `json` of `json.loads`.

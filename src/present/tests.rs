@@ -130,3 +130,10 @@ fn a_search_and_the_full_name_have_what_a_label_drops() {
     assert_eq!(labels(&legend), ["work | app.py", "main | main.rs"]);
     assert_eq!((legend.matching("SRV"), &*legend.full_name(1)), (vec![true, false], "main (src/main.rs:3)"));
 }
+
+#[test]
+fn cprofile_s_built_ins_are_named_as_python_writes_them() {
+    let names =
+        ["{built-in method builtins.len}", "{built-in method time.sleep}", "{method 'sort' of 'list' objects}", "{x}"];
+    assert_eq!(names.map(|name| super::abridge::abridge(name, false)), ["len", "time.sleep", "list.sort", "{x}"]);
+}

@@ -92,3 +92,22 @@ fn functions_keep_colours_of_their_own_where_homes_would_not_tell_them_apart() {
         assert!(colouring(homes).colours[..10].iter().map(|colour| colour.0).all_unique(), "{homes:?}");
     }
 }
+
+#[test]
+fn the_libraries_of_go_and_of_the_system_are_not_one_s_own() {
+    let homes = [
+        ("main.run", "/app/main.go"),
+        ("net/http.(*conn).serve", "/usr/local/go/src/net/http/server.go"),
+        ("github.com/a/chi.Route", "/go/pkg/mod/github.com/a/chi@v1.5.0/mux.go"),
+        ("malloc", "/usr/lib/libc.so.6"),
+        ("vfs_write", "[kernel.kallsyms]"),
+    ];
+    let frame = |(name, file): (&str, &str)| Frame { name: name.into(), file: Some(file.into()), ..Frame::default() };
+    let frames = Vec::from_iter(homes.map(frame).into_iter().cycle().take(25));
+    let key = Colouring::new(&frames, &[1; 25], &[]).key;
+    assert_eq!(
+        Vec::from_iter(key.iter().map(|entry| &*entry.label)),
+        ["main.go", "chi", "libc.so.6", "http", "runtime"]
+    );
+    assert_eq!((key[0].colour, key[1].colour, key[4].colour), (FUNCTIONS[0], PACKAGES[0], RUNTIME));
+}

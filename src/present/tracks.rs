@@ -7,7 +7,7 @@ use crate::query::merge::CALLERS;
 use crate::query::style::Part;
 use crate::query::view::View;
 
-const NO_STACKS: &str = "This file holds no stacks: a bar is a function's exclusive time";
+const NO_STACKS: &str = "This file holds no stacks, only sums";
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct ShownTrack {

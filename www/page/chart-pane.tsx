@@ -40,6 +40,9 @@ export function ChartPane({ isGuest = false }: { isGuest?: boolean }): VNode {
     view.kind.value === "time";
   const [shown, isFolded] = [view.layout.value?.tracks, view.folded.value.length > 0];
   const tracks = view.layout.value?.allTracks ?? 0;
+  const hasTracks = tracks > (isComparison ? 2 : 1) && !view.isMerged.value;
+  // Ticks do not say what they count.
+  const hasMetrics = metrics.length > (unit === "ticks" ? 0 : 1);
   const foldAll = (): void => {
     view.folded.value = isFolded ? [] : Array.from({ length: tracks }, (_, track) => track);
   };
@@ -59,7 +62,7 @@ export function ChartPane({ isGuest = false }: { isGuest?: boolean }): VNode {
     <section class="pane timeline" aria-label="Chart">
       <div class="controls tools">
         {!isPlain && <Switch label="View" options={kinds} value={view.kind.value} onChange={showKind} />}
-        {metrics.length > (unit === "ticks" ? 0 : 1) && (
+        {hasMetrics && (
           <Select
             label="Metric"
             options={Object.fromEntries(metrics.map((name) => [name, name]))}
@@ -68,7 +71,7 @@ export function ChartPane({ isGuest = false }: { isGuest?: boolean }): VNode {
           />
         )}
         {requests > 1 && <Requests total={requests} />}
-        {tracks > (isComparison ? 2 : 1) && !view.isMerged.value && (
+        {hasTracks && (
           <>
             <input
               type="search"
@@ -84,7 +87,7 @@ export function ChartPane({ isGuest = false }: { isGuest?: boolean }): VNode {
           </>
         )}
         <span class="grow" />
-        <Legend />
+        {!(hasMetrics && hasTracks) && <Legend />}
         {!isPlain && <ZoomButtons />}
       </div>
       <ColourKey />

@@ -111,7 +111,8 @@ export async function open(given: string | Blob, opening: Opening = {}): Promise
     const [{ line, message, code }] = summary.diagnostics;
     const anyway = { label: "Open it anyway", act: () => open(given, { ...opening, insists: true }) };
     const action = code === "limit" ? undefined : anyway;
-    toast(`${name || "The pasted text"} was not opened. Line ${line}: ${message}`, { isError: true, action });
+    const where = line > 1 ? `Line ${line}: ` : "";
+    toast(`${name || "The pasted text"} was not opened. ${where}${message}`, { isError: true, action });
     return true;
   };
   const later = [{ ...run, name: name || one.later[0].name }];
