@@ -1,6 +1,9 @@
-//! `bindgen WASM FOLDER` writes the wasm's JavaScript glue and its types. With `pack` after those, it gzips the wasm too.
+//! `bindgen WASM FOLDER` writes the wasm's JavaScript glue and its types. With `pack`, it packs the wasm too.
 
-use std::fs::File;
+mod likeness;
+mod reorder;
+
+use std::fs::{self, File};
 use std::num::NonZeroU64;
 use wasm_bindgen_cli_support::Bindgen;
 
@@ -12,10 +15,11 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     bindgen.input_path(wasm).web(true)?.typescript(true).out_name("core");
     bindgen.remove_name_section(true).remove_producers_section(true).generate(folder)?;
     if !pack.is_empty() {
+        let path = format!("{folder}/core_bg.wasm");
+        fs::write(&path, reorder::reorder(&fs::read(&path)?)?)?;
         // Zopfli's gzip is about 4% smaller than zlib's. More rounds gain next to nothing.
         let options =
             zopfli::Options { iteration_count: NonZeroU64::MIN, maximum_block_splits: 0, ..Default::default() };
-        let path = format!("{folder}/core_bg.wasm");
         zopfli::compress(options, zopfli::Format::Gzip, File::open(&path)?, File::create(path + ".gz")?)?;
     }
     Ok(())
