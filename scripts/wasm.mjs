@@ -20,6 +20,8 @@ export async function buildWasm(profile) {
     // Only what asks to be inlined is. That is 25 kB less than optimizing for speed, and reads nearly as fast.
     // `opt-level = "z"` ignores the asking: it saves 15 kB more, and reads an app log a quarter slower.
     ...["-inline-threshold=5", "-inlinehint-threshold=50"].map((one) => `-Cllvm-args=${one}`),
+    // These two rewrite loops with more variables, which costs 10 kB and reads no faster.
+    ...["-disable-lsr", "-disable-licm-promotion"].map((one) => `-Cllvm-args=${one}`),
     "-Cno-vectorize-loops",
     "-Cno-vectorize-slp",
     // Panic messages would otherwise carry the builder's home folder.
