@@ -4,7 +4,6 @@ mod likeness;
 mod reorder;
 
 use std::fs::{self, File};
-use std::num::NonZeroU64;
 use wasm_bindgen_cli_support::Bindgen;
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
@@ -18,8 +17,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         let path = format!("{folder}/core_bg.wasm");
         fs::write(&path, reorder::reorder(&fs::read(&path)?)?)?;
         // Zopfli's gzip is about 4% smaller than zlib's. More rounds gain next to nothing.
-        let options =
-            zopfli::Options { iteration_count: NonZeroU64::MIN, maximum_block_splits: 0, ..Default::default() };
+        let options = zopfli::Options { iteration_count: 3.try_into()?, maximum_block_splits: 0, ..Default::default() };
         zopfli::compress(options, zopfli::Format::Gzip, File::open(&path)?, File::create(path + ".gz")?)?;
     }
     Ok(())
