@@ -20,8 +20,8 @@ export async function buildWasm(profile) {
     // Only what asks to be inlined is. That is 25 kB less than optimizing for speed, and reads nearly as fast.
     // `opt-level = "z"` ignores the asking: it saves 15 kB more, and reads an app log a quarter slower.
     ...["-inline-threshold=5", "-inlinehint-threshold=50"].map((one) => `-Cllvm-args=${one}`),
-    // These two rewrite loops with more variables, which costs 10 kB and reads no faster.
-    ...["-disable-lsr", "-disable-licm-promotion"].map((one) => `-Cllvm-args=${one}`),
+    // These passes make loops longer, which costs 13 kB and reads no faster.
+    ...["-disable-lsr", "-disable-licm-promotion", "-rotation-max-header-size=0"].map((one) => `-Cllvm-args=${one}`),
     "-Cno-vectorize-loops",
     "-Cno-vectorize-slp",
     // Panic messages would otherwise carry the builder's home folder.
@@ -44,7 +44,14 @@ export async function buildWasm(profile) {
   if (existsSync(webFile("stamp")) && readFileSync(webFile("stamp"), "utf8") === stamp) return;
   const isShipped = profile === "wasm";
   mkdirSync(webFile(""), { recursive: true });
-  run(join(BINDGEN, "debug", executable("bindgen")), [compiled, webFile(""), ...(isShipped ? ["pack"] : [])]);
+  const [bindgen, wasm] = [join(BINDGEN, "debug", executable("bindgen")), webFile("core_bg.wasm")];
+  run(bindgen, ["glue", compiled, webFile("")]);
+  if (isShipped) {
+    // Its inlining would make unlike what gzip finds alike.
+    const noInlining = ["--flexible-inline-max-function-size=0", "--one-caller-inline-max-function-size=0"];
+    run("npx", ["wasm-opt", "-O2", ...noInlining, wasm, "--output", wasm]);
+    run(bindgen, ["pack", wasm]);
+  }
 
   // As a function, the glue can be run afresh, which is how a trapped instance gets replaced. It is always handed its
   // module, so it needs no address to look for one at.
@@ -52,7 +59,7 @@ export async function buildWasm(profile) {
   const { code } = await transform(readFileSync(webFile("core.js")), asValue);
   writeFileSync(webFile("glue.js"), `export default function () {\n${code}\nreturn core;\n}\n`);
   // Compressed before base64, it grows by only 1% on the wire. The other way round it would grow by a third.
-  const gzip = isShipped ? readFileSync(webFile("core_bg.wasm.gz")) : gzipSync(readFileSync(webFile("core_bg.wasm")));
+  const gzip = isShipped ? readFileSync(webFile("core_bg.wasm.gz")) : gzipSync(readFileSync(wasm));
   writeFileSync(webFile("packed.js"), `export default "${gzip.toString("base64")}";\n`);
   writeFileSync(webFile("stamp"), stamp);
 }
