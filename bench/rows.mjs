@@ -134,9 +134,11 @@ function spanRows(events) {
   const [twice, own] = [2 * events, (spelling, events) => firstChart(ours, spelling, events)];
   return [
     row("first chart", own(cpuProfile, twice), timesBetter(18), firstChart(speedscope, cpuProfile, twice)),
-    row("first chart", own(devTools, twice), timesBetter(10), firstChart(speedscope, devTools, twice)),
-    // Each sample has its whole stack, so these few make as large a file.
-    row("first chart", own(perfScript, events / 10), timesBetter(10), firstChart(speedscope, perfScript, events / 10)),
+    row("first chart", own(devTools, events), timesBetter(10), firstChart(speedscope, devTools, events)),
+    // Each sample has its whole stack, so these few make files of 87 and 350 MB.
+    ...[0.1 * events, 0.4 * events].map((samples) =>
+      row("first chart", own(perfScript, samples), timesBetter(10), firstChart(speedscope, perfScript, samples)),
+    ),
     row("first chart", own(otlp, twice), {}),
     row("longest task loading", figure(profiledLoad, "longestTaskMs")(ours, otlp, twice), within(100)),
     row("first chart of two runs", figure(compare, "ms")(ours, text, events), {}),

@@ -17,6 +17,9 @@ pub trait Reader: Send {
 pub trait LineReader: Send {
     fn line(&mut self, line: &[u8], builder: &mut Builder) -> Option<()>;
 
+    /// After each line, a fast path may take some more. It must make of them what [`Self::line`] would.
+    fn usual_lines(&mut self, _text: &mut Cursor) {}
+
     fn finish(&mut self, _builder: &mut Builder) -> Option<()> {
         None
     }
@@ -32,8 +35,9 @@ fn read_lines(reader: &mut dyn LineReader, text: &mut Cursor, builder: &mut Buil
     while !builder.has_stopped()
         && let Some((place, line)) = text.line()
     {
-        builder.move_to(place);
+        builder.move_to_event(place, place.line - 1);
         reader.line(line, builder);
+        reader.usual_lines(text);
     }
     if text.is_last && !builder.has_stopped() {
         reader.finish(builder);

@@ -45,9 +45,11 @@ pub fn until<const N: usize>(bytes: &[u8], marks: [u8; N]) -> usize {
     const ONES: u64 = u64::MAX / 255;
     let mut at = 0;
     while let Some(word) = word_at(bytes, at) {
-        let zeros = |mark: u8| word ^ (ONES * u64::from(mark));
-        let found =
-            marks.map(zeros).iter().fold(0, |found, zeros| found | zeros.wrapping_sub(ONES) & !zeros) & ONES << 7;
+        let mut found = 0;
+        for &mark in &marks {
+            let zeros = word ^ (ONES * u64::from(mark));
+            found |= zeros.wrapping_sub(ONES) & !zeros & ONES << 7;
+        }
         if found != 0 {
             return at + found.trailing_zeros() as usize / 8;
         }
@@ -83,10 +85,11 @@ pub fn split_last(bytes: &[u8], mark: u8) -> Option<(&[u8], &[u8])> {
 }
 
 /// Takes the first word off a text, with the blanks around it. It is empty at the text's end.
+#[inline]
 pub fn take_word<'a>(text: &mut &'a [u8]) -> &'a [u8] {
-    let trimmed = text.trim_ascii_start();
-    let (word, rest) = trimmed.split_at(run(trimmed, |byte| !is_blank(byte)));
-    *text = rest.trim_ascii_start();
+    let start = after(text, run(text, is_blank));
+    let (word, rest) = start.split_at(until(start, [b' ', b'\t']));
+    *text = after(rest, run(rest, is_blank));
     word
 }
 

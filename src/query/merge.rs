@@ -3,13 +3,12 @@
 use super::relatives::{Relative, relatives};
 use super::stacks::{Stack, stacks};
 use crate::model::event::{Action, Event, FunctionId, Kind};
-use crate::model::sort::sort_by_key;
+use crate::model::sort::order_by_keys;
 use crate::model::sums::Sums;
 use crate::model::time::{Scale, Time};
 use crate::model::trace::{Trace, running_sums};
 use crate::simulate::machine::Machine;
 use rustc_hash::FxHashMap;
-use std::cmp::Reverse;
 use std::ops::Range;
 
 /// How many callers of a function are followed outwards. More would push its callees off the screen.
@@ -78,9 +77,8 @@ impl Graph {
 
 fn flame_graph(trace: &Trace, nodes: &[Stack]) -> Trace {
     // Siblings become neighbours, the heaviest first.
-    let mut order: Vec<u32> = (0..nodes.len() as u32).collect();
-    sort_by_key(&mut order, |&node| (nodes[node as usize].caller, Reverse(nodes[node as usize].work)));
     let family = |caller: Option<u32>| caller.map_or(0, |node| node as usize + 1);
+    let order = order_by_keys(&mut nodes.iter().map(|node| [family(node.caller) as i64, -node.work, 0]));
     let mut sizes = vec![0; nodes.len() + 1];
     nodes.iter().for_each(|node| sizes[family(node.caller)] += 1);
     let firsts = running_sums(sizes.into_iter());

@@ -108,7 +108,7 @@ impl Builder {
 
     /// Settles which of a profile's metrics is read: the wanted one, or else the usual one.
     pub fn choose_metric(&mut self, all: Vec<String>, wanted: Option<&str>, usual: usize) -> Option<usize> {
-        let chosen = wanted.map_or(Some(usual), |wanted| all.iter().position(|one| one.eq_ignore_ascii_case(wanted)));
+        let chosen = wanted.map_or(Some(usual), |wanted| all.iter().position(|one| one == wanted));
         if chosen.is_none() {
             let (wanted, all) =
                 (quote(wanted?.as_bytes()), all.iter().take(20).map(|one| quote(one.as_bytes())).join(", "));

@@ -7,10 +7,11 @@
 //! ```
 
 use crate::import::builder::{Builder, TrackId};
-use crate::import::interner::Interner;
+use crate::import::interner::{Interner, same};
 use crate::import::reader::{Certainty, Claim, Head, LineReader};
+use crate::import::text::cursor::Cursor;
 use crate::import::text::tidy::tidied;
-use crate::model::bytes::{opening_bracket, split_first, split_last, string, take_word};
+use crate::model::bytes::{is_blank, opening_bracket, split_first, split_last, string, take_word};
 use crate::model::decimal::{Decimal, Measure, integer};
 use crate::model::event::{FunctionId, Place};
 use crate::model::format::Format;
@@ -34,7 +35,8 @@ pub fn detect(head: &Head) -> Option<Claim> {
     let usual = events.iter().find(|event| is_clock(event.as_bytes()) || event.contains("cycles")).or(events.first())?;
     // `cycles` also stands for `cycles:P`.
     let in_full = |wanted: String| {
-        events.iter().find(|event| event.split(':').next() == Some(&wanted)).cloned().unwrap_or(wanted)
+        let is_meant = |event: &&String| event.strip_prefix(&wanted).is_some_and(|rest| rest.starts_with(':'));
+        events.iter().find(is_meant).filter(|_| !events.contains(&wanted)).cloned().unwrap_or(wanted)
     };
     let perf = Perf { metric: head.metric().map_or(usual.clone(), in_full), ..Perf::default() };
     head.pattern().is_none().then(|| Certainty::Certain.claim(Format::Perf, perf))
@@ -74,28 +76,26 @@ impl<'a> Opening<'a> {
     }
 
     fn after_thread(mut rest: &'a [u8]) -> Option<Self> {
-        let mut take = |is_it: &dyn Fn(&[u8]) -> bool| {
-            let mut after = rest;
-            Some(take_word(&mut after)).filter(|word| is_it(word)).inspect(|_| rest = after)
-        };
-        let seconds = |word: &[u8]| Decimal::parse(word.strip_suffix(b":").filter(|time| time.contains(&b'.'))?, 9);
-        take(&|cpu| matches!(cpu, [b'[', b'0'..=b'9' | b'-', .., b']']));
-        let time = take(&|word| seconds(word).is_some()).and_then(seconds);
-        let period = take(&|word| integer(word).is_some());
-        let event = take(&|word| matches!(word, [b'a'..=b'z' | b'A'..=b'Z', .., b':']));
-        let (period, rest) = match (period, event, rest) {
-            // That was the address of its frame.
-            (Some(_), None, [_, ..]) => (None, rest),
-            _ => (period.and_then(integer), rest),
-        };
-        let event = event.map_or(&[][..], |event| &event[..event.len() - 1]);
-        (time.is_some() || period.is_some() && !event.is_empty()).then_some(Self {
-            time,
-            period,
-            event,
-            rest,
-            ..Self::default()
-        })
+        if let [b'[', b'0'..=b'9' | b'-', ..] = rest {
+            take_word(&mut rest);
+        }
+        let (mut own, mut after) = (Self { rest, ..Self::default() }, rest);
+        let mut word = take_word(&mut after);
+        if let [seconds @ .., b':'] = word
+            && let Some(time) = Decimal::parse(seconds, 9)
+        {
+            (own.time, own.rest, word) = (Some(time), after, take_word(&mut after));
+        }
+        let period = integer(word);
+        match if period.is_some() { take_word(&mut after) } else { word } {
+            [event @ .., b':'] if event.first().is_some_and(u8::is_ascii_alphabetic) => {
+                own = Self { period, event, rest: after, ..own }
+            }
+            [] => own = Self { period, rest: after, ..own },
+            // With no event after it, a number is the address of a frame.
+            _ => {}
+        }
+        (own.time.is_some() || own.period.is_some() && !own.event.is_empty()).then_some(own)
     }
 
     /// The event without its settings, as in `page-faults/period=5/`. Processors with two kinds of core have
@@ -147,20 +147,33 @@ struct Perf {
     metric: String,
     metrics: Interner,
     sample: Option<Sample>,
+    track_name: Vec<u8>,
     /// Whether indented lines are those of a sample, be it read or not.
     is_in_sample: bool,
+    /// The functions of its frames so far, and the number of the last one's line.
     stack: Vec<FunctionId>,
-    /// Each frame as it is written, and its function. Most come many times.
+    last: Option<u32>,
+    /// Each frame's line, of which most come many times, and what is known of it.
     lines: Interner,
-    functions: Vec<FunctionId>,
+    frames: Vec<KnownFrame>,
+}
+
+#[derive(Clone, Copy)]
+struct KnownFrame {
+    function: FunctionId,
+    /// The line that came next last time, as it most often will again.
+    caller: Option<u32>,
 }
 
 impl LineReader for Perf {
     fn line(&mut self, line: &[u8], builder: &mut Builder) -> Option<()> {
-        if self.sample.is_some()
+        if line.is_empty() {
+            return self.finish_sample(builder);
+        } else if self.sample.is_some()
+            && is_blank(&line[0])
             && let Some(known) = self.lines.get(line)
         {
-            return self.push(self.functions[known as usize], builder);
+            return self.push(known, builder);
         }
         let tidy = tidied(line);
         if let Some(opening) =
@@ -174,16 +187,29 @@ impl LineReader for Perf {
             _ if tidy.trim_ascii().is_empty() || tidy.starts_with(b"#") => self.finish_sample(builder),
             Some((symbol, file)) if self.sample.is_some() && (is_indented || file.is_some()) => {
                 let function = function(symbol, file, builder)?;
-                if self.functions.len() == MOST_REMEMBERED {
-                    (self.lines, self.functions) = Default::default();
+                if self.frames.len() == MOST_REMEMBERED {
+                    (self.lines, self.frames, self.last) = Default::default();
                 }
-                self.lines.intern(line);
-                self.functions.push(function);
-                self.push(function, builder)
+                let number = self.lines.intern(line);
+                self.frames.resize(self.lines.len(), KnownFrame { function, caller: None });
+                self.push(number, builder)
             }
             // A source line, or a frame of another event's sample.
             frame if self.is_in_sample && (is_indented || frame.is_some()) => None,
             _ => builder.skip("other line"),
+        }
+    }
+
+    fn usual_lines(&mut self, text: &mut Cursor) {
+        while let Some(next) = self.last.and_then(|last| self.frames[last as usize].caller)
+            && let line = self.lines.name(next)
+            && let Some((own, [b'\n', ..])) = text.rest().split_at_checked(line.len())
+            && same(own, line)
+            && self.stack.len() < limits::DEPTH
+        {
+            text.skip_to_next_line(line.len() + 1);
+            self.stack.push(self.frames[next as usize].function);
+            self.last = Some(next);
         }
     }
 
@@ -198,23 +224,28 @@ impl Perf {
     fn open(&mut self, opening: Opening, builder: &mut Builder) -> Option<()> {
         let Opening { command, thread, time, period, event, rest } = opening;
         self.is_in_sample = true;
-        self.metrics.intern(opening.metric());
-        if !opening.metric().eq_ignore_ascii_case(self.metric.as_bytes()) {
+        let metric = self.metrics.intern(opening.metric());
+        if !same(self.metrics.name(metric), self.metric.as_bytes()) {
             return builder.skip("other event's sample");
         }
-        let (track, is_clock) = (builder.track(&[command, thread].join(&b' '))?, is_clock(event) && period.is_some());
+        self.track_name.clear();
+        [command, b" ", thread].into_iter().for_each(|part| self.track_name.extend_from_slice(part));
+        let (track, is_clock) = (builder.track(&self.track_name)?, is_clock(event) && period.is_some());
         let (period, own_frame) = (period.unwrap_or(1), rest.into());
         self.sample = Some(Sample { track, time, period, is_clock, own_frame, position: builder.position() });
         Some(())
     }
 
-    fn push(&mut self, function: FunctionId, builder: &mut Builder) -> Option<()> {
-        self.stack.push(function);
+    fn push(&mut self, line: u32, builder: &mut Builder) -> Option<()> {
+        if let Some(callee) = self.last.replace(line) {
+            self.frames[callee as usize].caller = Some(line);
+        }
+        self.stack.push(self.frames[line as usize].function);
         if self.stack.len() > limits::DEPTH { builder.limit(Limit::Depth) } else { Some(()) }
     }
 
     fn finish_sample(&mut self, builder: &mut Builder) -> Option<()> {
-        self.is_in_sample = false;
+        (self.is_in_sample, self.last) = (false, None);
         let (sample, here) = (self.sample.take()?, builder.position());
         builder.move_to_event(sample.position.0, sample.position.1);
         self.write(sample, builder);

@@ -20,6 +20,7 @@ function rehearsal(): Request[] {
     `[${calls((id, ts) => event("B", id, `"ts":${ts}`) + event("E", id, `"ts":${ts + 5}`))}]`,
     `[${calls((id, ts) => event("X", id, `"ts":${ts - (id % 2) * 11}.125,"dur":${2 + (id % 2) * 3},"args":{"id":1}`))}]`,
     `{"shared":{"frames":${frames}},"profiles":[{"unit":"microseconds","events":[${opened}]}]}`,
+    calls((id, time) => `app 1 ${time}.5: 9 cpu-clock:\n${`\t${id} f${id}+0x1 (/app)\n`.repeat(id % 20)}\n`),
     calls((id, time) => `${id}:start:${time}\nf:start:${time}\nf:end:${time}\n${id}:end:${time + 5}\n`, 2 * CALLS),
   ];
   const jobs = samples.map((text) => ({ job: { sources: [new Blob([text])], settings: { timeline: true } } }));
@@ -28,7 +29,9 @@ function rehearsal(): Request[] {
     { question: "layout", args: [{}] },
     { question: "overview", args: [{}, 100] },
     { question: "rows", args: [{}, { by: "exclusive", reversed: false, first: 0, most: 30 }] },
-    { question: "scene", args: [{}, { width: 1000, height: 500 }] },
+    ...[false, true].map(
+      (merged): Request => ({ question: "scene", args: [{ merged }, { width: 1000, height: 500 }] }),
+    ),
   ];
   return [...jobs, ...jobs.slice(-1)].flatMap((job) => [job, ...questions]);
 }
