@@ -5,13 +5,14 @@ use serde::Serialize;
 use serde_json::ser::{Formatter, Serializer};
 use std::io::{self, Write};
 
-pub fn write(out: &mut impl Write, value: &(impl Serialize + ?Sized)) -> io::Result<()> {
-    Ok(value.serialize(&mut Serializer::with_formatter(out, Escaping))?)
+pub fn write(out: &mut impl Write, value: &(impl Serialize + ?Sized)) -> serde_json::Result<()> {
+    value.serialize(&mut Serializer::with_formatter(out, Escaping))
 }
 
 pub fn text(value: &(impl Serialize + ?Sized)) -> String {
     let mut bytes = Vec::new();
-    write(&mut bytes, value).expect("a list of bytes takes any JSON");
+    // A list of bytes takes any JSON, and `expect` would link the words for every error.
+    _ = write(&mut bytes, value);
     String::from_utf8_lossy(&bytes).into()
 }
 

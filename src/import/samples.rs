@@ -58,6 +58,12 @@ impl Nodes {
         self.nodes[child - 1].parent = parent;
     }
 
+    /// The number of a node with no stack, which is none of the input's.
+    pub fn idle(&mut self) -> u32 {
+        self.describe(u64::MAX, None);
+        self.number(u64::MAX)
+    }
+
     /// Numbers the input's ids from 1.
     pub fn number(&mut self, id: u64) -> u32 {
         if id < LISTED_IDS && id as usize >= self.listed.len() {

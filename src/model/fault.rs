@@ -27,6 +27,7 @@ pub enum Fault {
     Encoding,
     TruncatedJson,
     TruncatedGzip,
+    TruncatedText,
     IdOutOfRange {
         id: u64,
         n: u64,
@@ -115,7 +116,7 @@ impl Fault {
             Self::Encoding => Code::Encoding,
             Self::CutStart { .. } => Code::CutStart,
             Self::CutEnd { .. } => Code::CutEnd,
-            Self::TruncatedJson | Self::TruncatedGzip => Code::Truncated,
+            Self::TruncatedJson | Self::TruncatedGzip | Self::TruncatedText => Code::Truncated,
             Self::IdOutOfRange { .. } => Code::IdOutOfRange,
             Self::TimeGoesBackwards { .. } => Code::TimeGoesBackwards,
             Self::MismatchedEnd { .. } => Code::MismatchedEnd,

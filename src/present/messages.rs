@@ -135,6 +135,7 @@ impl Messages<'_> {
             Fault::Ambiguous(ref question) => question.text.clone(),
             Fault::Encoding => "This has bytes that are not UTF-8, so its letters cannot be told.".into(),
             Fault::TruncatedJson => "The JSON is cut short here.".into(),
+            Fault::TruncatedText => "What begins here is cut short.".into(),
             Fault::TruncatedGzip => "The compressed file is cut short or damaged here.".into(),
             Fault::IdOutOfRange { id, n } => {
                 format!("Function {id} does not exist: n is {n}, and ids must be below n.")

@@ -85,6 +85,9 @@ fn deltas_run_on_in_the_order_in_which_chunks_were_written() {
 fn two_profilers_of_one_thread_count_its_time_once() {
     let both = ["1", "2"].map(|id| [profile(id, PAGE, 0), chunk(id, 1, 50, "draw", "4,4,3", "0,10,10")]);
     assert_reads(file(both.as_flattened()), "draw=20000");
+    let apart =
+        [("1", 0), ("2", 900)].map(|(id, start)| [profile(id, PAGE, start), chunk(id, 1, 50, "draw", "4,4", "0,10")]);
+    assert_reads(file(apart.as_flattened()), "draw=20000");
 }
 
 #[test]

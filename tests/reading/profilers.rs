@@ -36,6 +36,16 @@ fn perf_s_jitter_cuts_no_call_and_a_sleep_is_idle() {
 }
 
 #[test]
+fn perf_s_last_sample_is_left_out_where_it_is_cut() {
+    let two = perf("app 7 1.0: 5 cycles:").repeat(2);
+    for end in [two.rfind("\t 1200").unwrap(), two.rfind("in+0x9").unwrap(), two.rfind("\t 1197").unwrap()] {
+        assert_reads(&two[..end], "main=0 std::map<int, a+b>::at(int)=5 +truncated");
+    }
+    assert_reads(two.trim(), "main=0 std::map<int, a+b>::at(int)=10");
+    assert_reads("app 7 1.0: 5 cycles: 12 main+0x9 (/app)\napp 7 1.1: 5 cycles: 12 ma", "main=5 +truncated");
+}
+
+#[test]
 fn perf_s_events_are_never_added_up() {
     let text = [perf("app 7 1.0: 5 page-faults:u:"), perf("app 7 1.1: 900 cycles:u:")].concat();
     assert!(gist(&read(&text)).ends_with("=900 +skipped"));

@@ -78,6 +78,15 @@ impl Builder {
         (self.place, self.index) = (place, index);
     }
 
+    /// Writes something that began earlier, and then comes back.
+    pub fn at<T>(&mut self, position: (Place, u32), write: impl FnOnce(&mut Self) -> T) -> T {
+        let here = self.position();
+        (self.place, self.index) = position;
+        let written = write(self);
+        (self.place, self.index) = here;
+        written
+    }
+
     pub fn position(&self) -> (Place, u32) {
         (self.place, self.index)
     }

@@ -20,8 +20,15 @@ pub struct Ids {
     spans: Interner,
     key: Vec<u8>,
     /// The spans that may have no start.
-    waiting: Vec<(FunctionId, Ties, [Stamp; 2], (Place, u32))>,
+    waiting: Vec<Waiting>,
     has_real_clock: Option<bool>,
+}
+
+struct Waiting {
+    function: FunctionId,
+    ties: Ties,
+    times: [Stamp; 2],
+    position: (Place, u32),
 }
 
 impl Ids {
@@ -77,7 +84,7 @@ impl Builder {
     pub fn traced_span(&mut self, function: FunctionId, ties: Ties, times: [Stamp; 2]) -> Option<()> {
         let is_real = times.iter().any(|time| time.value.whole > REAL_TIME);
         let Ids { waiting, has_real_clock, .. } = &mut self.span_ids;
-        waiting.push((function, ties, times, (self.place, self.index)));
+        waiting.push(Waiting { function, ties, times, position: (self.place, self.index) });
         if has_real_clock.is_some() || is_real || times[0].value.whole > 0 || waiting.len() == MOST_WAITING {
             has_real_clock.get_or_insert(is_real);
             self.settle_spans();
@@ -87,7 +94,7 @@ impl Builder {
 
     pub(super) fn settle_spans(&mut self) {
         let mut waiting = std::mem::take(&mut self.span_ids.waiting);
-        for (function, ties, [start, end], (place, index)) in waiting.drain(..) {
+        for Waiting { function, ties, times: [start, end], position: (place, index) } in waiting.drain(..) {
             self.move_to_event(place, index);
             match self.span_ids.has_real_clock {
                 Some(true) if start.value.whole <= 0 => self.bad("This span has no start time. Give it one."),

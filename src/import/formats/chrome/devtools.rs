@@ -93,18 +93,19 @@ impl Profiles {
         sort_by_key(&mut self.profiles, |profile| profile.thread.map(|(track, start)| (track.index(), start)));
         for of_thread in self.profiles.chunk_by_mut(|a, b| a.track() == b.track()) {
             let Some((track, zero)) = of_thread[0].thread else {
-                builder.skip("unowned profile");
+                builder.skip("profile chunk");
                 continue;
             };
-            let mut samples = Column::default();
-            let mut end = i64::MIN;
-            for profile in of_thread {
+            let (mut samples, mut end) = (Column::default(), i64::MIN);
+            for profile in of_thread.iter_mut().filter(|profile| profile.samples.len() > 0) {
                 // Two profilers can sample one thread at once. The time that the earlier has covered is not counted again.
                 let covered = end;
                 for sample in profile.timed(zero).filter(|sample| sample.nanoseconds > covered) {
                     end = end.max(sample.nanoseconds);
                     samples.push(sample);
                 }
+                // Its last sample must not last until the next profile's first.
+                samples.push(Sample { nanoseconds: end, node: self.tree.nodes.idle(), place: builder.position().0 });
             }
             let mut work = BrowserWork::of(track, zero, &self.tree.nodes, builder);
             self.tree.nodes.visit(samples, builder, &mut |time, stack, builder| work.sample(time, stack, builder));

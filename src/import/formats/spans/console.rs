@@ -1,17 +1,15 @@
 //! What OpenTelemetry's console exporters for Python, Go and Node print: one object a span, among the program's own
 //! output, and perhaps with a container's name before each line.
 
-use super::{date_of, skip_items};
+use super::exporters::read_span;
 use crate::import::builder::Builder;
-use crate::import::json::{Printed, Value, time_of};
+use crate::import::json::{Printed, Value};
 use crate::import::reader::{Certainty, Claim, Head, LineReader};
 use crate::model::bytes::{find, split_first};
-use crate::model::decimal::{Measure, Stamp};
 use crate::model::event::Place;
 use crate::model::fault::Fault;
 use crate::model::format::Format;
 use crate::model::limits::{self, Limit};
-use crate::model::span::Bond;
 
 /// Some keys of each exporter's spans, among them one that its other output and Zipkin's spans lack.
 const MARKS: [[&str; 3]; 3] =
@@ -95,104 +93,23 @@ impl LineReader for Console {
     }
 
     fn finish(&mut self, builder: &mut Builder) -> Option<()> {
-        let (Object { printed, position, .. }, here) = (self.open.take()?, builder.position());
-        builder.move_to_event(position.0, position.1);
-        match ["trace_id", "TraceID", "traceId", "resource"]
-            .iter()
-            .any(|key| find(&printed.json, key.as_bytes()).is_some())
-        {
-            true => builder.fault(Fault::TruncatedJson),
+        let Object { printed, position, .. } = self.open.take()?;
+        let has = |key: &&str| find(&printed.json, key.as_bytes()).is_some();
+        builder.at(position, |builder| match ["trace_id", "TraceID", "traceId", "resource"].iter().any(has) {
+            true => builder.fault(Fault::TruncatedText),
             false => _ = builder.skip("other object"),
-        }
-        builder.move_to_event(here.0, here.1);
+        });
         None
     }
-}
-
-/// A span as one of the exporters writes it.
-struct Written<'a> {
-    name: Value<'a>,
-    /// Those of its trace, of itself and of its parent.
-    ids: [Value<'a>; 3],
-    service: Value<'a>,
-    times: Option<[Stamp; 2]>,
-    events: Value<'a>,
-    links: Value<'a>,
 }
 
 impl Console {
     fn close(&mut self, builder: &mut Builder) -> Option<()> {
-        let (Object { printed, position, .. }, here) = (self.open.take()?, builder.position());
-        builder.move_to_event(position.0, position.1);
-        let object = Value::of(&printed.json);
-        match [node, go, python].iter().find_map(|read| read(object, builder)) {
-            Some(span) => (self.has_spans, _) = (true, span.write(builder)),
-            None => _ = builder.skip("other object"),
-        }
-        builder.move_to_event(here.0, here.1);
+        let Object { printed, position, .. } = self.open.take()?;
+        builder.at(position, |builder| match read_span(Value::of(&printed.json), builder) {
+            true => self.has_spans = true,
+            false => _ = builder.skip("other object"),
+        });
         None
     }
-}
-
-impl Written<'_> {
-    fn write(self, builder: &mut Builder) -> Option<()> {
-        let ([trace_id, id, parent], times) = (self.ids, self.times?);
-        let ties = builder.ties(trace_id.raw, id.raw, parent.raw, Bond::Child);
-        skip_items(self.events, "span event", builder);
-        skip_items(self.links, "span link", builder);
-        let function = builder.function_in(&self.name.text(), &self.service.text())?;
-        builder.traced_span(function, ties, times)
-    }
-}
-
-fn python<'a>(span: Value<'a>, builder: &mut Builder) -> Option<Written<'a>> {
-    let [name, context, parent, start, end, resource, events, links] =
-        span.each(["name", "context", "parent_id", "start_time", "end_time", "resource", "events", "links"]);
-    let [trace_id, id] = context.each(["trace_id", "span_id"]);
-    (!id.raw.is_empty() && [start, end].iter().any(|time| !time.raw.is_empty())).then(|| {
-        let (service, times) =
-            (resource.get("attributes").get("service.name"), dates([start, end], ["start_time", "end_time"], builder));
-        Written { name, ids: [trace_id, id, parent], service, times, events, links }
-    })
-}
-
-fn go<'a>(span: Value<'a>, builder: &mut Builder) -> Option<Written<'a>> {
-    let [name, context, parent, start, end, resource, events, links] =
-        span.each(["Name", "SpanContext", "Parent", "StartTime", "EndTime", "Resource", "Events", "Links"]);
-    let [trace_id, id] = context.each(["TraceID", "SpanID"]);
-    (!id.raw.is_empty()).then(|| {
-        let service = resource.items().find(|attribute| attribute.get("Key").raw == b"service.name");
-        let (service, times) = (
-            service.unwrap_or_default().get("Value").get("Value"),
-            dates([start, end], ["StartTime", "EndTime"], builder),
-        );
-        Written { name, ids: [trace_id, id, parent.get("SpanID")], service, times, events, links }
-    })
-}
-
-fn node<'a>(span: Value<'a>, builder: &mut Builder) -> Option<Written<'a>> {
-    let [name, trace_id, id, parent, old_parent, start, duration, resource, events, links] = span.each([
-        "name",
-        "traceId",
-        "id",
-        "parentSpanContext",
-        "parentId",
-        "timestamp",
-        "duration",
-        "resource",
-        "events",
-        "links",
-    ]);
-    [trace_id, id, links].iter().all(|value| !value.raw.is_empty()).then(|| {
-        let mut time = |value, key| time_of(value, key, Measure::MICROSECONDS, builder);
-        let times =
-            time(start, "timestamp").and_then(|start| Some([start, start.plus(time(duration, "duration")?.value)]));
-        let parent = if parent.raw.is_empty() { old_parent } else { parent.get("spanId") };
-        let service = resource.get("attributes").get("service.name");
-        Written { name, ids: [trace_id, id, parent], service, times, events, links }
-    })
-}
-
-fn dates([start, end]: [Value; 2], keys: [&str; 2], builder: &mut Builder) -> Option<[Stamp; 2]> {
-    Some([date_of(start.raw, keys[0], builder)?, date_of(end.raw, keys[1], builder)?])
 }

@@ -2,6 +2,7 @@
 
 pub mod console;
 pub mod dotnet;
+mod exporters;
 pub mod jaeger;
 pub mod otlp;
 pub mod zipkin;

@@ -6,17 +6,21 @@
 //!             1200 main+0x9 (/app/matrix)
 //! ```
 
+mod lines;
+
 use crate::import::builder::{Builder, TrackId};
 use crate::import::interner::{Interner, same};
 use crate::import::reader::{Certainty, Claim, Head, LineReader};
 use crate::import::text::cursor::Cursor;
 use crate::import::text::tidy::tidied;
-use crate::model::bytes::{is_blank, opening_bracket, split_first, split_last, string, take_word};
-use crate::model::decimal::{Decimal, Measure, integer};
+use crate::model::bytes::{is_blank, string};
+use crate::model::decimal::{Decimal, Measure};
 use crate::model::event::{FunctionId, Place};
+use crate::model::fault::Fault;
 use crate::model::format::Format;
 use crate::model::limits::{self, Limit};
 use crate::model::stack_tree::EMPTY;
+use lines::{Opening, frame, symbol};
 
 /// Past this many different lines of frames, those that are remembered are forgotten.
 const MOST_REMEMBERED: usize = 1 << 20;
@@ -24,13 +28,16 @@ const MOST_REMEMBERED: usize = 1 << 20;
 pub fn detect(head: &Head) -> Option<Claim> {
     let (mut events, mut lines) = (Vec::new(), head.lines().map(tidied).peekable());
     while let Some(line) = lines.next() {
-        let has_frame = |opening: &Opening| match lines.peek().and_then(|next| frame(next)) {
-            Some((_, Some(_))) => true,
-            next => {
-                !opening.event.is_empty() && next.is_some() || frame(opening.rest).is_some_and(|own| own.1.is_some())
+        // `add` would pass for an address.
+        let next = lines.peek().filter(|next| next.iter().any(u8::is_ascii_digit)).and_then(|next| frame(next));
+        let has_frame = |opening: &Opening| match next.or(frame(opening.rest)) {
+            Some((_, file)) => {
+                file.is_some_and(|file| !file.contains(&b' ') || file[0] == b'/')
+                    || opening.period.and(opening.time).is_some()
             }
+            None => false,
         };
-        events.extend(Opening::of(&line).filter(has_frame).map(|opening| string(&opening.metric())));
+        events.extend(Opening::of(&line).filter(has_frame).map(|opening| string(opening.metric())));
     }
     let usual = events.iter().find(|event| is_clock(event.as_bytes()) || event.contains("cycles")).or(events.first())?;
     // `cycles` also stands for `cycles:P`.
@@ -45,89 +52,6 @@ pub fn detect(head: &Head) -> Option<Claim> {
 /// The period of these events is in nanoseconds.
 fn is_clock(event: &[u8]) -> bool {
     event.starts_with(b"cpu-clock") || event.starts_with(b"task-clock")
-}
-
-/// The line that opens a sample. `perf script -F` can leave out the period and the event, and `--per-thread` the time.
-#[derive(Default)]
-struct Opening<'a> {
-    /// The command, which may hold spaces and digits, and the thread's id.
-    command: &'a [u8],
-    thread: &'a [u8],
-    time: Option<Decimal>,
-    period: Option<u64>,
-    event: &'a [u8],
-    /// The one frame of a sample that has no stack.
-    rest: &'a [u8],
-}
-
-impl<'a> Opening<'a> {
-    fn of(line: &'a [u8]) -> Option<Self> {
-        let (line, mut rest) = (line.trim_ascii_start(), line);
-        take_word(&mut rest);
-        while !rest.is_empty() {
-            let (command, thread) = (line[..line.len() - rest.len()].trim_ascii(), take_word(&mut rest));
-            let is_id = thread[0] != b'/' && thread.iter().all(|byte| matches!(byte, b'0'..=b'9' | b'/' | b'-'));
-            if let Some(opening) = is_id.then(|| Self::after_thread(rest)).flatten() {
-                // In `worker 2 14067 660.97:`, the id is the later number.
-                return Some(Self { command, thread, ..opening });
-            }
-        }
-        None
-    }
-
-    fn after_thread(mut rest: &'a [u8]) -> Option<Self> {
-        if let [b'[', b'0'..=b'9' | b'-', ..] = rest {
-            take_word(&mut rest);
-        }
-        let (mut own, mut after) = (Self { rest, ..Self::default() }, rest);
-        let mut word = take_word(&mut after);
-        if let [seconds @ .., b':'] = word
-            && let Some(time) = Decimal::parse(seconds, 9)
-        {
-            (own.time, own.rest, word) = (Some(time), after, take_word(&mut after));
-        }
-        let period = integer(word);
-        match if period.is_some() { take_word(&mut after) } else { word } {
-            [event @ .., b':'] if event.first().is_some_and(u8::is_ascii_alphabetic) => {
-                own = Self { period, event, rest: after, ..own }
-            }
-            [] => own = Self { period, rest: after, ..own },
-            // With no event after it, a number is the address of a frame.
-            _ => {}
-        }
-        (own.time.is_some() || own.period.is_some() && !own.event.is_empty()).then_some(own)
-    }
-
-    /// The event without its settings, as in `page-faults/period=5/`. Processors with two kinds of core have
-    /// `cpu_core/cycles/` and `cpu_atom/cycles/`, which add up.
-    fn metric(&self) -> &'a [u8] {
-        match split_first(self.event, b'/') {
-            _ if self.event.is_empty() => b"samples",
-            Some((b"cpu_core" | b"cpu_atom", rest)) => split_first(rest, b'/').map_or(rest, |(event, _)| event),
-            Some((event, settings)) if settings.contains(&b'=') && event != b"cpu" => event,
-            _ => self.event,
-        }
-    }
-}
-
-/// `1197 transpose+0x12 (/app/matrix)` as its symbol and its file.
-fn frame(mut line: &[u8]) -> Option<(&[u8], Option<&[u8]>)> {
-    let address = take_word(&mut line);
-    if address.is_empty() || !address.iter().all(u8::is_ascii_hexdigit) {
-        return None;
-    }
-    Some(symbol(line.trim_ascii_end()))
-}
-
-fn symbol(text: &[u8]) -> (&[u8], Option<&[u8]>) {
-    let with_file = || {
-        let inner = text.strip_suffix(b")")?;
-        let (symbol, file) = inner.split_at(opening_bracket(inner)?);
-        Some((symbol.strip_suffix(b" ")?, Some(&file[1..])))
-    };
-    let (symbol, file) = with_file().unwrap_or((text, None));
-    let without_offset = split_last(symbol, b'+').filter(|(_, offset)| offset.starts_with(b"0x"));
-    (without_offset.map_or(symbol, |(symbol, _)| symbol), file)
 }
 
 /// A sample whose frames may still go on.
@@ -150,6 +74,8 @@ struct Perf {
     track_name: Vec<u8>,
     /// Whether indented lines are those of a sample, be it read or not.
     is_in_sample: bool,
+    /// Whether any frame has named its file.
+    has_files: bool,
     /// The functions of its frames so far, and the number of the last one's line.
     stack: Vec<FunctionId>,
     last: Option<u32>,
@@ -161,6 +87,7 @@ struct Perf {
 #[derive(Clone, Copy)]
 struct KnownFrame {
     function: FunctionId,
+    has_file: bool,
     /// The line that came next last time, as it most often will again.
     caller: Option<u32>,
 }
@@ -176,8 +103,8 @@ impl LineReader for Perf {
             return self.push(known, builder);
         }
         let tidy = tidied(line);
-        if let Some(opening) =
-            (!line.starts_with(b"\t") && !line.starts_with(b"#")).then(|| Opening::of(&tidy)).flatten()
+        if !matches!(line[0], b'\t' | b'#')
+            && let Some(opening) = Opening::of(&tidy)
         {
             self.finish_sample(builder);
             return self.open(opening, builder);
@@ -186,12 +113,12 @@ impl LineReader for Perf {
         match frame(&tidy) {
             _ if tidy.trim_ascii().is_empty() || tidy.starts_with(b"#") => self.finish_sample(builder),
             Some((symbol, file)) if self.sample.is_some() && (is_indented || file.is_some()) => {
-                let function = function(symbol, file, builder)?;
+                let function = self.function(symbol, file, builder)?;
                 if self.frames.len() == MOST_REMEMBERED {
                     (self.lines, self.frames, self.last) = Default::default();
                 }
                 let number = self.lines.intern(line);
-                self.frames.resize(self.lines.len(), KnownFrame { function, caller: None });
+                self.frames.resize(self.lines.len(), KnownFrame { function, has_file: file.is_some(), caller: None });
                 self.push(number, builder)
             }
             // A source line, or a frame of another event's sample.
@@ -214,6 +141,9 @@ impl LineReader for Perf {
     }
 
     fn finish(&mut self, builder: &mut Builder) -> Option<()> {
+        if self.is_cut() {
+            builder.at(self.sample.take()?.position, |builder| builder.fault(Fault::TruncatedText));
+        }
         self.finish_sample(builder);
         let all = (0..self.metrics.len() as u32).map(|metric| string(self.metrics.name(metric))).collect();
         builder.choose_metric(all, Some(&self.metric), 0).map(drop)
@@ -236,6 +166,15 @@ impl Perf {
         Some(())
     }
 
+    /// Whether the text ends inside a sample. A copy often lacks the last blank line, so that alone does not tell.
+    fn is_cut(&self) -> bool {
+        let Some(sample) = &self.sample else { return false };
+        match self.last.map(|last| self.frames[last as usize]) {
+            Some(last) => last.caller.is_some() || self.has_files && !last.has_file,
+            None => self.stack.is_empty() && self.has_files && symbol(sample.own_frame.trim_ascii()).1.is_none(),
+        }
+    }
+
     fn push(&mut self, line: u32, builder: &mut Builder) -> Option<()> {
         if let Some(callee) = self.last.replace(line) {
             self.frames[callee as usize].caller = Some(line);
@@ -246,12 +185,10 @@ impl Perf {
 
     fn finish_sample(&mut self, builder: &mut Builder) -> Option<()> {
         (self.is_in_sample, self.last) = (false, None);
-        let (sample, here) = (self.sample.take()?, builder.position());
-        builder.move_to_event(sample.position.0, sample.position.1);
-        self.write(sample, builder);
+        let sample = self.sample.take()?;
+        builder.at(sample.position, |builder| self.write(sample, builder));
         self.stack.clear();
-        builder.move_to_event(here.0, here.1);
-        Some(())
+        None
     }
 
     fn write(&mut self, sample: Sample, builder: &mut Builder) -> Option<()> {
@@ -259,7 +196,8 @@ impl Perf {
         if self.stack.is_empty() {
             let (symbol, file) = frame(&own_frame)
                 .unwrap_or_else(|| Some(symbol(&own_frame)).filter(|own| own.1.is_some()).unwrap_or_default());
-            self.stack.push(function(symbol, file, builder)?);
+            let function = self.function(symbol, file, builder)?;
+            self.stack.push(function);
         }
         self.stack.reverse();
         let (stack, period) = (builder.stack_of(&self.stack)?, Decimal::whole(period.into()));
@@ -271,9 +209,10 @@ impl Perf {
         }
         builder.append_sample(track, stack, measure.of(period))
     }
-}
 
-fn function(symbol: &[u8], file: Option<&[u8]>, builder: &mut Builder) -> Option<FunctionId> {
-    let file = file.filter(|file| !matches!(*file, b"inlined" | b"[unknown]" | b"unknown"));
-    builder.function_at(if symbol.is_empty() { b"[unknown]" } else { symbol }, file.unwrap_or_default(), None)
+    fn function(&mut self, symbol: &[u8], file: Option<&[u8]>, builder: &mut Builder) -> Option<FunctionId> {
+        self.has_files |= file.is_some();
+        let file = file.filter(|file| !matches!(*file, b"inlined" | b"[unknown]" | b"unknown"));
+        builder.function_at(if symbol.is_empty() { b"[unknown]" } else { symbol }, file.unwrap_or_default(), None)
+    }
 }
