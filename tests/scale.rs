@@ -141,7 +141,7 @@ fn the_output_of_profilers_and_consoles() {
     let shapes: [&dyn Fn(usize) -> String; 5] = [
         &|n| repeated(n, |at| format!("app {} {at}.5: 9 cpu-clock:\n\t{at:x} f{at}+0x1 (/app)\n\n", at % 50)),
         &|n| format!("app 7 1.5: 9 cpu-clock:\n\t1 f (/app)\n{}x {}", " ".repeat(9 * n), "7 ".repeat(9 * n)),
-        &|n| table.to_owned() + &repeated(n, |at| format!("1 0.{at} 0 1 0 a.py:{at}(f{at})\n")),
+        &|n| table.to_owned() + &repeated(n, |at| format!("1 0.{at} 0.0 1.0 0.0 a.py:{at}(f{at})\n")),
         &|n| {
             repeated(n, |at| {
                 format!("{{\n traceId: 'a', id: '{at}', timestamp: 1{at}, duration: 1, links: [] }} {{}} {{\n")

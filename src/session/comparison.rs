@@ -67,8 +67,9 @@ impl Comparison {
             of_one_tool.filter_map(|run| run.metric.as_ref()?.split(':').next()).dedup().next_tuple()
         {
             let [first, other] = [first, other].map(|metric| quote(metric.as_bytes()));
-            let message =
-                format!("One run counts {first} and another {other}, so they cannot be compared. Choose one metric.");
+            let message = format!(
+                "One run counts {first} and another {other}, so they cannot be compared. Record both the same way."
+            );
             return Err((Code::UnitMismatch, message));
         }
         let decimals = scales().map(|scale| scale.decimals).max().unwrap_or(0);

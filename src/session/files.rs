@@ -11,6 +11,7 @@ use crate::export::report::comparison;
 use crate::export::svg::{self, Picture};
 use crate::lesson::progress::playhead;
 use crate::model::sort::sort_by_key;
+use crate::model::time::Unit;
 use crate::model::trace::Trace;
 use crate::present::change::verdict;
 use crate::query::order::SortBy;
@@ -89,6 +90,9 @@ impl Session {
             }
             Export::Timeline => csv::timeline(trace, write),
             Export::Folded => folded(trace, write)?,
+            Export::Chrome if trace.legend.scale.unit == Unit::Bytes => {
+                return Err("A Chrome trace would show these bytes as time. Export them as folded stacks instead.");
+            }
             Export::Chrome => chrome(trace, write),
         }
         Ok(())

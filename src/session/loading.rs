@@ -33,7 +33,11 @@ impl Loading {
             return Some((self.runs.len(), options));
         }
         let (run, Choice { pattern, ends, .. }) = self.again.last()?.clone();
-        Some((run, Options { pattern: pattern.or(options.pattern), ends: ends.or(options.ends), ..options }))
+        let (pattern, ends) = (pattern.or(options.pattern), ends.or(options.ends));
+        Some((
+            run,
+            Options { pattern, ends, metric: options.metric.or(common_metric(&self.runs, run).cloned()), ..options },
+        ))
     }
 
     /// Takes the analysis of the input that was wanted.
@@ -81,7 +85,12 @@ fn common_reading(runs: &[Analysis], run: usize) -> Option<Choice> {
     let pattern = pattern.filter(|pattern| !own.is_ok() || own.pattern.as_ref() != Some(pattern));
 
     let choice = Choice { label: String::new(), pattern, ends: needs_instants.then_some(Ends::Instant) };
-    (choice.pattern.is_some() || needs_instants).then_some(choice)
+    (choice.pattern.is_some() || needs_instants || common_metric(runs, run) != own.metric.as_ref()).then_some(choice)
+}
+
+/// The first of a run's metrics that any run was read for.
+fn common_metric(runs: &[Analysis], run: usize) -> Option<&String> {
+    runs[run].metrics.iter().find(|metric| runs.iter().any(|other| other.metric.as_ref() == Some(metric)))
 }
 
 /// Options keep a question from being asked, but nobody has answered it. `None` for one that will be asked again.

@@ -185,7 +185,12 @@ fn simulate_sums(recording: &mut Recording, repair: bool) -> Trace {
     let Numbering { frames, renumbered } = numbering::by_appearance(recording, is_listed);
     sums = sums.mapped(&|own| renumbered.get(own as usize).copied().filter(|&id| id != NAMELESS));
     let scale = Scale { unit: Unit::Ns, power_on_show: power_for(sums.running()), ..Scale::default() };
-    sums::trace_of(sums, &Legend { scale, frames, is_summed: true, ..Legend::default() }, 0, 0)
+    sums::trace_of(
+        sums,
+        &Legend { scale, frames, is_summed: true, is_sampled: recording.is_sampled, ..Legend::default() },
+        0,
+        0,
+    )
 }
 
 fn textbook_times(machine: &Machine, n: usize, renumbered: &[FunctionId]) -> Vec<Time> {

@@ -1,6 +1,6 @@
 //! What holds for every input, valid or not. The fuzz targets share this file.
 
-use exclusive_time::{Analyzer, Figure, Options, Report, Severity};
+use exclusive_time::{Analyzer, Figure, Format, Options, Report, Severity};
 
 pub fn analyze_in_chunks(input: &[u8], chunk: usize, options: &Options) -> Report {
     let mut analyzer = Analyzer::new(options.clone());
@@ -47,7 +47,10 @@ pub fn check_report(report: &Report) {
     }
     assert_eq!(report.ok, !report.tracks.is_empty());
     for function in &report.functions {
-        assert!((0..=exact(function.total)).contains(&exact(function.exclusive)), "{function:?}");
+        // A span under another of its function adds nothing to the total, though it may outlive that one.
+        let may_pass_its_total = report.format == Format::Spans && function.calls > Some(1);
+        let most = if may_pass_its_total { i128::MAX } else { exact(function.total) };
+        assert!((0..=most).contains(&exact(function.exclusive)), "{function:?}");
     }
     let running: i128 = report.functions.iter().map(|function| exact(function.exclusive)).sum();
     let busy = report.tracks.iter().map(|track| exact(track.end) - exact(track.start) - exact(track.idle));

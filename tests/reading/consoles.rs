@@ -74,6 +74,31 @@ fn spans_stand_among_the_program_s_own_lines() {
 }
 
 #[test]
+fn other_lines_may_fall_inside_a_span() {
+    for layout in [NODE, DOTNET] {
+        let text = spans(layout, "", "\n");
+        let (first, second) =
+            spans(layout, "", "SPLIT").split_once("SPLIT").map(|(a, b)| (a.to_owned(), b.to_owned())).unwrap();
+        let copies: [String; 3] = [
+            text.replace(",\n", ",\nINFO: it's \"done\" [1]\n"),
+            first.lines().zip(second.lines()).map(|(a, b)| format!("web-1  | {a}\nweb-2  | {b}\n")).collect(),
+            text.lines().map(|line| serde_json::json!({ "log": format!("{line}\n") }).to_string() + "\n").collect(),
+        ];
+        for copy in copies {
+            assert_eq!(gist(&read(&copy)).trim_end_matches(" +skipped"), FIGURES, "{copy}");
+        }
+    }
+}
+
+#[test]
+fn an_app_s_own_lines_are_not_taken_for_spans() {
+    let log = lines("10:00:00.MILLIS WORD NAME", ["enter", "exit"]) + r#"10:00:01.000 DEBUG sent {"resourceSpans":[]}"#;
+    assert_reads(log, &format!("{IN_MS} +skipped"));
+    let row = r#"{"traceId":"t1","id":"r1","name":"load","timestamp":1790000000000,"duration":250}"#;
+    assert_ne!(read(row).format, exclusive_time::Format::Spans);
+}
+
+#[test]
 fn a_document_may_follow_a_banner() {
     let otlp = format!(r#"{{"resourceSpans":[{}]}}"#, spans(JAVA.split_once(" - ").unwrap().1, "", ",\n"));
     for document in [otlp, jaeger(spans(JAEGER, "", ",")), format!("[{}]", spans(ZIPKIN, "", ","))] {

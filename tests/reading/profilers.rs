@@ -15,6 +15,8 @@ fn perf_opens_a_sample_in_many_ways() {
         ("io: 2/3 [x] 7 660.97: 250 cycles:P:", "io: 2/3 [x] 7", 250),
         ("    dd -1 [000] 660.97: 250 cpu_core/cycles/u:", "dd -1", 250),
         ("app 7 250 cycles:", "app 7", 250),
+        ("app  7 K  660.97: 250 cycles:", "app 7 K", 250),
+        (" 7 660.97: 250 cycles:", "7", 250),
         ("app 7 660.97: cycles:", "app 7", 1),
         ("app 7 660.97:", "app 7", 1),
         ("app 7 [000] 660.97: sched:sched_switch: prev_comm=app prev_pid=7", "app 7", 1),
@@ -125,6 +127,19 @@ fn a_table_of_cprofile_is_counted_once() {
 }
 
 #[test]
+fn rows_of_cprofile_are_read_however_they_were_copied() {
+    let table = recorded_text("cprofile-table.txt");
+    let behind = |prefix: &str| String::from_iter(table.lines().map(|line| format!("{prefix}{line}\n")));
+    let rows = table.split_once("(function)\n").unwrap().1;
+    for copy in [behind("> "), behind("app-1  | "), behind("Jan 02 12:00:01 host python[123]: "), rows.into()] {
+        assert_eq!(read(&copy).functions, read(&table).functions, "{copy}");
+    }
+    let first = "90 function calls in 0.312 seconds\n1 0.100 0.100 0.100 0.100 {built-in method time.sleep}";
+    assert_reads(first, "(not listed)=212000000 {built-in method time.sleep}=100000000");
+    assert_eq!(read("-1 0.100 0.000 0.100 0.000 a.py:1(sampled)").functions[0].calls, None);
+}
+
+#[test]
 fn pyinstrument_s_members_come_in_any_order() {
     let file = |first: &str| {
         let children =
@@ -137,6 +152,12 @@ fn pyinstrument_s_members_come_in_any_order() {
 }
 
 #[test]
+fn a_remark_in_pyinstrument_s_text_is_no_call() {
+    let tree = "0.5 main  a.py:1\n├─ 0.3 load  a.py:2\n│     [34 frames hidden]  json, re\n└─ 0.1 save  a.py:3\n";
+    assert_reads(tree, "load=300000000 main=100000000 save=100000000 +skipped");
+}
+
+#[test]
 fn austin_s_function_is_one_for_all_its_lines() {
     let samples = "P1;T0:1;C:\\a.py:main:3 5\nP1;T0:2;C:\\a.py:main:4;:GC: 7\nP1;T0:1 9\nP1;T0:1;C:\\a.py:main:5 1\n";
     let report = read(format!("# austin: 3.7.0\n# interval: 2000\n\n{samples}\n# duration: 351638\n"));
@@ -145,6 +166,7 @@ fn austin_s_function_is_one_for_all_its_lines() {
         ("GC=7000 main=6000".into(), 2, Some(9000))
     );
     assert_reads(format!("# mode: memory\n{samples}P1;T0:1;a.py:free:1 -8"), "GC=7 main=6 +skipped");
+    assert_reads(format!("{samples}P1;T0:1;a.py:free:1 -8"), "unknown-format@5:1");
     assert_reads(format!("{samples}P1;T0:1;a.py:ma"), "GC=7000 main=6000 +bad-event");
     let full = "P1;T0:1;a.py:main:3 5,0,64\nP1;T0:1;a.py:main:4 7,1,0";
     assert_eq!(

@@ -45,8 +45,9 @@ export async function restorer(stored: Snapshot, loaded: Loaded, { view, lesson 
   return () => {
     if (formulation === "A" || formulation === "B" || formulation === "C") lesson.formulation.value = formulation;
     lesson.setQuiz(quiz && validQuiz(quiz));
+    const { isSampled, isSummed, steps } = loaded.summary;
     // Samples are in no order worth reading, and their calls are only guessed at.
-    const valid = validView(wanted ?? { merged: loaded.summary.isSampled }, loaded.summary.steps);
+    const valid = validView(wanted ?? { merged: isSampled && !isSummed }, steps);
     view.reset(quiz ? { axis: valid.axis, zoom: valid.zoom, step: view.step.peek() } : valid);
   };
 }

@@ -19,7 +19,7 @@ pub fn print(bytes: &[u8], out: &mut Printout) -> Option<()> {
     for &[key, row] in functions {
         let &[_, Number(calls), Number(own), Number(total), _] = file.items(row) else { return None };
         let times = [own, own / calls, total, total / calls].map(seconds).join(" ");
-        out.add(&format!("{:>9} {times} {}\n", calls as u64, function(file.items(key))?))?;
+        out.add(&format!("{:>9} {times} {}\n", calls as i64, function(file.items(key))?))?;
     }
     out.add("\nFunction was called by...\n   ncalls        tottime        cumtime\n")?;
     for &[key, row] in functions {
@@ -28,7 +28,7 @@ pub fn print(bytes: &[u8], out: &mut Printout) -> Option<()> {
             // The older `profile` module has no times for a caller.
             if let &[Number(calls), _, Number(own), Number(total)] = file.items(row) {
                 let times = [own, total].map(seconds).join(" ");
-                out.add(&format!("{:>9} {times}  {}\n", calls as u64, function(file.items(caller))?))?;
+                out.add(&format!("{:>9} {times}  {}\n", calls as i64, function(file.items(caller))?))?;
             }
         }
     }

@@ -5,13 +5,16 @@ use crate::import::reader::{Certainty, Claim, Head, LineReader};
 use crate::model::bytes::{split_first, split_last, string};
 use crate::model::decimal::{Decimal, Measure};
 use crate::model::event::FunctionId;
+use crate::model::fault::Fault;
 use crate::model::format::Format;
 use crate::model::stack_tree::EMPTY;
 use crate::model::wording::quote;
 
+const NO_MODE: &str = "No time is negative. If these are samples of memory, put \"# mode: memory\" above them.";
+
 pub fn detect(head: &Head) -> Option<Claim> {
     let samples = head.lines().filter_map(split_thread).count();
-    let is_own = samples > 0 && (head.has("# austin: ") || 2 * samples > head.lines().count());
+    let is_own = head.lines().any(|line| line.starts_with(b"# austin: ")) || 2 * samples > head.lines().count();
     let austin = Austin { wanted: head.metric(), mode: "wall".into(), metric: None };
     (is_own && head.pattern().is_none()).then(|| Certainty::Certain.claim(Format::Austin, austin))
 }
@@ -60,6 +63,7 @@ impl LineReader for Austin {
             metric => (Measure::MICROSECONDS.of(time), metric != "cpu" || !is_idle),
         };
         match weight.value.whole {
+            ..0 if weight.measure != Measure::BYTES => builder.fault(Fault::Unreadable(NO_MODE.into())),
             ..0 => return builder.skip("negative sample"),
             0 => return None,
             _ => {}

@@ -5,10 +5,10 @@ use crate::session::Loading;
 
 /// `main` and `save` call `wrap`, which calls `write`, which calls itself.
 const PROFILE: &str = "ncalls tottime percall cumtime percall filename:lineno(function)
-1    0.010 0 0.100 0 app.py:1(main)
-2    0.020 0 0.050 0 app.py:5(save)
-5    0.030 0 0.070 0 lib.py:1(wrap)
-9/5  0.040 0 0.040 0 lib.py:9(write)
+1    0.010 0.0 0.100 0.0 app.py:1(main)
+2    0.020 0.0 0.050 0.0 app.py:5(save)
+5    0.030 0.0 0.070 0.0 lib.py:1(wrap)
+9/5  0.040 0.0 0.040 0.0 lib.py:9(write)
 
 Function was called by...
 app.py:1(main) <-
@@ -84,7 +84,7 @@ fn compared(runs: [&str; 2]) -> Session {
 
 #[test]
 fn two_runs_are_compared_by_their_own_figures() {
-    let later = PROFILE.replace("9/5  0.040 0 0.040", "90/5 0.400 0 0.450").replace("lib.py:9", "lib.py:12");
+    let later = PROFILE.replace("9/5  0.040 0.0 0.040", "90/5 0.400 0.0 0.450").replace("lib.py:9", "lib.py:12");
     let report = compared([&later, PROFILE]).report(&View::default(), false);
     assert_eq!(
         serde_json::to_value(&report.comparison.unwrap()[0]).unwrap()["after"],
@@ -97,4 +97,13 @@ fn two_metrics_are_not_compared() {
     let runs = ["page-faults", "cycles:u", "cycles:P"].map(|event| format!("app 7 1.5: 9 {event}:\n\t1 f (/app)\n"));
     assert_eq!(compared([&runs[0], &runs[1]]).summary().diagnostics[0].code, "unit-mismatch");
     assert!(compared([&runs[1], &runs[2]]).summary().ok);
+}
+
+#[test]
+fn runs_are_read_for_one_metric() {
+    let heap = |used| format!("PeriodType:\nSamples:\nmade/bytes used/bytes\n9 {used}: 1\nLocations\n1: 0x1\nMappings");
+    for runs in [[0, 5], [5, 0]].map(|runs| runs.map(heap)) {
+        let summary = compared([&runs[0], &runs[1]]).summary();
+        assert_eq!((summary.ok, summary.metric.as_deref()), (true, Some("made")));
+    }
 }

@@ -3,11 +3,10 @@
 use crate::model::bytes::{opening_bracket, split_first, split_last, take_word};
 use crate::model::decimal::{Decimal, integer};
 
-/// The line that opens a sample. `perf script -F` can leave out the period and the event, and `--per-thread` the time.
+/// The line that opens a sample. `perf script -F` can leave out any of its fields.
 #[derive(Default)]
 pub struct Opening<'a> {
-    /// The command, which may hold spaces and digits, and the thread's id.
-    pub command: &'a [u8],
+    /// The command, which may hold spaces and digits, and its ids.
     pub thread: &'a [u8],
     pub time: Option<Decimal>,
     pub period: Option<u64>,
@@ -18,16 +17,13 @@ pub struct Opening<'a> {
 
 impl<'a> Opening<'a> {
     pub fn of(line: &'a [u8]) -> Option<Self> {
-        let line = line.trim_ascii_start();
-        let mut rest = line;
-        take_word(&mut rest);
+        let (mut rest, mut follows_id) = (line, false);
         while !rest.is_empty() {
-            let (command, thread) = (line[..line.len() - rest.len()].trim_ascii(), take_word(&mut rest));
-            let is_id = thread[0] != b'/' && thread.iter().all(|byte| matches!(byte, b'0'..=b'9' | b'/' | b'-'));
-            if let Some(opening) = is_id.then(|| Self::after_thread(rest)).flatten() {
-                // In `worker 2 14067 660.97:`, the id is the later number.
-                return Some(Self { command, thread, ..opening });
+            // With no time, `app 7 cycles:` would pass for a period of 7.
+            if let Some(opening) = Self::after_thread(rest).filter(|opening| opening.time.is_some() || follows_id) {
+                return Some(Self { thread: &line[..line.len() - rest.len()], ..opening });
             }
+            follows_id = take_word(&mut rest).last().is_some_and(u8::is_ascii_digit);
         }
         None
     }
@@ -39,6 +35,7 @@ impl<'a> Opening<'a> {
         let (mut own, mut after) = (Self { rest, ..Self::default() }, rest);
         let mut word = take_word(&mut after);
         if let [seconds @ .., b':'] = word
+            && seconds.contains(&b'.')
             && let Some(time) = Decimal::parse(seconds, 9)
         {
             (own.time, own.rest, word) = (Some(time), after, take_word(&mut after));

@@ -13,7 +13,7 @@ use crate::import::interner::{Interner, same};
 use crate::import::reader::{Certainty, Claim, Head, LineReader};
 use crate::import::text::cursor::Cursor;
 use crate::import::text::tidy::tidied;
-use crate::model::bytes::{is_blank, string};
+use crate::model::bytes::{is_blank, string, take_word};
 use crate::model::decimal::{Decimal, Measure};
 use crate::model::event::{FunctionId, Place};
 use crate::model::fault::Fault;
@@ -29,13 +29,12 @@ pub fn detect(head: &Head) -> Option<Claim> {
     let (mut events, mut lines) = (Vec::new(), head.lines().map(tidied).peekable());
     while let Some(line) = lines.next() {
         // `add` would pass for an address.
-        let next = lines.peek().filter(|next| next.iter().any(u8::is_ascii_digit)).and_then(|next| frame(next));
-        let has_frame = |opening: &Opening| match next.or(frame(opening.rest)) {
-            Some((_, file)) => {
-                file.is_some_and(|file| !file.contains(&b' ') || file[0] == b'/')
-                    || opening.period.and(opening.time).is_some()
-            }
-            None => false,
+        let next = lines.peek().filter(|next| next.iter().any(u8::is_ascii_digit));
+        let (is_indented, next) = (next.is_some_and(|next| next.starts_with(b"\t")), next.and_then(|next| frame(next)));
+        let has_frame = |opening: &Opening| {
+            let is_path = |file: &[u8]| matches!(file, [b'/' | b'[', ..] | b"inlined");
+            let is_full = opening.period.and(opening.time).is_some() && !opening.event.is_empty();
+            next.or(frame(opening.rest)).is_some_and(|(_, file)| is_full || is_indented || file.is_some_and(is_path))
         };
         events.extend(Opening::of(&line).filter(has_frame).map(|opening| string(opening.metric())));
     }
@@ -152,15 +151,18 @@ impl LineReader for Perf {
 
 impl Perf {
     fn open(&mut self, opening: Opening, builder: &mut Builder) -> Option<()> {
-        let Opening { command, thread, time, period, event, rest } = opening;
+        let Opening { mut thread, time, period, event, rest } = opening;
         self.is_in_sample = true;
         let metric = self.metrics.intern(opening.metric());
         if !same(self.metrics.name(metric), self.metric.as_bytes()) {
             return builder.skip("other event's sample");
         }
         self.track_name.clear();
-        [command, b" ", thread].into_iter().for_each(|part| self.track_name.extend_from_slice(part));
-        let (track, is_clock) = (builder.track(&self.track_name)?, is_clock(event) && period.is_some());
+        while let word @ [_, ..] = take_word(&mut thread) {
+            self.track_name.extend_from_slice(word);
+            self.track_name.push(b' ');
+        }
+        let (track, is_clock) = (builder.track(self.track_name.trim_ascii())?, is_clock(event) && period.is_some());
         let (period, own_frame) = (period.unwrap_or(1), rest.into());
         self.sample = Some(Sample { track, time, period, is_clock, own_frame, position: builder.position() });
         Some(())

@@ -2,6 +2,7 @@
 //! program's own output.
 
 use super::date_of;
+use super::terminal::{Printing, unwrapped};
 use crate::import::builder::Builder;
 use crate::import::reader::{Certainty, Claim, Head, LineReader};
 use crate::import::text::tidy::tidied;
@@ -23,14 +24,13 @@ const KEYS: [&str; 7] = [
 ];
 
 pub fn detect(head: &Head) -> Option<Claim> {
-    (head.has(KEYS[0]) && head.has(KEYS[3])).then(|| Certainty::Certain.claim(Format::Spans, Dotnet::default()))
+    (head.has(KEYS[0]) && head.has(KEYS[3]) && head.pattern().is_none())
+        .then(|| Certainty::Certain.claim(Format::Spans, Dotnet::default()))
 }
 
 #[derive(Default)]
 struct Dotnet {
-    span: Option<Block>,
-    /// Whether the lines are still that span's.
-    is_in_block: bool,
+    printing: Printing<Block>,
 }
 
 #[derive(Default)]
@@ -43,36 +43,52 @@ struct Block {
 
 impl LineReader for Dotnet {
     fn line(&mut self, line: &[u8], builder: &mut Builder) -> Option<()> {
-        let line = tidied(line);
-        // A container's name may stand before the key.
-        let value = |key: &str| Some(line[find(&line, key.as_bytes())? + key.len()..].trim_ascii());
-        if value(KEYS[0]).is_some() {
-            let position = builder.position();
-            self.finish(builder);
-            (self.span, self.is_in_block) = (Some(Block { position, ..Block::default() }), true);
+        let line = unwrapped(line);
+        let line = tidied(&line);
+        let owner = self.printing.owner(&line);
+        if let Some(at) = find(&line, KEYS[0].as_bytes()) {
+            owner.and_then(|(last, _)| self.printing.open.remove(last).1.write(builder));
+            let mut block = Block { position: builder.position(), ..Block::default() };
+            block.take(&line[at..]);
+            return self.printing.begin(line[..at].trim_ascii_end(), block)?.write(builder);
         }
-        let is_blank = line.trim_ascii().is_empty();
-        let Some(span) = self.span.as_mut().filter(|_| self.is_in_block) else {
-            return if is_blank { None } else { builder.skip("other line") };
-        };
-        span.has_resource |= value("Resource associated with Activity:").is_some();
-        self.is_in_block = !(is_blank && span.has_resource);
-        let keys = &KEYS[..if span.has_resource { 7 } else { 6 }];
-        let (slot, value) = keys.iter().enumerate().find_map(|(slot, key)| Some((slot, value(key)?)))?;
-        span.values[slot].get_or_insert_with(|| value.into());
-        Some(())
+        match owner {
+            Some((at, own)) if own.trim_ascii().is_empty() && self.printing.open[at].1.has_resource => {
+                self.printing.open.remove(at).1.write(builder)
+            }
+            Some((at, own)) => self.printing.open[at].1.take(own.trim_ascii()),
+            None if line.trim_ascii().is_empty() => None,
+            None => builder.skip("other line"),
+        }
     }
 
     fn finish(&mut self, builder: &mut Builder) -> Option<()> {
-        let Block { values, position, .. } = self.span.take()?;
-        let [trace_id, id, parent, name, start, duration, service] = values.map(Option::unwrap_or_default);
-        builder.move_to_event(position.0, position.1);
-        let start = date_of(&start, "Activity.StartTime", builder)?;
-        let duration = time_span(&duration)
-            .or_else(|| builder.bad("This span needs an \"Activity.Duration\" like 00:00:00.0102512. Give it one."))?;
-        let (ties, function) =
-            (builder.ties(&trace_id, &id, &parent, Bond::Child), builder.function_in(&name, &service)?);
-        builder.traced_span(function, ties, [start, start.plus(duration)])
+        self.printing.open.drain(..).for_each(|(_, block)| _ = block.write(builder));
+        None
+    }
+}
+
+impl Block {
+    fn take(&mut self, line: &[u8]) -> Option<()> {
+        self.has_resource |= line == b"Resource associated with Activity:";
+        let keys = &KEYS[..if self.has_resource { 7 } else { 6 }];
+        let (slot, value) =
+            keys.iter().enumerate().find_map(|(slot, key)| Some((slot, line.strip_prefix(key.as_bytes())?)))?;
+        self.values[slot].get_or_insert_with(|| value.trim_ascii().into());
+        Some(())
+    }
+
+    fn write(self, builder: &mut Builder) -> Option<()> {
+        let [trace_id, id, parent, name, start, duration, service] = self.values.map(Option::unwrap_or_default);
+        builder.at(self.position, |builder| {
+            let start = date_of(&start, "Activity.StartTime", builder)?;
+            let duration = time_span(&duration).or_else(|| {
+                builder.bad("This span needs an \"Activity.Duration\" like 00:00:00.0102512. Give it one.")
+            })?;
+            let ties = builder.ties(&trace_id, &id, &parent, Bond::Child);
+            let function = builder.function_in(&name, &service)?;
+            builder.traced_span(function, ties, [start, start.plus(duration)])
+        })
     }
 }
 

@@ -44,8 +44,17 @@ fn python<'a>(span: Value<'a>, builder: &mut Builder) -> Option<Written<'a>> {
 }
 
 fn go<'a>(span: Value<'a>, builder: &mut Builder) -> Option<Written<'a>> {
-    let [name, context, parent, start, end, resource, events, links] =
-        span.each(["Name", "SpanContext", "Parent", "StartTime", "EndTime", "Resource", "Events", "Links"]);
+    let [name, context, parent, old_parent, start, end, resource, events, links] = span.each([
+        "Name",
+        "SpanContext",
+        "Parent",
+        "ParentSpanID",
+        "StartTime",
+        "EndTime",
+        "Resource",
+        "Events",
+        "Links",
+    ]);
     let [trace_id, id] = context.each(["TraceID", "SpanID"]);
     (!id.raw.is_empty()).then(|| {
         let service = resource.items().find(|attribute| attribute.get("Key").raw == b"service.name");
@@ -53,7 +62,8 @@ fn go<'a>(span: Value<'a>, builder: &mut Builder) -> Option<Written<'a>> {
             service.unwrap_or_default().get("Value").get("Value"),
             dates([start, end], ["StartTime", "EndTime"], builder),
         );
-        Written { name, ids: [trace_id, id, parent.get("SpanID")], service, times, events, links }
+        let parent = if parent.raw.is_empty() { old_parent } else { parent.get("SpanID") };
+        Written { name, ids: [trace_id, id, parent], service, times, events, links }
     })
 }
 

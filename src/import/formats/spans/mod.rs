@@ -5,6 +5,7 @@ pub mod dotnet;
 mod exporters;
 pub mod jaeger;
 pub mod otlp;
+mod terminal;
 pub mod zipkin;
 
 use crate::import::builder::Builder;

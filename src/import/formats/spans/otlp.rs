@@ -2,7 +2,7 @@
 
 use super::{Unplaced, skip_items};
 use crate::import::builder::Builder;
-use crate::import::json::{Picker, Scanner, Stop, Value, Visit, Visitor, Walk, skip_section, time_of};
+use crate::import::json::{Picker, Scanner, Stop, Value, Visit, Visitor, Walk, skip_section, starts, time_of};
 use crate::import::reader::{Certainty, Claim, Head};
 use crate::model::bytes::among;
 use crate::model::decimal::Measure;
@@ -18,9 +18,9 @@ const KEYS: [&str; 8] =
 
 pub fn detect(head: &Head) -> Option<Claim> {
     let marks = ["resourceSpans", "resource_spans", "scopeSpans", "instrumentationLibrarySpans"];
-    marks
-        .iter()
-        .any(|key| head.has_key(key))
+    // An app log may mention an empty export.
+    let has_spans = || head.pattern().is_none() && ["spanId", "span_id"].iter().any(|key| head.has_key(key));
+    (marks.iter().any(|key| head.has_key(key)) && (starts(head).is_some() || has_spans()))
         .then(|| Certainty::Certain.claim(Format::Spans, Walk::new(Otlp::default())))
 }
 

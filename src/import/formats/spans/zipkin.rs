@@ -25,7 +25,8 @@ pub fn detect(head: &Head) -> Option<Claim> {
     // One or two lists may open before the first span.
     _ = scanner.expect(b'[').and_then(|()| scanner.expect(b'['));
     let [trace_id, id, timestamp] = scanner.each(["traceId", "id", "timestamp"]).ok()?;
-    let is_timed = timestamp.raw.is_empty() || Decimal::parse(timestamp.raw, 0).is_some();
+    // Thirteen digits are an app's own milliseconds.
+    let is_timed = timestamp.raw.is_empty() || timestamp.raw.len() != 13 && Decimal::parse(timestamp.raw, 0).is_some();
     let is_own = !trace_id.raw.is_empty() && !id.raw.is_empty() && is_timed && head.pattern().is_none();
     (is_own && ["traceId", "timestamp", "duration"].iter().all(|key| head.has_key(key)))
         .then(|| Certainty::Certain.claim(Format::Spans, Walk::new(Zipkin::default())))

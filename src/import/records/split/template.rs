@@ -132,6 +132,8 @@ impl Search<'_> {
         };
         match slot {
             Slot::Time | Slot::Duration if before.ends_with(b".") => None,
+            // A remark may open with a count: `[2 frames hidden]`.
+            Slot::Duration if before.ends_with(b"[") && matches!((earlier, later), ([], [Token::Blanks, ..])) => None,
             Slot::Time => match scan_clock(near, self.order) {
                 Some((_, length)) => exactly(length),
                 None => number(before, near, later).filter(|_| self.template.takes_numbers),
