@@ -23,7 +23,7 @@ export interface ReadOptions {
   repair?: boolean;
   /** The layout of an app log's lines, or the columns of a table. */
   pattern?: string;
-  /** What to count where a profile offers a choice, such as pprof's `alloc_space`. The report lists them in `metrics`. */
+  /** What to count where a profile offers a choice, such as pprof's `alloc_space`. */
   metric?: string;
   /** Functions that have one of these as whole words in their name or file are left out, and their callers have their time. */
   hide?: readonly string[];

@@ -107,7 +107,9 @@ impl Session {
     fn set_range(&self, view: &mut View, text: &str) -> Outcome {
         let (scale, span) = (&self.legend().scale, self.focus(view).runs.span());
         let range = read_stretch(scale, text)?;
-        if range.end <= span.start || span.end <= range.start {
+        if self.focus(view).runs.are_summed() {
+            return Err("this file holds only sums, which have no time to select from".into());
+        } else if range.end <= span.start || span.end <= range.start {
             return Err(format!("{} is outside the log, which spans {}", quoted(text), write_stretch(scale, span)));
         }
         view.range = Some(range);

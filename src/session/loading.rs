@@ -1,7 +1,7 @@
 //! Reads the runs of a session, and sees to it that they are all read in one way.
 //!
-//! Each is first read by itself. Where that leaves two with different ends, or with different answers to a question,
-//! one of them is read again. So a host asks which input is wanted next, until none is.
+//! Each is first read by itself. Where that leaves two with different ends, metrics or answers to a question, one
+//! of them is read again. So a host asks which input is wanted next, until none is.
 
 use super::{Session, Settings};
 use crate::model::diagnostic::{Code, Diagnostic, Severity};
@@ -33,11 +33,8 @@ impl Loading {
             return Some((self.runs.len(), options));
         }
         let (run, Choice { pattern, ends, .. }) = self.again.last()?.clone();
-        let (pattern, ends) = (pattern.or(options.pattern), ends.or(options.ends));
-        Some((
-            run,
-            Options { pattern, ends, metric: options.metric.or(common_metric(&self.runs, run).cloned()), ..options },
-        ))
+        let metric = options.metric.or(common_metric(&self.runs, run).cloned());
+        Some((run, Options { pattern: pattern.or(options.pattern), ends: ends.or(options.ends), metric, ..options }))
     }
 
     /// Takes the analysis of the input that was wanted.

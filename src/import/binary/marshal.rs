@@ -1,6 +1,7 @@
 //! The part of Python's `marshal` format that profiles use: dictionaries, tuples, texts and numbers.
 //!
-//! The crates for it read all of Python's values, code and integers of any size included, and would outweigh the readers.
+//! The crates for it read all of Python's values, code and integers of any size included, and would outweigh the
+//! readers.
 
 /// A profile's deepest value is a text in the key of a caller.
 const DEEPEST: u32 = 4;

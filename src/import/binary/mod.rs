@@ -1,5 +1,6 @@
-//! The binary profiles that are read. Each is printed as its own tool prints it, and that text is the input from then on.
-//! So it can be looked at, pointed into and put in a link like any other, and what the tool has printed is read too.
+//! The binary profiles that are read. Each is printed as its own tool prints it, and that text is the input from then
+//! on. So it can be looked at, pointed into and put in a link like any other, and what the tool has printed is read
+//! too.
 
 mod cprofile;
 mod marshal;

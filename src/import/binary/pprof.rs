@@ -70,7 +70,8 @@ struct Function {
     first_line: u64,
 }
 
-/// It has no magic. But it opens with one of its fields, and soon has a sample type, or else its first text, which is empty.
+/// It has no magic. But it opens with one of its fields, and soon has a sample type, or else its first text, which is
+/// empty.
 pub fn begins(bytes: &[u8]) -> bool {
     let is_sample_type =
         |field: &[u8]| matches!(field, [b'\n', 4..=6, 8, _, 16, _] | [b'\n', 5 | 6, 8, 0x80..=0xFF, _, 16]);

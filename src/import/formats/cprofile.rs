@@ -25,6 +25,7 @@ use crate::model::wording::quote;
 
 /// The end of the table's header.
 const HEADER: &str = "filename:lineno(function)";
+const HEADINGS: [&str; 6] = [HEADER, "ncalls  ", "Ordered by:", "List reduced from ", "called...", "called by..."];
 const NO_TABLE: &str = "These are cProfile's callers or callees without its table. Put what print_stats() prints above \
                         them, or give the .prof file.";
 
@@ -60,10 +61,7 @@ impl LineReader for Pstats {
             return None;
         } else if self.is_other_run && !line.is_empty() {
             return builder.skip("later run's line");
-        } else if [HEADER, "ncalls  ", "Ordered by:", "List reduced from ", "called...", "called by..."]
-            .iter()
-            .any(|heading| has(heading).is_some())
-        {
+        } else if HEADINGS.iter().any(|heading| has(heading).is_some()) {
             self.subject = None;
             return None;
         }

@@ -8,46 +8,58 @@ use crate::model::format::Format;
 /// What a file starts with, and then all that it has further on. JSON is compared without its white space.
 type Signature = &'static [&'static [u8]];
 
-/// Each kind's signatures, what it is, and the way to a file that is read. The first that fits counts.
+/// What each kind is, the way to a file that is read, and its signatures. The first that fits counts.
 #[rustfmt::skip]
-const KINDS: &[(&[Signature], &str, &str)] = &[
-    (&[&[b"{", b"\"meta\":{", b"\"interval\":", b"\"threads\":["], &[b"{", b"\"meta\":{", b"\"interval\":", b"\"processType\":"],
-       &[b"{", b"\"libs\":[", b"\"breakpadId\":"], &[b"{", b"\"stackTable\":{"]],
-     "a profile of the Firefox Profiler or samply",
-     "Record a page in the Performance panel of Chrome or Edge, or a program with: perf record -g PROGRAM && perf script"),
-    (&[&[b"{", b"\"Segments\":[", b"\"Document\":"], &[b"", b"\"trace_id\":\"1-", b"\"start_time\":", b"\"id\":"],
-       &[b"", b"\"subsegments\":[", b"\"start_time\":"]],
-     "an AWS X-Ray trace", "Send the spans through the OpenTelemetry Collector's file exporter, which writes OTLP JSON."),
-    (&[&[b"{\"snapshot\":{", b"\"node_fields\":"]], "a heap snapshot, which has objects and no time", RECORD_V8),
-    (&[&[b"{", b"\"head\":{", b"\"functionName\":", b"\"children\":"]], "a V8 heap profile, or a profile from before 2017", RECORD_V8),
-    (&[&[b"{", b"\"start_call_stack\":["], &[b"{\"frame_records\":["]], "a session of pyinstrument", "Convert it with: pyinstrument --load FILE -r json -o run.json"),
-    (&[&[b"<!DOCTYPE", b"pyinstrumentHTMLRenderer"]], "a page of pyinstrument", "Record with: pyinstrument -r json"),
-    (&[&[b"", b" flat  flat%   sum% "]], "a table that pprof has printed", "Give the profile itself."),
-    (&[&[b"", b"Span #0\n", b" Trace ID  "]], "the output of the OpenTelemetry Collector's debug exporter", "Use its file exporter."),
-    (&[&[b"", b"Activity.Id:  ", b"Activity.DisplayName: "]], "the output of an early console exporter for .NET", "Update it to 1.2 or later."),
-    (&[&[b"TRACE START ["], &[b"", b"\nTRACE START ["], &[b"Version: ", b"\nFile format: "]], "an Xdebug trace", XDEBUG),
-    (&[&[b"version: ", b"\ncreator: xdebug"]], "a profile of Xdebug, in callgrind's format", XDEBUG),
-    (&[&[b"# callgrind format"], &[b"", b"\nevents: ", b"\nfn="]], "a callgrind or cachegrind file, which has no stacks",
-     "Record with: perf record -g PROGRAM && perf script > run.txt"),
-    (&[&[b"PERFILE2"], &[b"2ELIFREP"]], "a perf.data file", "Print it on the machine that recorded it: perf script -i FILE > run.txt"),
-    (&[&[b"FLR\0"]], "a Java Flight Recorder (JFR) file", "Make folded stacks of it with async-profiler: jfrconv -o collapsed FILE run.txt"),
-    (&[&[b"Nettrace"]], "a .nettrace file", "Convert it with: dotnet-trace convert --format speedscope FILE"),
-    (&[&[b"go 1.", b" trace\0"]], "an execution trace of Go", "Record a profile with: go test -cpuprofile cpu.pprof"),
-    (&[&[b"heap profile: ", b" @ heap"], &[b"goroutine profile: total"]], "a Go profile as text", "Fetch it without debug=1."),
-    (&[&[b"MOJ\x01"], &[b"MOJ\x02"], &[b"MOJ\x03"], &[b"MOJ\x04"]], "a MOJO file of Austin", "Convert it with: mojo2austin FILE run.txt"),
-    (&[&[b"%PDF-"]], "a PDF document", COPY),
-    (&[&[b"\x89PNG"]], "a PNG picture", COPY),
-    (&[&[b"\xff\xd8\xff"]], "a JPEG picture", COPY),
-    (&[&[b"GIF87a"], &[b"GIF89a"]], "a GIF picture", COPY),
-    (&[&[b"RIFF", b"WEBPVP8"]], "a WebP picture", COPY),
-    (&[&[b"II*\0"], &[b"MM\0*"], &[b"BM", b"\0\0\0\0"], &[b"\0\0\0", b"ftyp"]], "a picture or a video", COPY),
-    (&[&[b"<svg"], &[b"<?xml", b"<svg"]], "an SVG picture", "Give the profile or the folded stacks that it was drawn from."),
-    (&[&[b"PK\x03\x04", b"xl/workbook"], &[b"PK\x03\x04", b"xl/worksheets"]], "an Excel workbook",
-     "Save the sheet as CSV, or copy its cells and paste them."),
-    (&[&[b"PK\x03\x04"]], "a zip archive", UNPACK),
-    (&[&[b"\x28\xb5\x2f\xfd"]], "compressed with zstd", "Unpack it with: zstd -d FILE"),
-    (&[&[b"\xfd7zXZ"], &[b"BZh", b"1AY&SY"], &[b"7z\xbc\xaf"]], "compressed with xz, bzip2 or 7-Zip", UNPACK),
-    (&[&[b"", b"\0ustar"]], "a tar archive", UNPACK),
+const KINDS: &[(&str, &str, &[Signature])] = &[
+    ("a profile of the Firefox Profiler or samply",
+        "Record a page in the Performance panel of Chrome or Edge, or a program with perf record -g and perf script.", &[
+        &[b"{", b"\"meta\":{", b"\"interval\":", b"\"threads\":["],
+        &[b"{", b"\"meta\":{", b"\"interval\":", b"\"processType\":"],
+        &[b"{", b"\"libs\":[", b"\"breakpadId\":"],
+        &[b"{", b"\"stackTable\":{"]]),
+    ("an AWS X-Ray trace", "Have the OpenTelemetry Collector's file exporter write the spans as OTLP JSON.", &[
+        &[b"{", b"\"Segments\":[", b"\"Document\":"],
+        &[b"", b"\"trace_id\":\"1-", b"\"start_time\":", b"\"id\":"],
+        &[b"", b"\"subsegments\":[", b"\"start_time\":"]]),
+    ("the output of the OpenTelemetry Collector's debug exporter", "Use its file exporter.",
+        &[&[b"", b"Span #0\n", b" Trace ID  "]]),
+    ("the output of an early console exporter for .NET", "Update it to 1.2 or later.",
+        &[&[b"", b"Activity.Id:  ", b"Activity.DisplayName: "]]),
+    ("a .nettrace file", "Convert it with: dotnet-trace convert --format speedscope FILE", &[&[b"Nettrace"]]),
+    ("a heap snapshot, which has objects and no time", RECORD_V8, &[&[b"{\"snapshot\":{", b"\"node_fields\":"]]),
+    ("a V8 heap profile, or a profile from before 2017", RECORD_V8,
+        &[&[b"{", b"\"head\":{", b"\"functionName\":", b"\"children\":"]]),
+    ("a session of pyinstrument", "Convert it with: pyinstrument --load FILE -r json -o run.json",
+        &[&[b"{", b"\"start_call_stack\":["], &[b"{\"frame_records\":["]]),
+    ("a page of pyinstrument", "Record with: pyinstrument -r json", &[&[b"<!DOCTYPE", b"pyinstrumentHTMLRenderer"]]),
+    ("a MOJO file of Austin", "Convert it with: mojo2austin FILE run.txt",
+        &[&[b"MOJ\x01"], &[b"MOJ\x02"], &[b"MOJ\x03"], &[b"MOJ\x04"]]),
+    ("an Xdebug trace", XDEBUG, &[&[b"TRACE START ["], &[b"", b"\nTRACE START ["], &[b"Version: ", b"\nFile format: "]]),
+    ("a profile of Xdebug, in callgrind's format", XDEBUG, &[&[b"version: ", b"\ncreator: xdebug"]]),
+    ("a callgrind or cachegrind file, which has no stacks", "Record with: perf record -g PROGRAM && perf script > run.txt",
+        &[&[b"# callgrind format"], &[b"", b"\nevents: ", b"\nfn="]]),
+    ("a perf.data file", "Print it on the machine that recorded it: perf script -i FILE > run.txt",
+        &[&[b"PERFILE2"], &[b"2ELIFREP"]]),
+    ("a Java Flight Recorder (JFR) file", "Convert it with async-profiler: jfrconv -o collapsed FILE run.txt",
+        &[&[b"FLR\0"]]),
+    ("an execution trace of Go", "Record a profile with: go test -cpuprofile cpu.pprof", &[&[b"go 1.", b" trace\0"]]),
+    ("a Go profile as text", "Fetch it without debug=1.",
+        &[&[b"heap profile: ", b" @ heap"], &[b"goroutine profile: total"]]),
+    ("a table that pprof has printed", "Give the profile itself.", &[&[b"", b" flat  flat%   sum% "]]),
+    ("a PDF document", COPY, &[&[b"%PDF-"]]),
+    ("a PNG picture", COPY, &[&[b"\x89PNG"]]),
+    ("a JPEG picture", COPY, &[&[b"\xff\xd8\xff"]]),
+    ("a GIF picture", COPY, &[&[b"GIF87a"], &[b"GIF89a"]]),
+    ("a WebP picture", COPY, &[&[b"RIFF", b"WEBPVP8"]]),
+    ("a picture or a video", COPY, &[&[b"II*\0"], &[b"MM\0*"], &[b"BM", b"\0\0\0\0"], &[b"\0\0\0", b"ftyp"]]),
+    ("an SVG picture", "Give the profile or the folded stacks that it was drawn from.",
+        &[&[b"<svg"], &[b"<?xml", b"<svg"]]),
+    ("an Excel workbook", "Save the sheet as CSV, or copy its cells and paste them.",
+        &[&[b"PK\x03\x04", b"xl/workbook"], &[b"PK\x03\x04", b"xl/worksheets"]]),
+    ("a zip archive", UNPACK, &[&[b"PK\x03\x04"]]),
+    ("a tar archive", UNPACK, &[&[b"", b"\0ustar"]]),
+    ("compressed with zstd", "Unpack it with: zstd -d FILE", &[&[b"\x28\xb5\x2f\xfd"]]),
+    ("compressed with xz, bzip2 or 7-Zip", UNPACK, &[&[b"\xfd7zXZ"], &[b"BZh", b"1AY&SY"], &[b"7z\xbc\xaf"]]),
 ];
 
 const RECORD_V8: &str = "Record with node --cpu-prof, or in the Performance panel of DevTools.";
@@ -66,7 +78,7 @@ pub fn detect(head: &Head) -> Option<Claim> {
             first.starts_with(signature[0]) && signature[1..].iter().all(|mark| find(first, mark).is_some())
         })
     };
-    let known = KINDS.iter().find(|(signatures, ..)| signatures.iter().any(fits)).map(|&(_, what, way)| (what, way));
+    let known = KINDS.iter().find(|(.., signatures)| signatures.iter().any(fits)).map(|&(what, way, _)| (what, way));
     let (what, way) = known.or_else(|| by_its_looks(head.bytes))?;
     Some(Certainty::Certain.claim(Format::Log, Refusal(Fault::Unreadable(format!("This is {what}. {way}")))))
 }

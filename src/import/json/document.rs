@@ -3,8 +3,8 @@
 use super::scanner::{Scanner, Stop};
 use crate::model::bytes::{among, run};
 
-/// Moves to the document that starts in this line, if one does. The program may print JSON too, and so one that does not
-/// open its line counts only with one of `first_keys`.
+/// Moves to the document that starts in this line, if one does. The program may print JSON too, and so one that does
+/// not open its line counts only with one of `first_keys`.
 pub fn reach_document(scanner: &mut Scanner, first_keys: &str) -> Result<bool, Stop> {
     let (text, is_last) = (scanner.cursor.rest(), scanner.cursor.is_last);
     for at in memchr::memchr3_iter(b'{', b'[', b'\n', text).take_while(|&at| text[at] != b'\n') {

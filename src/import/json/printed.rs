@@ -1,7 +1,7 @@
 //! Gathers an object that was printed over several lines, as JSON or by Node's `util.inspect`, and makes JSON of it.
 //!
-//! That is no JSON5, so no library reads it: it has `undefined`, `[Object]`, `Map(1) { 'a' => 1 }`, `... 20 more items`,
-//! three kinds of quotes, texts that go on after a `+`, and colours. Every bare word becomes a text.
+//! That is no JSON5, so no library reads it: it has `undefined`, `[Object]`, `Map(1) { 'a' => 1 }`, `... 20 more
+//! items`, three kinds of quotes, texts that go on after a `+`, and colours. Every bare word becomes a text.
 
 use crate::import::text::tidy::colour_code;
 use crate::model::bytes::run;

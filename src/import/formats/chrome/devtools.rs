@@ -98,7 +98,8 @@ impl Profiles {
             };
             let (mut samples, mut end) = (Column::default(), i64::MIN);
             for profile in of_thread.iter_mut().filter(|profile| profile.samples.len() > 0) {
-                // Two profilers can sample one thread at once. The time that the earlier has covered is not counted again.
+                // Two profilers can sample one thread at once. The time that the earlier has covered is not counted
+                // again.
                 let covered = end;
                 for sample in profile.timed(zero).filter(|sample| sample.nanoseconds > covered) {
                     end = end.max(sample.nanoseconds);

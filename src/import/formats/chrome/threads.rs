@@ -70,7 +70,8 @@ impl Threads {
         Some(())
     }
 
-    /// Names the tracks and orders them. With the `pid` of a page, its thread comes first, and then those of its frames.
+    /// Names the tracks and orders them. With the `pid` of a page, its thread comes first, and then those of its
+    /// frames.
     pub fn finish(&self, page: Option<&[u8]>, builder: &mut Builder) {
         let first_tracks: FxHashMap<&[u8], usize> =
             self.all.iter().rev().map(|thread| (&thread.pid[..], thread.track.index())).collect();

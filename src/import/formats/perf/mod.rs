@@ -204,7 +204,8 @@ impl Perf {
         self.stack.reverse();
         let (stack, period) = (builder.stack_of(&self.stack)?, Decimal::whole(period.into()));
         let measure = if is_clock { Measure::nanoseconds(1) } else { Measure::TICKS };
-        // A gap of less than a period is the timer's jitter, and must not cut the calls. A longer one is time off the CPU.
+        // A gap of less than a period is the timer's jitter, and must not cut the calls. A longer one is time off the
+        // CPU.
         let gap = time.filter(|_| is_clock).map(|time| time.plus(builder.end_of_samples(track).negated()));
         if let Some(gap) = gap.filter(|&gap| gap > period) {
             builder.append_sample(track, EMPTY, measure.of(gap))?;

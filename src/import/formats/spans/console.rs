@@ -42,13 +42,10 @@ impl LineReader for Console {
         let line = &*unwrapped(line);
         // A logger has its prefix on the first line only.
         let is_bare = matches!(line, [b' ' | b'\t' | b'"' | b'}', ..]);
-        let owner = self
-            .printing
-            .owner(line)
-            .or_else(|| Some((self.printing.open.len().checked_sub(1).filter(|_| is_bare)?, line)));
-        let Some((at, own)) = owner else { return self.begin(line, 0, builder) };
+        let latest = self.printing.open.len().checked_sub(1).filter(|_| is_bare).map(|at| (at, line));
+        let Some((at, own)) = self.printing.owner(line).or(latest) else { return self.begin(line, 0, builder) };
         let object = &mut self.printing.open[at].1;
-        let is_indented = matches!(own, [b' ' | b'\t' | 0xC2, ..]);
+        let is_indented = matches!(own, [b' ' | b'\t', ..]) || own.starts_with("\u{a0}".as_bytes());
         if own.starts_with(b"{") && !object.printed.is_in_list() {
             // It has no key, so it is the next object, and this one has lost its end.
             cut(self.printing.open.remove(at).1, builder);
