@@ -67,3 +67,8 @@ fn other_digits_are_read_as_themselves() {
     let rows = [("f1", "start", 10), ("f2", "start", 20), ("f2", "end", 25), ("f1", "end", 40)];
     assert_reads(rows.map(row).concat(), "f1=25 f2=5");
 }
+
+#[test]
+fn the_least_number_is_no_duration() {
+    assert!(!read("10:00:00 enter main\n10:00:01 load duration_ns=-9223372036854775808\n10:00:02 save took 5ms").ok);
+}

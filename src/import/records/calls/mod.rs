@@ -281,7 +281,7 @@ impl<'a> Writer<'a> {
             let (Verdict::Start(name) | Verdict::End(name) | Verdict::Call(name)) = verdict else { continue };
             let (time, track) = (timed.time.ok()?, self.tracks.of_owner[timed.entry.owner as usize]);
             let whole = |value: Decimal| {
-                i64::try_from(value.rounded(ONE).whole).ok().filter(|whole| whole.abs() < limits::SPAN)
+                i64::try_from(value.rounded(ONE).whole).ok().filter(|whole| whole.unsigned_abs() < limits::SPAN as u64)
             };
             let (length, precision) = timed.second.map_or(Some((0, 0)), |(length, precision)| {
                 Some((
