@@ -37,6 +37,7 @@ fn a_garbage_collection_sits_on_the_stack_that_it_interrupted() {
 #[test]
 fn faults_of_a_profile() {
     assert_reads(profile("2,9,2,2", "1,1,1,1"), "main=2000 +bad-event");
+    assert_eq!(read(profile("2,2,2,2", "1,1,1,x")).diagnostics[0].event, Some(3));
     assert_reads(profile("2,2,2", "1,1"), "main=1000 +bad-event");
     assert_reads(
         profile("2,2", "1,1")

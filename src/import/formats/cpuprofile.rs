@@ -51,8 +51,14 @@ impl Visitor for Profile {
         builder: &mut Builder,
     ) -> Result<Visit<Part>, Stop> {
         match (within, first, key) {
-            (Some(Part::Samples), ..) => self.name_samples(scanner.value()?, scanner, builder),
-            (Some(Part::Deltas), ..) => self.time_samples(scanner.value()?, scanner, builder),
+            (Some(Part::Samples), ..) => {
+                self.name_samples(scanner.value()?, scanner, builder);
+                return Ok(Visit::ReadUpTo(self.named));
+            }
+            (Some(Part::Deltas), ..) => {
+                self.time_samples(scanner.value()?, scanner, builder);
+                return Ok(Visit::ReadUpTo(self.timed));
+            }
             (Some(Part::Nodes), b'{', _) => Some(self.tree.read(0, scanner, builder)?),
             // The inspector's answer has the profile under this key.
             (None, b'{', _) | (Some(Part::File), b'{', b"profile") if scanner.depth < 2 => {

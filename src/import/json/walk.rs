@@ -14,6 +14,8 @@ use crate::model::limits::Limit;
 /// What a visitor did with a value.
 pub enum Visit<Part> {
     Read,
+    /// It has read some that follow too, and the list has had this many values so far.
+    ReadUpTo(u32),
     /// It wants the values inside, one by one.
     Enter(Part),
     /// It has no use for it, and has left the scanner where it was.
@@ -128,7 +130,7 @@ impl<V: Visitor> Walk<V> {
                 builder.skip("other value");
             }
         }
-        *values = values.wrapping_add(1);
+        *values = if let Visit::ReadUpTo(count) = visit { count } else { values.wrapping_add(1) };
         if let Visit::Enter(part) = visit {
             self.open.push(Open { part, closer: if first == b'{' { b'}' } else { b']' }, values: 0 });
             scanner.cursor.skip_ascii(1);
