@@ -135,7 +135,7 @@ function spanRows(events) {
   return [
     row("first chart", own(cpuProfile, twice), timesBetter(18), firstChart(speedscope, cpuProfile, twice)),
     row("first chart", own(devTools, events), timesBetter(10), firstChart(speedscope, devTools, events)),
-    // Each sample has its whole stack, so these few make files of 87 and 350 MB.
+    // Each sample has its whole stack, so these few make files of 87 and 332 MB.
     ...[0.1 * events, 0.4 * events].map((samples) =>
       row("first chart", own(perfScript, samples), timesBetter(10), firstChart(speedscope, perfScript, samples)),
     ),

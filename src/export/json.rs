@@ -1,5 +1,6 @@
 //! JSON that is safe to print. The format allows some characters that would act on a terminal or reorder its text.
 
+use crate::model::bytes::string;
 use crate::model::wording::printable;
 use serde::Serialize;
 use serde_json::ser::{Formatter, Serializer};
@@ -11,9 +12,9 @@ pub fn write(out: &mut impl Write, value: &(impl Serialize + ?Sized)) -> serde_j
 
 pub fn text(value: &(impl Serialize + ?Sized)) -> String {
     let mut bytes = Vec::new();
-    // A list of bytes takes any JSON, and `expect` would link the words for every error.
-    _ = write(&mut bytes, value);
-    String::from_utf8_lossy(&bytes).into()
+    // `expect` would link the words for every error.
+    write(&mut bytes, value).unwrap_or_else(|_| unreachable!("a list of bytes takes any JSON"));
+    string(&bytes)
 }
 
 struct Escaping;

@@ -6,7 +6,7 @@
 use crate::import::interner::same;
 use crate::import::text::cursor::Cursor;
 use crate::import::text::tidy::unicode_escape;
-use crate::model::bytes::{after, word_at};
+use crate::model::bytes::{after, string, word_at};
 use crate::model::decimal::{digits, integer, leading_digits};
 use crate::model::event::Place;
 use crate::model::limits;
@@ -96,7 +96,7 @@ impl<'a> Value<'a> {
     }
 
     pub fn string(self) -> String {
-        String::from_utf8_lossy(&self.text()).into()
+        string(&self.text())
     }
 }
 

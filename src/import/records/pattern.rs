@@ -12,6 +12,7 @@ use super::split::template::{Slot, Template, Token};
 use super::vocabulary::Vocabulary;
 use crate::import::text::date::Order;
 use crate::import::text::number;
+use crate::model::bytes::string;
 use crate::model::decimal::Measure;
 use crate::model::wording::quote;
 use itertools::Itertools;
@@ -292,5 +293,5 @@ fn spell_template(template: &Template, column: impl Fn(usize, &'static str) -> S
             Token::Slot(_) => slot(""),
         });
     }
-    String::from_utf8_lossy(&text).into()
+    string(&text)
 }

@@ -84,7 +84,7 @@ impl Tester {
     pub fn batch(&self) -> String {
         let is_judged = !matches!(self.stage, Stage::Probing(..));
         let rows = self.batch.iter().map(|case| (case.n, case.logs(), is_judged.then(|| answer(case))));
-        serde_json::to_string(&rows.collect_vec()).unwrap_or_default()
+        serde_json::to_string(&rows.collect_vec()).unwrap_or_else(|_| unreachable!("numbers and strings are JSON"))
     }
 
     /// Takes a line of JSON for each log that was run. Returns the grade, unless there is another batch.

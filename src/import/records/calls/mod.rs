@@ -10,6 +10,7 @@ use super::mapping::{Mapping, Role};
 use super::name::{innermost, is_route};
 use super::reading::Reading;
 use crate::import::builder::{Builder, TrackId};
+use crate::model::bytes::string;
 use crate::model::decimal::{Decimal, Measure, ONE, Stamp};
 use crate::model::diagnostic::Code;
 use crate::model::event::{FunctionId, Kind};
@@ -183,8 +184,7 @@ impl<'a> Writer<'a> {
             self.spans_by_paths(timeline);
         } else {
             if self.tracks.are_requests.contains(&true) {
-                let ids = (0..self.tracks.names.len() as u32)
-                    .map(|track| String::from_utf8_lossy(self.tracks.names.name(track)).into());
+                let ids = (0..self.tracks.names.len() as u32).map(|track| string(self.tracks.names.name(track)));
                 self.builder.facts().request_ids = ids.collect();
             }
             let Some(mut sifted) = sifted else { return self.events(timeline, &Sifted::default()) };
