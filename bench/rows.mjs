@@ -15,7 +15,7 @@ import {
 import { inRepo } from "./paths.mjs";
 import { cpuProfile, deepSamples, devTools, perfScript, shallowSamples } from "./profiles.mjs";
 import * as spellings from "./spellings.mjs";
-import { cli, ours } from "./viewers/ours.mjs";
+import { cli, element, ours } from "./viewers/ours.mjs";
 import { bareLoop, flameChartJs, perfetto, speedscope } from "./viewers/peers.mjs";
 
 const { text, chrome, completeChrome, speedscopeJson } = spellings;
@@ -129,7 +129,7 @@ function programRows() {
 
 /** Spans, samples and comparisons. A span is two events. */
 function spanRows(events) {
-  const { otlp, siblings, chain } = spellings;
+  const { otlp, requests, siblings, chain } = spellings;
   const pair = (spelling) => figure(comparedLoad, "bytes")(ours, spelling, 0.3 * events);
   const [twice, own] = [2 * events, (spelling, events) => firstChart(ours, spelling, events)];
   return [
@@ -140,6 +140,8 @@ function spanRows(events) {
       row("first chart", own(perfScript, samples), timesBetter(10), firstChart(speedscope, perfScript, samples)),
     ),
     row("first chart", own(otlp, twice), {}),
+    row("why they are slow", own(requests, twice), growsAtMost(1.3), firstChart(element, requests, twice)),
+    row("growth of time", own(requests, twice), growsAtMost(12), own(requests, twice / 10)),
     row("longest task loading", figure(profiledLoad, "longestTaskMs")(ours, otlp, twice), within(100)),
     row("first chart of two runs", figure(compare, "ms")(ours, text, events), {}),
     row("longest task comparing", figure(compare, "longestTaskMs")(ours, text, events), within(100)),

@@ -45,7 +45,7 @@ async function measureRow({ name, own, baselines, target }) {
   const result = { name, target, own: await sample(own) };
   const measured = [];
   for (const baseline of baselines) {
-    if (withPeers || baseline.viewer === own.viewer) measured.push(await sample(baseline));
+    if (withPeers || baseline.viewer.name.startsWith("exclusive-time")) measured.push(await sample(baseline));
   }
   const [lowest] = measured.filter(({ error }) => !error).sort((a, b) => a.value - b.value);
   return { ...result, baseline: lowest ?? measured[0] };

@@ -164,9 +164,9 @@ const otlpFile = list(
     '"scopeSpans":[{"spans":[\n',
   ",\n",
   "\n]}]}]}\n",
-  ({ id, parent, name, start, end }) =>
+  ({ request = 1, id, parent, name, start, end }) =>
     JSON.stringify({
-      traceId: hex(1).repeat(2),
+      traceId: hex(request).repeat(2),
       spanId: hex(id),
       parentSpanId: parent ? hex(parent) : "",
       name,
@@ -191,6 +191,29 @@ export const otlp = {
   suffix: "otlp.json",
   scale: NS_PER_TICK,
   write: (events) => otlpFile(spansOf(events)),
+};
+
+/** Ten spans a request. Every twentieth waits for a lock, and all have a long span beside their path. */
+function* requestsOf(events) {
+  for (let request = 1; request <= events / 20; request++) {
+    const [start, lock] = [request * 100, request % 20 ? 10 + (request % 7) : 900];
+    const span = (id, parent, name, from, to) => ({ request, id, parent, name, start: start + from, end: start + to });
+    yield span(2, 1, "lock", 1, lock);
+    for (let at = 0; at < 6; at++) yield span(5 + at, 3, "query", lock + 1 + 20 * at, lock + 20 * (at + 1));
+    yield* [
+      span(3, 1, "basket", lock, lock + 125),
+      span(4, 1, "ads", 2, lock + 120),
+      span(1, 0, "order", 0, lock + 130),
+    ];
+  }
+}
+
+export const requests = {
+  name: "requests of ten spans",
+  suffix: "requests.json",
+  scale: NS_PER_TICK,
+  truth: () => ({ cause: "lock accounts for" }),
+  write: (_, events) => otlpFile(requestsOf(events)),
 };
 
 /** A root and its descendants in one extreme shape, in place of the seeded trace. */

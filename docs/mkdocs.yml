@@ -28,7 +28,7 @@ nav:
   - Home: index.md
   - Open the page: app/index.html
   - self-time.md
-  - Finding the time: [page.md, recording.md, comparing.md]
+  - Finding the time: [page.md, requests.md, recording.md, comparing.md]
   - Teaching: [teaching.md, programs.md]
   - Publishing: [embedding.md, figures.md]
   - Reference: [input.md, diagnostics.md, api.md, storage.md, performance.md, architecture.md, CHANGELOG.md]

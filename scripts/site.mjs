@@ -22,6 +22,7 @@ await main(() => {
     const text = readFileSync(join(root, name), "utf8");
     writeFileSync(work("pages", page), text.replaceAll("](docs/", "](").replace("](LICENSE)", "](LICENSE.txt)"));
   }
+  copy("www/page/examples/orders.txt", "pages/figures/orders.csv");
   const recording = output(python, ["dist/record.py", "www/page/examples/helper.py"]);
   writeFileSync(work("pages/figures/helper.recording"), `${recording}\n`);
   run(python, ["-m", "mkdocs", "build", "--strict", "--site-dir", join(root, "target/site")], {

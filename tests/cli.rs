@@ -228,9 +228,9 @@ fn a_comparison_as_a_table_and_as_a_report() {
 
     | Function | Change | % | Before | After | Total | Calls |
     | --- | ---: | ---: | ---: | ---: | ---: | ---: |
-    | parse \(/b/x.py:15) | +2 ms | +50.0% | 4 ms | 6 ms | 6 ms \(+2 ms) | 1 |
-    | old | -1 ms | gone | 1 ms | 0 ms | 0 ms \(-1 ms) | 0 \(-1) |
-    | main | -500 µs | -10.0% | 5 ms | 4.5 ms | 11 ms \(+1 ms) | 1 |
+    | parse (/b/x.py:15) | +2 ms | +50.0% | 4 ms | 6 ms | 6 ms (+2 ms) | 1 |
+    | old | -1 ms | gone | 1 ms | 0 ms | 0 ms (-1 ms) | 0 (-1) |
+    | main | -500 µs | -10.0% | 5 ms | 4.5 ms | 11 ms (+1 ms) | 1 |
 
     And 1 more function.
     ");

@@ -218,6 +218,17 @@ fn an_endless_input_is_stopped_at_the_depth_limit() {
 }
 
 #[test]
+fn many_requests_of_one_kind_or_each_of_its_own() {
+    for names in [1, usize::MAX] {
+        let request = |at: usize| {
+            format!("t{at},a,,get{},{at},{},ok\nt{at},b,a,db,{at},{},error\n", at % names, 9 + at % 97, at % 97)
+        };
+        let table = |n| format!("trace_id,span_id,parent_id,name,start,duration,status\n{}", repeated(n, request));
+        assert_grows_at_most(5.0, cost(&table(4_000), &["--slow"]), cost(&table(16_000), &["--slow"]));
+    }
+}
+
+#[test]
 fn many_siblings_at_once_and_a_chain_as_deep() {
     let table = |n, row: &dyn Fn(usize) -> String| {
         format!("span_id,parent_id,name,start,duration\n0,,a,0,300000\n{}", repeated(n, row))

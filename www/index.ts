@@ -1,5 +1,5 @@
 // The JavaScript API. Importing it starts nothing and touches no DOM.
-import type { Settings } from "#wasm";
+import type { Settings, View } from "#wasm";
 import { core, load } from "./engine/load.js";
 import type { Load, Log, Runs } from "./engine/log.js";
 import { written } from "./engine/options.js";
@@ -17,9 +17,11 @@ export async function exclusiveTime(n: number, logs: Input): Promise<number[]> {
 
 /** The report of a log in any supported format. Bad input gives `ok: false`; it does not reject. */
 export async function analyze(input: Input | Side, options: AnalyzeOptions = {}): Promise<Report> {
-  const [settings] = await read(options);
-  const [view, timeline] = [{ hidden: [...(options.hide ?? [])] }, Boolean(options.timeline)];
-  return withLog({ ...runsOf(input, options), settings }, (log) => log.ask("report", view, timeline));
+  const [[settings], { hide, request, slow, select, timeline }] = [await read(options), options];
+  const [, texts] = await read({ hide, request, slow, select } as SvgOptions);
+  return withLog({ ...runsOf(input, options), settings }, async (log) =>
+    log.ask("report", await viewOf(log, texts), Boolean(timeline)),
+  );
 }
 
 /** A static picture of the figure that the element draws. Rejects with a {@link LogError} if the log has a fault. */
@@ -28,10 +30,14 @@ export async function renderSvg(input: Input | Side, options: SvgOptions = {}): 
   return withLog({ ...runsOf(input, options), settings: { ...settings, timeline: true } }, async (log) => {
     const { ok, diagnostics } = await log.ask("summary");
     if (!ok) throw refusal(diagnostics);
-    const { view, mistakes } = await log.ask("figureView", texts, false);
-    if (mistakes.length) throw new TypeError(mistakes.join(" "));
-    return log.ask("svg", view, texts);
+    return log.ask("svg", await viewOf(log, texts), texts);
   });
+}
+
+async function viewOf(log: Log, texts: string[]): Promise<View> {
+  const { view, mistakes } = await log.ask("figureView", texts, false);
+  if (mistakes.length) throw new TypeError(mistakes.join(" "));
+  return view;
 }
 
 /** Also gives them as Rust reads them. A choice can be passed as it is, so its `label` is no mistake. */

@@ -29,6 +29,12 @@ export interface ReadOptions {
   hide?: readonly string[];
   /** An earlier run to compare with, or several. All are read in one way. */
   baseline?: Input | Side;
+  /** Only the request with this id. */
+  request?: string;
+  /** Compares the slowest 5% of the requests of this root with the typical ones. `true` takes the root with the most time. */
+  slow?: string | boolean;
+  /** Compares these in place of the slowest: `failed`, or those that took `200ms..300ms`. */
+  select?: string;
 }
 
 export interface AnalyzeOptions extends ReadOptions {
@@ -43,7 +49,7 @@ export interface SvgOptions extends AnalyzeOptions {
   theme?: Theme;
   /** Draws the state after this many events. */
   step?: number;
-  /** Only these of `chart`, `strip`, `array`, `table` and `legend`. */
+  /** Only these of `chart`, `strip`, `array`, `table`, `legend` and `histogram`. */
   show?: string | readonly string[];
   view?: "time" | "equal" | "merged";
   /** What the chart spans, even past the log's end: `0..100ms`. */

@@ -1,3 +1,4 @@
+import assert from "node:assert/strict";
 import { checkArray, checkTable } from "../answers.mjs";
 import { buildCli } from "../install.mjs";
 import { inRepo } from "../paths.mjs";
@@ -33,6 +34,8 @@ export const ours = {
     ),
 
   async check(page, trace) {
+    if (trace.truth.cause)
+      return assert((await page.textContent(".answer")).includes(trace.truth.cause), "wrong cause");
     if (trace.spelling.hasIds) return checkArray(await page.textContent('output[aria-label="Exclusive time"]'), trace);
     const rows = await page.$$eval("table.functions tbody tr[data-exclusive]", (rows) =>
       // A name's file or service follows it after a space.
@@ -43,4 +46,13 @@ export const ours = {
     );
     checkTable(rows, trace);
   },
+};
+
+/** The page opens on requests where a file has them. The element draws the whole timeline. */
+export const element = {
+  ...ours,
+  name: "exclusive-time, the element's timeline",
+  folder: () => inRepo(""),
+  open: (page, origin) => page.goto(`${origin}/bench/viewers/element.html`),
+  check: undefined,
 };

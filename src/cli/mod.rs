@@ -14,7 +14,7 @@ use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, ValueEnum};
 use gate::{Budget, Outcome};
 use source::Source;
 use std::io::{self, BufWriter, IsTerminal, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 const BAD_INPUT: u8 = 1;
@@ -99,6 +99,13 @@ fn arguments(matches: &ArgMatches) -> Arguments {
             ),
         }
         arguments.files = arguments.baseline.split_off(sizes.len());
+    }
+    // In `--slow spans.json`, the word after the flag is no root.
+    if let Some(root) = &mut arguments.options.slow
+        && arguments.files.is_empty()
+        && (root == "-" || Path::new(root).is_file())
+    {
+        arguments.files.push(std::mem::take(root).into());
     }
     let Arguments { files, baseline, .. } = &arguments;
     if files != baseline && files.len() + baseline.len() > 2 && files.iter().any(|file| baseline.contains(file)) {

@@ -2,14 +2,10 @@
 
 use super::gate::Finding;
 use super::{Arguments, Output};
-use crate::export::table::Table;
-use crate::export::{csv, json, markdown};
+use crate::export::{csv, json};
 use crate::model::trace::{Stretch, Trace};
-use crate::model::wording::{count, shorten};
-use crate::present::change::verdict;
-use crate::present::table::balance;
-use crate::query::order::SortBy;
-use crate::session::{Export, Session, View};
+use crate::model::wording::shorten;
+use crate::session::{Export, Passage, Session, View};
 use std::io::{self, Write};
 
 /// Returns why a valid log cannot be given in the wanted format, if it cannot.
@@ -21,12 +17,13 @@ pub fn print(
     out: &mut impl Write,
 ) -> io::Result<Option<&'static str>> {
     let focus = session.focus(view);
-    let (trace, is_ranked) = (&*focus.own, arguments.top.is_some() || !arguments.baseline.is_empty());
+    let (trace, most) = (&*focus.own, arguments.top.unwrap_or(usize::MAX));
+    let is_ranked = arguments.top.is_some() || !arguments.baseline.is_empty() || view.group.is_some();
     let format =
         arguments.format.unwrap_or(if trace.legend.has_ids && !is_ranked { Output::Array } else { Output::Table });
     if format == Output::Json {
         let mut report = session.report(view, arguments.options.timeline);
-        report.comparison.iter_mut().for_each(|changes| changes.truncate(arguments.top.unwrap_or(usize::MAX)));
+        report.comparison.iter_mut().for_each(|changes| changes.truncate(most));
         json::write(out, &report)?;
         return writeln!(out).map(|()| None);
     }
@@ -46,9 +43,11 @@ pub fn print(
         }
         Output::Csv if arguments.options.timeline => refusal = session.export(view, Export::Timeline, write).err(),
         Output::Csv if !is_ranked => refusal = session.export(view, Export::Functions, write).err(),
-        Output::Table | Output::Markdown | Output::Csv | Output::Json => {
-            ranking(session, view, arguments, format, findings, write)
+        Output::Csv => csv::functions(&focus.runs.now, &focus.totals(view), &session.ranking(view, most).0, write),
+        Output::Markdown => {
+            write(&session.markdown(view, most, findings.iter().map(|one| one.sentence.clone()).collect()))
         }
+        Output::Table | Output::Json => write(&table(session, view, most)),
         Output::Svg => write(&session.svg(view, &arguments.options.picture())),
         Output::Folded => refusal = session.export(view, Export::Folded, write).err(),
         Output::Chrome => refusal = session.export(view, Export::Chrome, write).err(),
@@ -59,38 +58,26 @@ pub fn print(
     result.map(|()| refusal)
 }
 
-/// The heaviest functions, or those that have changed most.
-fn ranking(
-    session: &Session,
-    view: &View,
-    arguments: &Arguments,
-    format: Output,
-    findings: &[Finding],
-    write: &mut impl FnMut(&str),
-) {
-    let focus = session.focus(view);
-    let (trace, totals) = (&*focus.runs.now, focus.totals(view));
-    let all = session.listed(view, if totals.before.is_some() { SortBy::Change } else { SortBy::Exclusive });
-    let (listed, others) = all.split_at(all.len().min(arguments.top.unwrap_or(usize::MAX)));
-    if format == Output::Csv {
-        return csv::functions(trace, &totals, listed, write);
-    }
-    let (table, verdict) = (Table::new(&trace.legend, &totals, listed), verdict(&trace.legend, &totals));
-    let more = (!others.is_empty()).then(|| format!("And {}.", count(others.len() as u64, "more function")));
-    let caveats = session.caveats(view);
-    if format == Output::Markdown {
-        write(&(markdown::escape(&verdict.unwrap_or_else(|| balance(trace, &totals) + ".")) + "\n\n"));
-        findings.iter().for_each(|finding| write(&format!("**{}**\n\n", markdown::escape(&finding.sentence))));
-        table.markdown(write);
-        return more.iter().chain(&caveats).for_each(|line| write(&format!("\n{}\n", markdown::escape(line))));
-    }
-    table.aligned(write);
-    more.inspect(|more| write(&format!("{more}\n")));
-    let sum = || format!("{}. {}", balance(trace, &totals), session.ends_in_words().unwrap_or_default());
-    write(&format!("\n{}\n", verdict.unwrap_or_else(sum).trim_end()));
-    let pattern =
-        session.analysis.pattern.as_ref().map(|pattern| format!("Read as --pattern '{}'", shorten(pattern, 500)));
-    caveats.iter().chain(&pattern).for_each(|line| write(&format!("{line}\n")));
+/// The heaviest functions, or those that have changed most. The cause of slow requests comes before its figures.
+fn table(session: &Session, view: &View, most: usize) -> String {
+    let plain = |passage: &Passage| match passage {
+        Passage::Finding(words) | Passage::Words(words) => format!("{words}\n"),
+        Passage::Table(table) => format!("\n{}", table.aligned()),
+    };
+    let [lead, tables] =
+        [session.lead(view), session.tables(view, most)].map(|all| String::from_iter(all.iter().map(plain)));
+    let (is_of_requests, summary) = (view.request.is_some() || view.group.is_some(), session.summary());
+    let ends =
+        session.ends_in_words().filter(|_| !summary.is_comparison).map_or(String::new(), |ends| format!(" {ends}"));
+    let mut text =
+        if is_of_requests { lead + &tables } else { format!("{}\n{}{ends}\n", &tables[1..], lead.trim_end()) };
+    let hint = (summary.is_of_requests && !is_of_requests)
+        .then(|| format!("{}. --slow says why some are slow.", summary.size));
+    let pattern = summary.pattern.map(|pattern| format!("Read as --pattern '{}'", shorten(&pattern, 500)));
+    let remarks =
+        String::from_iter(session.caveats(view).into_iter().chain(pattern).chain(hint).map(|line| line + "\n"));
+    text += if is_of_requests && !remarks.is_empty() { "\n" } else { "" };
+    text + &remarks
 }
 
 fn timeline(trace: &Trace, write: &mut impl FnMut(&str)) {

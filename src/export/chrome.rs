@@ -56,6 +56,7 @@ fn ties(trace: &Trace, tree: &Tree, call: CallId) -> String {
         (if node.is_awaited { "parent_span" } else { "follows_span" }, node.parent.map(|id| (id + 1).to_string())),
         ("trace_id", node.trace_id.and_then(|id| tree.trace_ids.get(id as usize)).map(json::text)),
         ("service", trace.legend.frames[node.start.function() as usize].service.as_ref().map(json::text)),
+        ("error", trace.facts.failure(node.start.place).map(|message| json::text(&message))),
     ];
     let members = members.into_iter().filter_map(|(key, value)| Some(format!(",\"{key}\":{}", value?)));
     format!("{{\"own_span\":{}{}}}", id + 1, String::from_iter(members))

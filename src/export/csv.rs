@@ -4,7 +4,7 @@ use super::names::distinct_names;
 use crate::model::decimal::Decimal;
 use crate::model::event::FunctionId;
 use crate::model::quoting::quoted;
-use crate::model::time::{Time, Unit};
+use crate::model::time::{Figure, Time, Unit};
 use crate::model::trace::{Figures, Stretch, Trace};
 use crate::model::wording::printable;
 use crate::query::range::Totals;
@@ -32,21 +32,28 @@ pub fn functions(trace: &Trace, totals: &Totals, listed: &[FunctionId], write: &
     let line = |first: &str, cells: Vec<String>| {
         row(&[first].into_iter().chain(cells.iter().map(|cell| &**cell)).collect_vec())
     };
-    let titles = [with_unit("exclusive", trace), with_unit("total", trace), "calls".into()];
+    let columns = if totals.paths.is_some() { 5 } else { 3 };
+    let [exclusive, total, critical] = ["exclusive", "total", "critical"].map(|title| with_unit(title, trace));
+    let titles = &[exclusive, total, "calls".into(), critical, "errors".into()][..columns];
     write(&line(
         "function",
-        runs().flat_map(|(_, run)| titles.each_ref().map(|title| format!("{run}{title}"))).collect(),
+        runs().flat_map(|(_, run)| titles.iter().map(move |title| format!("{run}{title}"))).collect(),
     ));
     let names = distinct_names(trace);
     for &function in listed {
         let cells = |(run, _): (&Totals, _)| match run.figures[function as usize] {
             Figures { calls: 0, .. } if totals.before.is_some() => Default::default(),
             Figures { exclusive, total, calls } => {
-                let [exclusive, total] = [exclusive, total].map(|time| totals.scale.figure(time).to_string());
-                [exclusive, total, if run.counts_calls { calls.to_string() } else { String::new() }]
+                let (time, count) =
+                    (|own| run.scale.figure(own).to_string(), |sum| Figure::new(run.hundredths(sum), 2).to_string());
+                let calls = if run.counts_calls { count(calls) } else { String::new() };
+                [time(exclusive), time(total), calls, time(run.critical(function)), count(run.errors(function))]
             }
         };
-        write(&line(&names[function as usize], runs().flat_map::<[String; 3], _>(cells).collect()));
+        write(&line(
+            &names[function as usize],
+            runs().flat_map(|run| <[String; 5]>::into_iter(cells(run)).take(columns)).collect(),
+        ));
     }
 }
 

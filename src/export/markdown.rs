@@ -6,11 +6,15 @@ use itertools::Itertools;
 /// Text that stays text. A forge links and notifies even behind a backslash, so such words become code.
 pub fn escape(text: &str) -> String {
     let text: String = text.chars().map(printable).collect();
-    let escaped = |c: char| "\\`*_<>|&~$!(".contains(c).then_some('\\').into_iter().chain([c]);
+    let escaped = |c: char| "\\`*_<>|&~$!".contains(c).then_some('\\').into_iter().chain([c]);
     let is_break = |c: char| " `|".contains(c);
     let piece = |piece: &str| {
         let (word, rest) = piece.split_at(piece.find(is_break).unwrap_or(piece.len()));
-        let word = if is_live(word) { format!("`{word}`") } else { word.chars().flat_map(escaped).collect() };
+        let word = if is_live(word) {
+            format!("`{word}`")
+        } else {
+            String::from_iter(word.chars().flat_map(escaped)).replace("](", "]\\(")
+        };
         word + &String::from_iter(rest.chars().flat_map(escaped))
     };
     text.split_inclusive(is_break).map(piece).collect()

@@ -10,7 +10,6 @@ pub mod markdown;
 mod names;
 pub mod report;
 pub mod svg;
-#[cfg(feature = "cli")]
 pub mod table;
 
 #[cfg(test)]

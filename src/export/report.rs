@@ -8,7 +8,7 @@ use crate::model::frame::Frame;
 use crate::model::time::{Ends, Figure, Time, Unit};
 use crate::model::trace::{Legend, Stretch, Trace};
 use crate::query::order::{SortBy, order};
-use crate::query::range::Totals;
+use crate::query::range::{OnPath, Totals, paths};
 use serde::Serialize;
 
 /// The figures of one input. With `ok` false, only `version` and `diagnostics` mean anything.
@@ -48,10 +48,11 @@ pub struct Report {
     /// The attribution timeline, track after track, if [`Options::timeline`](crate::Options::timeline) was set.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub timeline: Option<Vec<Interval>>,
-    /// Where there is a baseline: each function of either run, the largest change of exclusive time first.
+    /// Where there is a baseline: each function of either run, the largest change of exclusive time first. Where
+    /// slow requests are compared with typical ones, it is the largest change on the critical path.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub comparison: Option<Vec<Comparison>>,
-    /// Where there is a baseline: what changed, in a few sentences.
+    /// For either: what changed, in a few sentences.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub verdict: Option<String>,
     /// Errors first, then warnings, then notes.
@@ -81,6 +82,12 @@ pub struct FunctionReport {
     pub total: Figure,
     /// `None` for sampled profiles, which do not know.
     pub calls: Option<u32>,
+    /// Where there are requests: its time on all their critical paths.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub critical: Option<Figure>,
+    /// Where there are requests: how many of its calls failed.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub errors: Option<u32>,
 }
 
 /// One function on both sides of a comparison.
@@ -106,7 +113,8 @@ pub struct Comparison {
     pub noise: Option<Figure>,
 }
 
-/// A function's figures on one side, as in a [`FunctionReport`]. Those of several runs are medians.
+/// A function's figures on one side, as in a [`FunctionReport`]. Those of several runs are medians, and those of
+/// requests are means for one.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
 #[cfg_attr(feature = "wasm", tsify(missing_as_null))]
@@ -117,7 +125,13 @@ pub struct RunFigures {
     /// Its time anywhere on the stack.
     pub total: Figure,
     /// `None` for a sampled profile.
-    pub calls: Option<u32>,
+    pub calls: Option<Figure>,
+    /// Only where requests are compared: its time on the critical path.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub critical: Option<Figure>,
+    /// Only there: how many of its calls failed.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub errors: Option<Figure>,
     /// Only where the side has several runs.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub spread: Option<Spread>,
@@ -144,7 +158,15 @@ pub(crate) fn comparison(legend: &Legend, totals: &Totals) -> Option<Vec<Compari
         let on_side = |side: &Totals| {
             let ([exclusive, total], calls) = (times(side), side.figures[at].calls);
             let spread = side.spread.as_deref().map(times).map(|[exclusive, total]| Spread { exclusive, total });
-            (calls > 0).then_some(RunFigures { exclusive, total, calls: side.counts_calls.then_some(calls), spread })
+            let (count, has_paths) = (|sum: u32| Figure::new(side.hundredths(sum), 2), side.paths.is_some());
+            (calls > 0).then(|| RunFigures {
+                exclusive,
+                total,
+                calls: side.counts_calls.then(|| count(calls)),
+                critical: has_paths.then(|| side.scale.figure(side.critical(function))),
+                errors: has_paths.then(|| count(side.errors(function))),
+                spread,
+            })
         };
         let change = totals.change_of(&|run| run.figures[at].exclusive);
         let noise = (change.spreads != [None; 2]).then(|| totals.scale.figure(change.noise));
@@ -192,11 +214,11 @@ pub struct Interval {
 impl Analysis {
     /// All the figures, ready to be serialized.
     pub fn report(&self) -> Report {
-        self.report_of(&self.trace, self.keeps_events)
+        self.report_of(&self.trace, paths(&self.trace, None).as_deref(), self.keeps_events)
     }
 
     /// `trace` is its own, or a part of that.
-    pub(crate) fn report_of(&self, trace: &Trace, timeline: bool) -> Report {
+    pub(crate) fn report_of(&self, trace: &Trace, paths: Option<&[OnPath]>, timeline: bool) -> Report {
         let (legend, scale) = (&trace.legend, &trace.legend.scale);
         let mut report = Report {
             version: 1,
@@ -221,7 +243,7 @@ impl Analysis {
         }
         let point = |time: Time| scale.figure(time + scale.since_origin);
         let mut indexes = Vec::new();
-        for (frame, figures) in legend.frames.iter().zip(&trace.figures) {
+        for (at, (frame, figures)) in legend.frames.iter().zip(&trace.figures).enumerate() {
             indexes.push(report.functions.len() as u32);
             if figures.calls == 0 && !legend.has_ids {
                 continue;
@@ -234,6 +256,8 @@ impl Analysis {
                 exclusive: scale.figure(figures.exclusive),
                 total: scale.figure(figures.total),
                 calls: (!legend.is_sampled).then_some(figures.calls),
+                critical: paths.map(|paths| scale.figure(paths[at].critical)),
+                errors: paths.map(|paths| paths[at].errors),
             });
         }
         report.exclusive = legend.has_ids.then(|| report.functions.iter().map(|function| function.exclusive).collect());

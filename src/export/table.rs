@@ -1,66 +1,94 @@
-//! The table of functions as text, for a terminal or a pull request.
+//! Tables as text, for a terminal, a pull request or an incident report.
 
 use super::markdown;
-use crate::model::event::FunctionId;
 use crate::model::trace::Legend;
 use crate::model::wording::grouped;
-use crate::present::change::{give_or_take, row_change};
-use crate::present::table::{calls, share};
+use crate::present::change::give_or_take;
+use crate::present::requests::{ListedKind, ListedRequest};
+use crate::present::table::{Row, titles};
 use crate::query::range::Totals;
 
-/// A header and a row for each function. The name comes last.
+/// A header and its rows. The name comes last.
 pub struct Table(Vec<Vec<String>>);
 
 impl Table {
-    pub fn new(legend: &Legend, totals: &Totals, functions: &[FunctionId]) -> Self {
-        let (scale, brief) = (&totals.scale, |time| grouped(&totals.scale.brief(time)));
-        let titles: &[&str] = match totals.before {
-            Some(_) => &["Change", "%", "Before", "After", "Total", "Calls", "Function"],
-            None => &["Exclusive", "Share", "Total", "Calls", "Function"],
-        };
-        let row = |&function: &FunctionId| {
-            let now = totals.figures[function as usize];
-            let (name, calls) = (legend.public_name(function), calls(legend, now.calls));
-            let Some(change) = row_change(totals, function) else {
-                let figures = [brief(now.exclusive), share(now.exclusive, totals.running), brief(now.total)];
-                return figures.into_iter().chain(calls).chain([name]).collect();
-            };
-            let with = |figure: String, change: String| {
-                if change.is_empty() { figure } else { format!("{figure} ({change})") }
-            };
-            let exclusive = totals.change_of(&|run| run.figures[function as usize].exclusive);
-            let figures = [
-                if change.exclusive.is_empty() { "0".into() } else { change.exclusive },
-                change.percent,
-                brief(exclusive.before) + &give_or_take(scale, exclusive.spreads[0]),
-                brief(exclusive.after) + &give_or_take(scale, exclusive.spreads[1]),
-                with(brief(now.total), change.total),
-            ];
-            figures.into_iter().chain(calls.map(|calls| with(calls, change.calls))).chain([name]).collect()
-        };
-        let titles = titles.iter().filter(|&&title| title != "Calls" || !legend.is_sampled).map(|&title| title.into());
-        Self([titles.collect()].into_iter().chain(functions.iter().map(row)).collect())
+    pub fn of_functions(legend: &Legend, totals: &Totals, rows: Vec<Row>) -> Self {
+        let cells = Vec::from_iter(rows.into_iter().map(|row| cells(legend, totals, row)));
+        let titles = cells.first().into_iter().flatten().map(|(title, _)| String::from(*title)).collect();
+        let rows = cells.into_iter().map(|row| row.into_iter().map(|(_, cell)| cell).collect());
+        Self([titles].into_iter().chain(rows).collect())
+    }
+
+    pub fn of_kinds(kinds: &[ListedKind]) -> Self {
+        let name = |kind: &ListedKind| with(&kind.label, kind.service.as_deref().unwrap_or_default());
+        let rows = kinds.iter().map(|kind| kind.figures.iter().cloned().chain([name(kind)]).collect());
+        Self::new(&["Requests", "Median", "95%", "Failed", "Kind"], rows.collect())
+    }
+
+    pub fn of_requests(requests: Vec<ListedRequest>) -> Self {
+        let row = |one: ListedRequest| vec![one.length, one.start, with(&one.id, &one.fate)];
+        Self::new(&["Duration", "Start", "Request"], requests.into_iter().map(row).collect())
+    }
+
+    fn new(titles: &[&str], mut rows: Vec<Vec<String>>) -> Self {
+        rows.insert(0, titles.iter().map(|&title| title.into()).collect());
+        Self(rows)
     }
 
     /// No name can push the figures out of line, since it follows them.
-    pub fn aligned(&self, write: &mut impl FnMut(&str)) {
+    #[cfg(feature = "cli")]
+    pub fn aligned(&self) -> String {
         let width = |column: usize| self.0.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
-        let widths: Vec<usize> = (0..self.0[0].len() - 1).map(width).collect();
-        for row in &self.0 {
+        let widths: Vec<usize> = (0..self.0[0].len().saturating_sub(1)).map(width).collect();
+        let line = |row: &Vec<String>| {
             let figures: String = row.iter().zip(&widths).map(|(cell, &width)| format!("{cell:>width$}  ")).collect();
-            write(&format!("{figures}{}\n", row[widths.len()]));
-        }
+            Some(format!("{figures}{}\n", row.last()?))
+        };
+        self.0.iter().filter_map(line).collect()
     }
 
     /// Here the name comes first.
-    pub fn markdown(&self, write: &mut impl FnMut(&str)) {
-        for (at, row) in self.0.iter().enumerate() {
-            let mut cells: Vec<&str> = row.iter().map(String::as_str).collect();
-            cells.rotate_right(1);
-            write(&markdown::row(&cells));
+    pub fn markdown(&self) -> String {
+        let mut text = String::new();
+        for (at, row) in self.0.iter().enumerate().filter(|(_, row)| !row.is_empty()) {
+            let (name, figures) = (&row[row.len() - 1..], &row[..row.len() - 1]);
+            text += &markdown::row(&Vec::from_iter(name.iter().chain(figures).map(String::as_str)));
             if at == 0 {
-                write(&format!("| --- |{}\n", " ---: |".repeat(cells.len() - 1)));
+                text += &format!("| --- |{}\n", " ---: |".repeat(figures.len()));
             }
         }
+        text
     }
+}
+
+/// Each under its title.
+fn cells(legend: &Legend, totals: &Totals, row: Row) -> Vec<(&'static str, String)> {
+    let (function, [change_title, path_title]) = (row.function, titles(totals));
+    let mut cells = Vec::new();
+    let or_zero = |amount: &str| String::from(if amount.is_empty() { "0" } else { amount });
+    cells.extend(row.change.as_ref().map(|change| (change_title, or_zero(&change.amount))));
+    cells.extend(row.path.as_ref().map(|path| (path_title, with(&path.critical, path.remark))));
+    match (&row.change, row.path.as_ref().and_then(|path| path.typical.clone())) {
+        (_, Some(typical)) => cells.push(("Typical", typical)),
+        (Some(change), None) => {
+            let (scale, time) = (&totals.scale, totals.change_of(&|run| run.compared(function)));
+            let side = |own, at: usize| grouped(&scale.brief(own)) + &give_or_take(scale, time.spreads[at]);
+            cells.extend([
+                ("%", change.percent.clone()),
+                ("Before", side(time.before, 0)),
+                ("After", side(time.after, 1)),
+            ]);
+            cells.push(("Total", with(&row.total, &change.total)));
+        }
+        (None, None) => cells.extend([("Exclusive", row.exclusive), ("Share", row.share), ("Total", row.total)]),
+    }
+    let (more, errors) = (row.change.map(|change| change.calls), row.path.map(|path| path.errors));
+    let calls = |calls: String| with(&with(&calls, &more.unwrap_or_default()), &errors.unwrap_or_default());
+    cells.extend(row.calls.map(|own| ("Calls", calls(own))));
+    cells.push(("Function", legend.public_name(function)));
+    cells
+}
+
+fn with(text: &str, remark: &str) -> String {
+    if remark.is_empty() { text.into() } else { format!("{text} ({remark})") }
 }

@@ -2,6 +2,7 @@
 
 pub mod bytes;
 pub mod column;
+pub mod critical_path;
 pub mod decimal;
 pub mod diagnostic;
 pub mod event;
@@ -25,6 +26,7 @@ pub mod samples;
 pub mod sort;
 pub mod span;
 pub mod stack_tree;
+pub mod stretches;
 pub mod sums;
 pub mod time;
 pub mod timebase;

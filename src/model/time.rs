@@ -6,6 +6,8 @@ use std::fmt;
 /// A count of the smallest step that the input uses, from the input's first timestamp.
 pub type Time = i64;
 
+pub const ALL_TIME: std::ops::Range<Time> = Time::MIN..Time::MAX;
+
 /// What an end's timestamp means.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
 #[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
@@ -110,9 +112,10 @@ impl Scale {
         self.unit == Unit::Ticks && self.decimals == 0 && self.tick == 1
     }
 
-    /// A scale for medians, and how many of its steps make one of these. Half a nanosecond is only rounded.
-    pub fn with_room_for_halves(self) -> (Self, Time) {
-        if self.unit == Unit::Ticks { (Self { decimals: self.decimals + 1, ..self }, 10) } else { (self, 1) }
+    /// A finer scale for medians and means, and how many of its steps make one of these. A nanosecond is only rounded.
+    pub fn with_decimals(self, more: u32) -> (Self, Time) {
+        let more = if self.unit == Unit::Ticks { more } else { 0 };
+        (Self { decimals: self.decimals + more, ..self }, 10_i64.pow(more))
     }
 
     pub fn figure(&self, length: Time) -> Figure {

@@ -20,7 +20,7 @@ use crate::model::frame::Frame;
 use crate::model::program::Program;
 use crate::model::sums::Sums;
 use crate::model::time::{Scale, Time};
-use crate::model::tree::Tree;
+use crate::model::tree::{Node, NodeId, Tree};
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
@@ -73,6 +73,8 @@ pub struct Trace {
     /// Where the input has no more than these.
     pub sums: Option<Sums>,
     pub facts: Arc<CallFacts>,
+    /// See [`Self::request_tree`].
+    pub logged_requests: OnceLock<Tree>,
 }
 
 /// One stretch of the attribution timeline.
@@ -85,7 +87,35 @@ pub struct Stretch {
 
 impl Trace {
     pub fn new(legend: Legend, figures: Vec<Figures>, tracks: Vec<Track>, events: Events) -> Self {
-        Self { legend, figures, tracks, events, program: None, tree: None, sums: None, facts: Arc::default() }
+        let (program, tree, sums, facts, logged_requests) = Default::default();
+        Self { legend, figures, tracks, events, program, tree, sums, facts, logged_requests }
+    }
+
+    /// The calls that belong to requests, if any do. Those of an app log become spans, so that one path serves both.
+    pub fn request_tree(&self) -> Option<&Tree> {
+        let logged = || self.logged_requests.get_or_init(|| self.logged_requests());
+        self.tree
+            .as_ref()
+            .or_else(|| (!self.facts.requests.is_empty()).then(logged))
+            .filter(|tree| !tree.nodes.is_empty())
+    }
+
+    fn logged_requests(&self) -> Tree {
+        let (mut nodes, mut open) = (Vec::<Node>::new(), Vec::<NodeId>::new());
+        for event in (0..self.events.len()).map(|at| self.events.get(at)) {
+            if event.is_end() {
+                open.pop().inspect(|&id| nodes[id as usize].end = event.time);
+                continue;
+            }
+            let parent = open.last().copied();
+            let request =
+                parent.map_or_else(|| self.facts.request_of(event.place), |id| Some(nodes[id as usize].trace_id));
+            if let Some(trace_id) = request {
+                open.push(nodes.len() as NodeId);
+                nodes.push(Node { start: event, end: event.time, parent, is_awaited: true, trace_id });
+            }
+        }
+        Tree::new(nodes, self.facts.request_ids.clone())
     }
 
     pub fn span(&self) -> Range<Time> {
@@ -140,7 +170,7 @@ impl Trace {
             .iter()
             .filter_map(move |tree| {
                 let (call, between) = (self.top_before(event)?, self.events.time(event - 1)..self.events.time(event));
-                (!between.is_empty()).then(|| tree.waits(tree.node_of(call), between))
+                (!between.is_empty()).then(|| tree.waits.within(tree.node_of(call), between))
             })
             .flatten()
     }

@@ -6,11 +6,14 @@
 //! db             [.......]
 //! ```
 
+use super::critical_path::Paths;
 use super::event::{CallId, Event};
 use super::sort::order_by_keys;
+use super::stretches::Stretches;
 use super::time::Time;
 use super::trace::{Figures, running_sums};
 use std::ops::Range;
+use std::sync::{Arc, OnceLock};
 
 /// An index into a tree's nodes.
 pub type NodeId = u32;
@@ -42,19 +45,19 @@ impl Node {
 pub struct Tree {
     /// Each is followed by its descendants. Siblings are in the order of their starts.
     pub nodes: Vec<Node>,
-    pub trace_ids: Vec<String>,
+    pub trace_ids: Arc<Vec<String>>,
     /// For each node, the first one after its descendants.
     afters: Vec<NodeId>,
-    /// The stretches in which each node waits, node after node, and where those of each begin.
-    waits: Vec<Range<Time>>,
-    first_waits: Vec<u32>,
+    /// Where each node waits for a child.
+    pub waits: Stretches,
+    paths: OnceLock<Paths>,
     /// The node of each call, by the call's id.
     by_call: Vec<NodeId>,
 }
 
 impl Tree {
     /// `nodes` may be in any order, but their parents form no cycle.
-    pub fn new(nodes: Vec<Node>, trace_ids: Vec<String>) -> Self {
+    pub fn new(nodes: Vec<Node>, trace_ids: Arc<Vec<String>>) -> Self {
         let nodes = in_preorder(nodes);
         let mut afters: Vec<NodeId> = (1..=nodes.len() as u32).collect();
         for (at, node) in nodes.iter().enumerate().rev() {
@@ -62,19 +65,11 @@ impl Tree {
                 afters[parent as usize] = afters[parent as usize].max(afters[at]);
             }
         }
-        let mut tree = Self { nodes, trace_ids, afters, waits: Vec::new(), first_waits: vec![0], by_call: Vec::new() };
-        let mut waits: Vec<Range<Time>> = Vec::new();
+        let (waits, paths, by_call) = Default::default();
+        let (tree, mut waits) = (Self { nodes, trace_ids, afters, waits, paths, by_call }, Stretches::default());
         for (id, node) in (0..).zip(&tree.nodes) {
-            let first = waits.len();
-            let awaited = tree.children(Some(id)).map(|child| tree.node(child)).filter(|child| child.is_awaited);
-            for covered in awaited.filter_map(|child| Some(child.clipped(&node.extent())?.extent())) {
-                match waits[first..].last_mut() {
-                    Some(last) if covered.start <= last.end => last.end = last.end.max(covered.end),
-                    _ if covered.is_empty() => {}
-                    _ => waits.push(covered),
-                }
-            }
-            tree.first_waits.push(waits.len() as u32);
+            tree.awaited(id, &node.extent()).for_each(|(_, covered)| waits.add(covered));
+            waits.close();
         }
         Self { waits, ..tree }
     }
@@ -128,19 +123,34 @@ impl Tree {
         depths.into_iter().max().unwrap_or(0)
     }
 
-    /// The stretches of a range in which a node waits, in order.
-    pub fn waits(&self, id: NodeId, range: Range<Time>) -> impl Iterator<Item = Range<Time>> {
-        let all = &self.waits[self.first_waits[id as usize] as usize..self.first_waits[id as usize + 1] as usize];
-        let from_first = all[all.partition_point(|wait| wait.end <= range.start)..].iter();
-        let inside = from_first.take_while(move |wait| wait.start < range.end);
-        inside.map(move |wait| wait.start.max(range.start)..wait.end.min(range.end))
+    /// The children that a node waits for, each with its part of a range.
+    pub fn awaited(&self, id: NodeId, range: &Range<Time>) -> impl Iterator<Item = (NodeId, Range<Time>)> {
+        let awaited = self.children(Some(id)).filter(|&child| self.node(child).is_awaited);
+        awaited.filter_map(|child| Some((child, self.node(child).clipped(range)?.extent())))
+    }
+
+    pub fn paths(&self) -> &Paths {
+        self.paths.get_or_init(|| Paths::of(self))
+    }
+
+    pub fn is_beside_path(&self, id: NodeId) -> bool {
+        !self.paths().are_on[id as usize] && !self.node(id).extent().is_empty()
+    }
+
+    /// Whether all its spans are of one request's id, or under one root.
+    pub fn is_one_request(&self) -> bool {
+        let id = self.nodes.first().and_then(|first| first.trace_id);
+        self.children(None).skip(1).all(|root| id.is_some() && self.node(root).trace_id == id)
+    }
+
+    pub fn all(&self) -> Range<NodeId> {
+        0..self.nodes.len() as NodeId
     }
 
     /// How long a node runs within a range.
     pub fn exclusive(&self, id: NodeId, range: &Range<Time>) -> Time {
-        let length = |stretch: Range<Time>| stretch.end - stretch.start;
         let part = self.node(id).clipped(range).map(|part| part.extent());
-        part.map_or(0, |part| length(part.clone()) - self.waits(id, part).map(length).sum::<Time>())
+        part.map_or(0, |part| part.end - part.start - self.waits.length(id, part))
     }
 
     /// Visits the start and the end of each span in a range, nested by parents. Times go back between siblings.
@@ -156,20 +166,23 @@ impl Tree {
         open.into_iter().rev().for_each(|(_, end)| visit(end));
     }
 
-    /// A total counts a span unless one of its ancestors has the same function.
-    pub fn figures(&self, functions: usize, range: &Range<Time>) -> Vec<Figures> {
-        let (mut all, mut open) = (vec![Figures::default(); functions], vec![0_u32; functions]);
-        self.replay(range, &mut |event| {
-            let (figures, open) = (&mut all[event.function() as usize], &mut open[event.function() as usize]);
-            if event.is_end() {
-                *open -= 1;
-                figures.total += if *open == 0 { event.time } else { 0 };
-            } else {
-                figures.total -= if *open == 0 { event.time } else { 0 };
-                figures.exclusive += self.exclusive(self.node_of(event.index), range);
-                (*open, figures.calls) = (*open + 1, figures.calls + 1);
+    /// Those of some whole families. A total counts a span unless one of its ancestors has the same function.
+    pub fn figures(
+        &self,
+        functions: usize,
+        nodes: &mut dyn Iterator<Item = NodeId>,
+        range: &Range<Time>,
+    ) -> Vec<Figures> {
+        let (mut all, mut outermost) = (vec![Figures::default(); functions], vec![0..0; functions]);
+        for id in nodes {
+            let Some(Node { start, end, .. }) = self.node(id).clipped(range) else { continue };
+            let (figures, outermost) = (&mut all[start.function() as usize], &mut outermost[start.function() as usize]);
+            if !outermost.contains(&id) {
+                (*outermost, figures.total) = (self.family(id), figures.total + end - start.time);
             }
-        });
+            figures.exclusive += self.exclusive(id, range);
+            figures.calls += 1;
+        }
         all
     }
 }

@@ -14,6 +14,11 @@ pub fn shorten(text: &str, most: usize) -> String {
     text.chars().take(most.saturating_sub(cut.into())).map(printable).chain(cut.then_some('…')).collect()
 }
 
+/// As much of a failure's message as is kept. A stack trace often follows it.
+pub fn first_line(message: &[u8]) -> String {
+    shorten(String::from_utf8_lossy(message).trim().lines().next().unwrap_or_default(), 200).trim_end().into()
+}
+
 pub fn quote(bytes: &[u8]) -> String {
     format!("\"{}\"", shorten(&String::from_utf8_lossy(bytes), 60))
 }

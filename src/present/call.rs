@@ -1,6 +1,7 @@
 //! One call in words.
 
 use super::change::course;
+use super::fate::fate;
 use super::program::call_labels;
 use crate::model::event::{CallId, FunctionId, Place};
 use crate::model::time::Scale;
@@ -27,6 +28,8 @@ pub struct Call {
     pub places: [Place; 2],
     /// "ticks 2 to 5", or "3 ms to 28 ms, request a41f, failed"
     pub when: String,
+    /// In the chart of a request: whether it is on the critical path.
+    pub path: Option<String>,
     /// Its exclusive time and its total. A caller in the graph of callers has only the time that it leads to.
     pub times: [String; 2],
     /// Those of its function, unless they are the same.
@@ -44,8 +47,14 @@ pub fn call(panel: &Panel, axis: &Axis, totals: &Totals, played: u32, id: CallId
     let (start, Range { start: from, end: to }) = (trace.events.get(id), trace.extent(id));
     let (legend, scale, function) = (&trace.legend, &trace.legend.scale, start.function());
     let (label, file) = legend.label_and_file(function);
-    let request = trace.facts.request(start.place).map(|id| format!("request {id}"));
-    let fate = trace.facts.fate(start.place).map(String::from);
+    let request = trace.facts.request_id(start.place).map(|id| format!("request {id}"));
+    let path = trace.tree.as_ref().filter(|_| panel.has_path).map(|tree| {
+        let (node, own) = (tree.node_of(id), &tree.paths().own);
+        match own.length(node, from..to) {
+            _ if tree.is_beside_path(node) => "Beside the critical path: making it faster saves nothing.".into(),
+            time => format!("On the critical path, with {} of its own.", scale.brief_phrase(time)),
+        }
+    });
     let (all, is_whole_function) = (figures[function as usize], legend.is_summed && panel.shows_who_runs());
     let own = if is_whole_function { [all.exclusive, all.total] } else { [exclusive(trace, id), to - from] };
     // The last digits of a sum of samples mean nothing.
@@ -68,7 +77,8 @@ pub fn call(panel: &Panel, axis: &Axis, totals: &Totals, played: u32, id: CallId
         from: axis.x(from),
         to: axis.x(to),
         places: [start.place, trace.events.place(trace.events.end_of(id))],
-        when: [Some(when), request, fate].into_iter().flatten().join(", "),
+        when: [Some(when), request, fate(trace, start)].into_iter().flatten().join(", "),
+        path,
         function_times: (function_times != times).then_some(function_times),
         times,
         is_baseline: panel.role == Role::Baseline,

@@ -1,6 +1,7 @@
 //! The difference between two runs in words.
 
-use super::table::share;
+use super::slow::mean_count;
+use super::table::{cell, share};
 use crate::model::event::FunctionId;
 use crate::model::time::{Scale, Time};
 use crate::model::trace::Legend;
@@ -24,7 +25,8 @@ pub enum Trend {
 #[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
 pub struct RowChange {
     pub trend: Trend,
-    pub exclusive: String,
+    /// That of the exclusive time, or for requests of the time on the path.
+    pub amount: String,
     /// "+40.0%", "+2.0%, noise", "new" or "gone".
     pub percent: String,
     /// "± 2 ms", where the later side has several runs that differ.
@@ -81,21 +83,26 @@ impl Change {
 /// `None` where nothing is compared.
 pub fn row_change(totals: &Totals, function: FunctionId) -> Option<RowChange> {
     let (scale, earlier, at) = (&totals.scale, totals.before.as_ref()?, function as usize);
-    let exclusive = totals.change_of(&|run| run.figures[at].exclusive);
-    let calls = totals.change_of(&|run| run.figures[at].calls.into());
+    let time = totals.change_of(&|run| run.compared(function));
+    let calls = totals.change_of(&|run| run.hundredths(run.figures[at].calls));
     Some(RowChange {
-        trend: exclusive.trend(),
-        exclusive: exclusive.amount(scale),
+        trend: totals.means.map_or(time, |means| Change { noise: means.noise, ..time }).trend(),
+        amount: Some(cell(totals, (time.after - time.before).abs()))
+            .filter(|size| size.contains(|digit| ('1'..='9').contains(&digit)))
+            .map_or(String::new(), |size| time.signed(size)),
         percent: match (calls.before, calls.after) {
+            _ if totals.means.is_some() => String::new(),
             (0, 1..) => "new".into(),
             (1.., 0) => "gone".into(),
-            _ if exclusive.is_noise() && exclusive.before > 0 => exclusive.percent() + ", noise",
-            _ => exclusive.percent(),
+            _ if time.is_noise() && time.before > 0 => time.percent() + ", noise",
+            _ => time.percent(),
         },
-        spread: give_or_take(scale, exclusive.spreads[1].filter(|&spread| spread > 0)).trim_start().into(),
+        spread: give_or_take(scale, time.spreads[1].filter(|&spread| spread > 0)).trim_start().into(),
         total: totals.change_of(&|run| run.figures[at].total).amount(scale),
         calls: match totals.counts_calls && earlier.counts_calls {
-            true => calls.signed(grouped(&calls.after.abs_diff(calls.before).to_string())),
+            true if totals.means.is_some() && calls.trend() == Trend::Level => String::new(),
+            true if totals.means.is_some() => format!("not {}", mean_count(calls.before)),
+            true => calls.signed(mean_count((calls.after - calls.before).abs())),
             false => String::new(),
         },
     })
@@ -127,12 +134,13 @@ pub fn headline(totals: &Totals) -> (String, Change) {
         [before, after] if before == after => "The mean time of a request from end to end".into(),
         [before, after] => format!("The mean time of a request from end to end ({before} before, {after} after)"),
     };
-    (what, totals.change_of(&|run| run.end_to_end.map_or(0, |run| run.mean)))
+    (what, totals.change_of(&Totals::mean_length))
 }
 
-/// The comparison in a few sentences, if there is one.
+/// The comparison of runs in a few sentences, if there is one.
 pub fn verdict(legend: &Legend, totals: &Totals) -> Option<String> {
-    let (scale, earlier, (what, change)) = (&totals.scale, totals.before.as_ref()?, headline(totals));
+    let (scale, earlier, (what, change)) =
+        (&totals.scale, totals.before.as_ref().filter(|_| totals.means.is_none())?, headline(totals));
     let summed = match totals.end_to_end.is_some() {
         true => {
             format!(" Running time, summed over all calls, {}.", course(scale, totals.change_of(&|run| run.running)))

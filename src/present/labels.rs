@@ -54,6 +54,13 @@ impl Legend {
         self.label_and_file(function).0
     }
 
+    /// For a sentence. It names the file or the service only where another function has the same name.
+    pub fn distinct_label(&self, function: FunctionId) -> String {
+        let ((label, file), name) = (self.label_and_file(function), self.frames[function as usize].name_and_source().0);
+        let has_namesake = self.frames.iter().filter(|frame| frame.name_and_source().0 == name).count() > 1;
+        file.filter(|_| has_namesake).map_or(label.clone(), |file| format!("{label} in {file}"))
+    }
+
     /// No two functions have the same pair, unless an author gave two ids one alias.
     pub fn label_and_file(&self, function: FunctionId) -> (String, Option<String>) {
         if self.has_ids {

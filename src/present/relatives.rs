@@ -1,7 +1,6 @@
 //! A function's callers, callees and longest calls in words.
 
-use super::table::Row;
-use crate::model::event::{CallId, FunctionId};
+use crate::model::event::{CallId, FunctionId, Place};
 use crate::model::time::Time;
 use crate::model::trace::{Legend, Trace};
 use crate::model::wording::{count, grouped};
@@ -9,18 +8,20 @@ use crate::query::relatives as query;
 use serde::Serialize;
 
 const LISTED: usize = 50;
+const RANKS: [&str; 7] =
+    ["Median", "95th percentile", "Longest", "2nd longest", "3rd longest", "4th longest", "5th longest"];
 
 #[derive(Serialize)]
 #[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 pub struct Relatives {
     pub full_name: String,
-    /// "3 ms exclusive, 7 ms total · median call 2 ms"
+    /// "3 ms exclusive, 7 ms total"
     pub figures: String,
     pub callers: Vec<Relative>,
     pub callees: Vec<Relative>,
-    /// A sampled profile has none.
-    pub longest: Vec<LongCall>,
+    /// Its median call, that of the 95th percentile, and its longest ones. A lone call and samples have none.
+    pub calls: Vec<RankedCall>,
 }
 
 #[derive(Serialize)]
@@ -37,35 +38,39 @@ pub struct Relative {
 
 #[derive(Serialize)]
 #[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
-pub struct LongCall {
+pub struct RankedCall {
+    pub rank: &'static str,
     pub call: CallId,
     pub time: String,
     pub start: String,
+    /// Where another request has to be drawn for it: that one's id, and the call's place, by which it is found there.
+    pub elsewhere: Option<(String, Place)>,
 }
 
-/// The chart numbers the events of `trace` from `first_event`.
-pub fn relatives(trace: &Trace, row: Row, found: query::Relatives, first_event: u32) -> Relatives {
+/// The chart numbers the events of `trace` from `first_event`. `request` gives a call's, if that has to be drawn for it.
+pub fn relatives(
+    trace: &Trace,
+    function: FunctionId,
+    figures: String,
+    found: query::Relatives,
+    first_event: u32,
+    request: &dyn Fn(CallId) -> Option<String>,
+) -> Relatives {
     let (legend, scale) = (&trace.legend, &trace.legend.scale);
-    let long_call = |(length, call): (Time, CallId)| LongCall {
+    let ranked = |(&(length, call), rank): (&(Time, CallId), _)| RankedCall {
+        rank,
         call: first_event + call,
-        time: grouped(&scale.brief(length)),
+        time: grouped(&if rank == RANKS[0] { scale.brief_half(found.twice_median) } else { scale.brief(length) }),
         start: scale.brief(trace.events.time(call) + scale.shown),
+        elsewhere: request(call).map(|id| (id, trace.events.place(call))),
     };
-    let (fine, factor) = scale.with_room_for_halves();
-    let median = found
-        .twice_median
-        .filter(|_| found.longest.len() > 1)
-        .map(|twice| grouped(&fine.brief((twice * factor + 1) / 2)));
-    let figures = match first_event {
-        0 => format!("{} exclusive, {} total", row.exclusive, row.total),
-        _ => "only in the earlier run".into(),
-    };
+    let calls = found.usual.iter().chain(&found.longest).filter(|_| found.longest.len() > 1);
     Relatives {
-        full_name: row.full_name,
-        figures: figures + &median.map_or(String::new(), |median| format!(" · median call {median}")),
+        full_name: legend.full_name(function),
+        figures,
         callers: list(legend, &found.callers),
         callees: list(legend, &found.callees),
-        longest: found.longest.into_iter().map(long_call).collect(),
+        calls: calls.zip(RANKS).map(ranked).collect(),
     }
 }
 

@@ -1,19 +1,61 @@
-//! The list from which a request is picked.
+//! Requests in words: their kinds, their list, and the one that is drawn.
 
+use super::fate::{FAILED, fate};
+use super::histogram::{Bin, histogram};
 use crate::model::sort::order_by_time;
-use crate::model::trace::Legend;
-use crate::model::wording::{count, lower, shorten};
-use crate::query::requests::Request;
-use serde::Serialize;
+use crate::model::trace::Trace;
+use crate::model::tree::Tree;
+use crate::model::wording::{count, grouped, lower, shorten};
+use crate::query::requests::{Kind, Request, Requests};
+use crate::query::slow::Group;
+use serde::{Deserialize, Serialize};
 
-const LISTED: usize = 50;
+const MOST_KINDS: usize = 100;
 
 #[derive(Serialize)]
 #[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
-pub struct Requests {
-    /// The longest of those that match.
+pub struct Kinds {
+    /// Those with the most time, and the present one.
+    pub listed: Vec<ListedKind>,
+    pub more: usize,
+    /// An index into those.
+    pub present: usize,
+    pub histogram: Vec<Bin>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
+pub struct ListedKind {
+    /// As a [`Group`] has it.
+    pub name: String,
+    pub label: String,
+    pub service: Option<String>,
+    /// Its count, its median, its 95th percentile and its failures.
+    pub figures: [String; 4],
+    /// The same in a line.
+    pub words: String,
+    pub failed: usize,
+}
+
+/// Which requests to list.
+#[derive(Default, Deserialize)]
+#[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
+#[serde(default, rename_all = "camelCase")]
+pub struct ListWanted {
+    /// A part of an id, of a kind's name or of a failure's message, in any case. It is looked for in all kinds.
+    pub search: String,
+    /// The earliest first, in place of the longest.
+    pub by_start: bool,
+    /// Whether that order is turned round.
+    pub reversed: bool,
+    /// How many.
+    pub most: usize,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
+pub struct RequestList {
     pub listed: Vec<ListedRequest>,
-    /// How many more match.
     pub more: usize,
 }
 
@@ -21,31 +63,112 @@ pub struct Requests {
 #[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
 pub struct ListedRequest {
     pub id: String,
-    /// "GET /cart, 120 ms"
-    pub label: String,
-    pub facts: String,
+    pub kind: String,
+    /// Since the log began.
+    pub start: String,
+    pub length: String,
+    /// "⚠ charge failed: card declined", or nothing.
+    pub fate: String,
 }
 
-/// Those whose id or root holds `search`, in any case.
-pub fn list(legend: &Legend, all: &[Request], search: &str) -> Requests {
-    let (by_name, search) = (legend.matching(search), lower(search));
-    let is_wanted = |request: &&Request| by_name[request.function as usize] || lower(&request.id).contains(&search);
-    let (wanted, scale) = (all.iter().filter(is_wanted), &legend.scale);
-    let length = |request: &Request| request.time.end - request.time.start;
-    let listed = |request: &Request| ListedRequest {
-        id: request.id.clone(),
-        label: format!("{}, {}", legend.label(request.function), scale.brief_phrase(length(request))),
-        facts: format!(
-            "{} · at {} · {}",
-            count(request.spans.into(), "span"),
-            scale.brief(request.time.start + scale.shown),
-            shorten(&request.id, 34)
-        ),
-    };
-    let wanted = Vec::from_iter(wanted);
-    let longest = order_by_time(&mut wanted.iter().map(|one| -length(one))).into_iter().take(LISTED);
-    Requests {
-        listed: longest.map(|at| listed(wanted[at as usize])).collect(),
-        more: wanted.len().saturating_sub(LISTED),
+/// A trace with its requests.
+#[derive(Clone, Copy)]
+pub struct Served<'a> {
+    pub trace: &'a Trace,
+    pub tree: &'a Tree,
+    pub requests: &'a Requests,
+}
+
+impl Served<'_> {
+    /// It is in links, so it has to find this kind again and no other.
+    pub fn name(&self, kind: &Kind) -> String {
+        let (legend, function) = (&self.trace.legend, kind.functions[0]);
+        let name = kind.route.clone().unwrap_or_else(|| legend.name(function));
+        legend.source(function).map_or(name.clone(), |source| format!("{name} ({source})"))
+    }
+
+    pub fn label(&self, kind: &Kind) -> String {
+        kind.route.as_ref().map_or_else(|| self.trace.legend.label(kind.functions[0]), |route| shorten(route, 80))
+    }
+
+    /// The kind that someone means by a name. Of several, it is that with the most time.
+    pub fn kind_named(&self, name: &str) -> Option<usize> {
+        let kinds = || self.requests.kinds.iter();
+        kinds().position(|kind| self.name(kind) == name || kind.route.as_deref() == Some(name)).or_else(|| {
+            let named = self.trace.legend.named(name);
+            kinds().position(|kind| kind.functions.iter().any(|function| named.contains(function)))
+        })
+    }
+
+    pub fn kind(&self, kind: &Kind) -> ListedKind {
+        let (scale, all, failed) = (&self.trace.legend.scale, kind.requests.len(), kind.failed().count());
+        let [p95, longest] = [95, 100].map(|percent| grouped(&scale.brief(kind.percentile(percent))));
+        let median = grouped(&scale.brief_half(kind.twice_median()));
+        let [requests, failures] = [all, failed].map(|number| grouped(&number.to_string()));
+        let all = count(all as u64, "request");
+        ListedKind {
+            name: self.name(kind),
+            label: self.label(kind),
+            service: self.trace.legend.label_and_file(kind.functions[0]).1,
+            words: format!("{all} · median {median} · 95% within {p95} · longest {longest} · {failures} failed"),
+            figures: [requests, median, p95, failures],
+            failed,
+        }
+    }
+
+    pub fn kinds(&self, present: usize, group: Option<&Group>, drawn: Option<&Request>) -> Kinds {
+        let (all, scale) = (&self.requests.kinds, &self.trace.legend.scale);
+        let shown = (0..all.len().min(MOST_KINDS)).chain((present >= MOST_KINDS).then_some(present));
+        let listed = Vec::from_iter(shown.map(|at| self.kind(&all[at])));
+        let histogram = histogram(scale, &all[present], group, drawn);
+        Kinds { more: all.len() - listed.len(), listed, present: present.min(MOST_KINDS), histogram }
+    }
+
+    /// `is_listed` says which requests of which kind there are without a search.
+    pub fn list(&self, is_listed: &dyn Fn(usize, usize) -> bool, wanted: &ListWanted) -> RequestList {
+        let (search, mut found) = (lower(wanted.search.trim().trim_start_matches("0x")), Vec::new());
+        let holds = |text: &str| lower(text).contains(&search);
+        for (index, kind) in self.requests.kinds.iter().enumerate() {
+            for (at, request) in kind.requests.iter().enumerate() {
+                let is_match = || {
+                    let root = self.tree.node(self.requests.roots(request)[0]).start.function();
+                    holds(&self.requests.id(self.tree, request))
+                        || holds(&self.trace.legend.frames[root as usize].name)
+                        || holds(&self.fate(request))
+                };
+                found.extend(if search.is_empty() { is_listed(index, at) } else { is_match() }.then_some(request));
+            }
+        }
+        let sign = if wanted.reversed { -1 } else { 1 };
+        let key = |request: &&Request| sign * if wanted.by_start { request.time.start } else { -request.length() };
+        let first = order_by_time(&mut found.iter().map(key)).into_iter().take(wanted.most);
+        let listed = Vec::from_iter(first.map(|at| self.request(found[at as usize])));
+        RequestList { more: found.len() - listed.len(), listed }
+    }
+
+    pub fn request(&self, request: &Request) -> ListedRequest {
+        let (legend, root) = (&self.trace.legend, self.tree.node(self.requests.roots(request)[0]));
+        let start = request.time.start + legend.scale.shown;
+        ListedRequest {
+            id: self.requests.id(self.tree, request).into(),
+            kind: legend.label(root.start.function()),
+            start: if start == 0 { "0".into() } else { grouped(&legend.scale.brief(start)) },
+            length: legend.scale.brief_phrase(request.length()),
+            fate: self.fate(request),
+        }
+    }
+
+    /// "Request a41f: POST /order, 241 ms. ⚠ charge failed: card declined"
+    pub fn caption(&self, request: &Request) -> String {
+        let ListedRequest { id, kind, length, fate, .. } = self.request(request);
+        format!("{}: {kind}, {length}. {fate}", shorten(&id, 64)).trim_end().trim_end_matches('.').to_owned() + "."
+    }
+
+    fn fate(&self, request: &Request) -> String {
+        let failed = request.failure.map(|id| self.tree.node(id).start);
+        let last = self.requests.roots(request).last().map(|&root| self.tree.node(root).start);
+        let who =
+            failed.map_or(String::new(), |start| format!("{FAILED} {} ", self.trace.legend.label(start.function())));
+        failed.or(last).and_then(|start| fate(self.trace, start)).map_or(String::new(), |fate| who + &fate)
     }
 }

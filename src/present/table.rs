@@ -1,10 +1,13 @@
 //! The table of functions in words.
 
 use super::change::{RowChange, row_change, verdict};
+use super::fate::FAILED;
+use super::slow::mean_count;
 use crate::model::event::FunctionId;
 use crate::model::time::{Figure, Time};
 use crate::model::trace::{Legend, Trace};
 use crate::model::wording::{count, grouped};
+use crate::query::order::SortBy;
 use crate::query::range::Totals;
 use serde::Serialize;
 use std::ops::Range;
@@ -25,12 +28,26 @@ pub struct Row {
     pub total: String,
     /// A sampled profile has no count.
     pub calls: Option<String>,
-    /// The exclusive time as a part of the largest.
+    /// Where there are requests.
+    pub path: Option<PathCells>,
+    /// The time that the table is about, as a part of the largest.
     pub bar: f64,
     pub change: Option<RowChange>,
 }
 
-#[derive(Debug, PartialEq, Serialize)]
+#[derive(Serialize)]
+#[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
+pub struct PathCells {
+    pub critical: String,
+    /// "beside the path", for a function that ran and was never on the path.
+    pub remark: &'static str,
+    /// That of a typical request, where the others are a group's.
+    pub typical: Option<String>,
+    /// "⚠ 2 failed", or nothing.
+    pub errors: String,
+}
+
+#[derive(Debug, Default, PartialEq, Serialize)]
 #[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 pub struct Overview {
@@ -42,8 +59,10 @@ pub struct Overview {
     /// Whether the balance says more than that the figures add up.
     pub is_balance_telling: bool,
     pub range: Option<String>,
-    /// Where two runs are compared.
+    /// Where two runs are compared, or some requests with the typical ones.
     pub verdict: Option<String>,
+    /// The sentences that explain that of requests.
+    pub reasons: Vec<String>,
 }
 
 /// What the functions that match a search add up to.
@@ -61,38 +80,41 @@ pub fn overview(trace: &Trace, totals: &Totals, range: Option<&Range<Time>>, mos
     Overview {
         array: legend.has_ids.then(|| totals.scale.entries(times, most)),
         answer: (!legend.has_ids && totals.before.is_none() && trace.program.is_none())
-            .then(|| answer(legend, totals))
+            .then(|| answer(trace, totals))
             .flatten(),
         balance: balance(trace, totals),
-        is_balance_telling: trace.tracks.len() > 1 || totals.idle > 0,
+        is_balance_telling: totals
+            .before
+            .as_ref()
+            .map_or(trace.tracks.len() > 1 || totals.idle > 0, |_| totals.means.is_some()),
         verdict: verdict(legend, totals),
+        reasons: Vec::new(),
         range: range.map(|range| legend.scale.brief_stretch(range)),
     }
 }
 
-fn answer(legend: &Legend, totals: &Totals) -> Option<String> {
-    let times = || totals.figures.iter().map(|figures| figures.exclusive);
-    let most = times().max().filter(|&most| most > 0)?;
-    let first = times().position(|time| time == most)?;
-    let (mut who, file) = legend.label_and_file(first as FunctionId);
-    if legend
-        .frames
-        .iter()
-        .filter(|frame| frame.name_and_source().0 == legend.frames[first].name_and_source().0)
-        .count()
-        > 1
-    {
-        who.extend(file.map(|file| format!(" in {file}")));
+/// Spans that ran beside others may lead the exclusive times, and making those faster saves nothing.
+fn answer(trace: &Trace, totals: &Totals) -> Option<String> {
+    let by_exclusive = || leader(&trace.legend, totals, &|function| totals.figures[function as usize].exclusive, "");
+    let by_path = || leader(&trace.legend, totals, &|function| totals.critical(function), " of the critical path");
+    match trace.tree.as_ref().filter(|_| totals.paths.is_some()) {
+        Some(tree) if tree.is_one_request() => by_path(),
+        Some(_) if (0..).zip(&totals.figures).any(|(function, own)| own.exclusive != totals.critical(function)) => {
+            Some(by_exclusive()? + " " + &by_path()?)
+        }
+        _ => by_exclusive(),
     }
+}
+
+fn leader(legend: &Legend, totals: &Totals, time: &dyn Fn(FunctionId) -> Time, of_what: &str) -> Option<String> {
+    let times = || (0..totals.figures.len() as u32).map(time);
+    let (most, all) = (times().max().filter(|&most| most > 0)?, times().sum());
+    let mut who = legend.distinct_label(times().position(|time| time == most)? as FunctionId);
     let others = times().filter(|&time| time == most).count() as u64 - 1;
     if others > 0 {
         who += &format!(" and {} each", count(others, "other"));
     }
-    Some(format!(
-        "{who} took the most: {} of {}.",
-        share(most, totals.running),
-        totals.scale.brief_phrase(totals.running)
-    ))
+    Some(format!("{who} took the most{of_what}: {} of {}.", share(most, all), totals.scale.brief_phrase(all)))
 }
 
 pub fn matches(totals: &Totals, matching: &[bool]) -> Matches {
@@ -104,8 +126,19 @@ pub fn matches(totals: &Totals, matching: &[bool]) -> Matches {
     }
 }
 
-pub fn rows(legend: &Legend, totals: &Totals, so_far: Option<&[Time]>, functions: &[FunctionId]) -> Vec<Row> {
-    let largest = totals.figures.iter().map(|figures| figures.exclusive).max().unwrap_or(0).max(1);
+/// `usual` is the order that the table has at first.
+pub fn rows(
+    legend: &Legend,
+    totals: &Totals,
+    usual: SortBy,
+    so_far: Option<&[Time]>,
+    functions: &[FunctionId],
+) -> Vec<Row> {
+    let is_by_path = usual == SortBy::Critical || totals.means.is_some();
+    let time = |function: FunctionId| {
+        if is_by_path { totals.critical(function) } else { totals.figures[function as usize].exclusive }
+    };
+    let largest = (0..totals.figures.len() as u32).map(time).max().unwrap_or(0).max(1);
     let row = |&function: &FunctionId| {
         let figures = totals.figures[function as usize];
         let (label, file) = legend.label_and_file(function);
@@ -119,16 +152,48 @@ pub fn rows(legend: &Legend, totals: &Totals, so_far: Option<&[Time]>, functions
             so_far: so_far.map(|times| grouped(&legend.scale.brief(times[function as usize]))),
             share: share(figures.exclusive, totals.running),
             total: grouped(&totals.scale.brief(figures.total)),
-            calls: calls(legend, figures.calls),
-            bar: figures.exclusive as f64 / largest as f64,
+            calls: (!legend.is_sampled).then(|| calls(totals, figures.calls)),
+            path: path_cells(totals, function),
+            bar: time(function) as f64 / largest as f64,
             change: row_change(totals, function),
         }
     };
     functions.iter().map(row).collect()
 }
 
-pub fn calls(legend: &Legend, calls: u32) -> Option<String> {
-    (!legend.is_sampled).then(|| grouped(&calls.to_string()))
+/// A time on the path, or a change of one.
+pub fn cell(totals: &Totals, time: Time) -> String {
+    if time == 0 {
+        return "0".into();
+    }
+    let length = totals.change_of(&Totals::mean_length);
+    grouped(
+        &totals
+            .means
+            .map_or_else(|| totals.scale.brief(time), |_| totals.scale.part_of(time, length.before.max(length.after))),
+    )
+}
+
+fn calls(totals: &Totals, calls: u32) -> String {
+    mean_count(totals.hundredths(calls))
+}
+
+fn path_cells(totals: &Totals, function: FunctionId) -> Option<PathCells> {
+    let (critical, errors) = (|side: &Totals| cell(totals, side.critical(function)), totals.errors(function));
+    let is_beside = totals.critical(function) == 0 && totals.figures[function as usize].exclusive > 0;
+    totals.paths.is_some().then(|| PathCells {
+        critical: critical(totals),
+        remark: if is_beside { "beside the path" } else { "" },
+        typical: totals.before.as_deref().map(critical),
+        errors: if errors > 0 { format!("{FAILED} {} failed", calls(totals, errors)) } else { String::new() },
+    })
+}
+
+/// The titles of the columns for the change and for the path.
+pub fn titles(totals: &Totals) -> [&'static str; 2] {
+    totals
+        .means
+        .map_or(["Change", "On path"], |means| ["Extra", ["Slow", "Failed", "Selected"][means.members as usize]])
 }
 
 /// A part of the running time, in percent.
@@ -140,9 +205,10 @@ pub fn share(part: Time, whole: Time) -> String {
 }
 
 /// "14 running + 2 idle = 16 ticks", or "14 ticks running".
-pub fn balance(trace: &Trace, &Totals { scale, running, idle, .. }: &Totals) -> String {
+pub fn balance(trace: &Trace, &Totals { scale, running, idle, means, .. }: &Totals) -> String {
     let brief = |time| grouped(&scale.brief(time));
     match idle {
+        _ if means.is_some() => "Time on the critical path, as the mean for one request".into(),
         _ if trace.program.is_some() => format!("{} in all", scale.phrase(running)),
         _ if trace.tree.is_some() => {
             format!("{} in all, summed over spans that may overlap", scale.brief_phrase(running))

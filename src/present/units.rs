@@ -35,9 +35,27 @@ impl Scale {
         if length == 0 { self.on_show(0) } else { self.exact(self.shortened(length)) }
     }
 
+    /// As [`Self::brief`], of half this length.
+    pub fn brief_half(&self, twice: Time) -> String {
+        let (fine, factor) = self.with_decimals(1);
+        fine.brief((twice * factor + 1) / 2)
+    }
+
     /// With two digits, which is all that a spread deserves.
     pub fn rough(&self, length: Time) -> String {
         self.brief(self.rounded(length, 2))
+    }
+
+    /// A mean for a sentence, with three digits.
+    pub fn round_phrase(&self, length: Time) -> String {
+        self.brief_phrase(self.rounded(length, 3))
+    }
+
+    /// One of the parts of a mean: no finer than the fourth digit of that, and in milliseconds where that has some.
+    pub fn part_of(&self, length: Time, whole: Time) -> String {
+        let step = if self.unit == Unit::Ticks { 1 } else { 10_i64.pow(magnitude(whole).saturating_sub(3)) };
+        let length = self.shortened((length + step / 2) / step * step);
+        self.exact_like(length, length.max(whole.min(SECOND / 1000)))
     }
 
     /// A length for a sentence: `1 tick`, `1,200 ticks`, `3 ms`.

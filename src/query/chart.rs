@@ -40,6 +40,8 @@ pub struct Panel {
     pub first_track: usize,
     /// The later run's events come first, so that they keep their numbers.
     pub first_event: u32,
+    /// Whether it is of one request, whose critical path is marked.
+    pub has_path: bool,
     /// Spans are drawn as one track.
     rows: Option<TreeRows>,
     /// In the merged view of a comparison, by call.
@@ -122,7 +124,8 @@ fn panels(runs: &Runs) -> Vec<Panel> {
         let runs = 1 + runs.repeats[usize::from(!is_baseline)].len();
         let rows = trace.tree.as_ref().map(TreeRows::of);
         let role = if is_baseline { Role::Baseline } else { Role::Run };
-        Panel { trace: trace.clone(), role, runs, first_track, first_event, rows, changes: Vec::new() }
+        let has_path = trace.tree.as_ref().is_some_and(|tree| tree.is_one_request());
+        Panel { trace: trace.clone(), role, runs, first_track, first_event, has_path, rows, changes: Vec::new() }
     };
     let before = runs.before.as_ref().map(|before| panel(before, true, 0, runs.now.events.len()));
     let now = panel(&runs.now, false, before.as_ref().map_or(0, |before| before.tracks().end), 0);

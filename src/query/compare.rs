@@ -2,7 +2,7 @@
 
 use super::end_to_end::end_to_end;
 use super::medians::{medians, noise};
-use super::range::{Totals, totals};
+use super::range::{Totals, paths, totals};
 use super::rewrite::rewrite;
 use crate::model::event::FunctionId;
 use crate::model::limits;
@@ -21,6 +21,10 @@ pub struct Runs {
 }
 
 impl Runs {
+    pub fn of(now: Arc<Trace>) -> Self {
+        Self { now, before: None, repeats: Default::default() }
+    }
+
     /// Those that are drawn, the earlier first.
     pub fn each(&self) -> impl Iterator<Item = &Trace> {
         self.before.iter().chain([&self.now]).map(|trace| &**trace)
@@ -43,7 +47,9 @@ impl Runs {
 
     /// A range is one of the chart, so it narrows the figures to the runs that are drawn.
     pub fn totals(&self, range: Option<&Range<Time>>) -> Totals {
-        let Some(before) = &self.before else { return totals(&self.now, range) };
+        let Some(before) = &self.before else {
+            return Totals { paths: paths(&self.now, range), ..totals(&self.now, range) };
+        };
         let [earlier, later] = self.repeats.each_ref().map(|repeats| if range.is_none() { &repeats[..] } else { &[] });
         let runs =
             Vec::from_iter([before].into_iter().chain(earlier).chain([&self.now]).chain(later).map(|run| &**run));

@@ -4,10 +4,9 @@
 //! more health check would make a service look faster. So each kind, known by its root function, weighs the same in
 //! every run: as much as in the first.
 
-use crate::model::event::CallId;
 use crate::model::sort::sort_by_key;
 use crate::model::time::Time;
-use crate::model::trace::{Trace, Track};
+use crate::model::trace::Trace;
 use std::ops::Range;
 
 /// Some requests together.
@@ -48,11 +47,12 @@ pub fn end_to_end(runs: &[&Trace], range: Option<&Range<Time>>) -> Option<Vec<En
 
 /// By function. A request lasts from the start of its first outermost call to the end of its last, within the range.
 fn kinds(trace: &Trace, range: &Range<Time>) -> Vec<Kind> {
-    let mut roots = roots(trace);
-    sort_by_key(&mut roots, |&(request, call)| (request, trace.events.time(call)));
     let mut kinds = vec![Kind::default(); trace.figures.len()];
-    for roots in roots.chunk_by(|a, b| a.0.is_some() && a.0 == b.0) {
-        let (first, end) = (trace.events.get(roots[0].1), roots.iter().map(|&(_, call)| trace.extent(call).end).max());
+    let Some(tree) = trace.request_tree() else { return kinds };
+    let mut roots = Vec::from_iter(tree.children(None).map(|root| tree.node(root)));
+    sort_by_key(&mut roots, |root| root.trace_id);
+    for roots in roots.chunk_by(|a, b| a.trace_id.is_some() && a.trace_id == b.trace_id) {
+        let (first, end) = (roots[0].start, roots.iter().map(|root| root.end).max());
         let length = end.unwrap_or(0).min(range.end) - first.time.max(range.start);
         if length >= 0 {
             let kind = &mut kinds[first.function() as usize];
@@ -60,21 +60,4 @@ fn kinds(trace: &Trace, range: &Range<Time>) -> Vec<Kind> {
         }
     }
     kinds
-}
-
-/// The outermost calls of spans or of an app log's requests, each with its request's number if it has one.
-fn roots(trace: &Trace) -> Vec<(Option<u32>, CallId)> {
-    match &trace.tree {
-        Some(tree) => tree.children(None).map(|root| (tree.node(root).trace_id, tree.node(root).start.index)).collect(),
-        None if trace.facts.requests.is_empty() => Vec::new(),
-        None => {
-            let next = |track: &Track, event: u32| track.events.contains(&event).then_some(event);
-            let outermost = trace.tracks.iter().flat_map(|track| {
-                let later = move |&call: &CallId| next(track, trace.events.end_of(call) + 1);
-                std::iter::successors(next(track, track.events.start), later)
-            });
-            let root = |call: CallId| Some((Some(trace.facts.request_index(trace.events.place(call))?), call));
-            outermost.filter_map(root).collect()
-        }
-    }
 }

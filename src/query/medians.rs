@@ -12,6 +12,11 @@ const SPREADS: f64 = 3.0;
 /// From this many runs, with at least three a side, chance puts one side wholly above the other in under 3% of cases.
 const RUNS_TO_STAND_APART: usize = 7;
 
+/// Among so many sorted values, the index of the first that this many percent are within.
+pub fn rank(count: usize, percent: usize) -> usize {
+    (count as u64 * percent as u64).div_ceil(100) as usize - 1
+}
+
 /// Twice the median, which is always whole. There is at least one value.
 pub fn twice_median(values: &mut [Time]) -> Time {
     values.sort();
@@ -23,7 +28,7 @@ fn median(values: &mut [Time]) -> Time {
 }
 
 /// How far a run typically is from the median. The run that is the median tells nothing about that.
-fn spread(values: &mut [Time]) -> Time {
+pub fn spread(values: &mut [Time]) -> Time {
     let middle = median(values);
     let is_odd = values.len() % 2 == 1;
     let others = values.iter().enumerate().filter(|&(at, _)| !is_odd || at != values.len() / 2);
@@ -40,7 +45,7 @@ pub fn medians(runs: &[Totals]) -> Totals {
 }
 
 fn combined(runs: &[Totals], combine: fn(&mut [Time]) -> Time) -> Totals {
-    let (scale, factor) = runs[0].scale.with_room_for_halves();
+    let (scale, factor) = runs[0].scale.with_decimals(1);
     let of = |value: &dyn Fn(&Totals) -> Time| combine(&mut runs.iter().map(value).collect::<Vec<_>>());
     let figures = |function: usize| Figures {
         exclusive: of(&|run| run.figures[function].exclusive * factor),
@@ -59,9 +64,7 @@ fn combined(runs: &[Totals], combine: fn(&mut [Time]) -> Time) -> Totals {
         end_to_end: runs[0].end_to_end.map(end_to_end),
         counts_calls: runs.iter().all(|run| run.counts_calls),
         runs: runs.len(),
-        spread: None,
-        extremes: None,
-        before: None,
+        ..Totals::default()
     }
 }
 

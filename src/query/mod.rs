@@ -15,6 +15,7 @@ pub mod relatives;
 pub mod requests;
 pub mod rewrite;
 pub mod search;
+pub mod slow;
 mod stacks;
 pub mod style;
 mod sums;

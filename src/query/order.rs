@@ -14,7 +14,9 @@ pub enum SortBy {
     Exclusive,
     Total,
     Calls,
-    /// The size of the change in exclusive time, either way.
+    /// The time on the critical path, and then the exclusive time.
+    Critical,
+    /// The size of the change, either way.
     Change,
 }
 
@@ -28,6 +30,10 @@ pub fn order(legend: &Legend, totals: &Totals, by: SortBy) -> Vec<FunctionId> {
             letters(a).cmp(letters(b))
         }
         SortBy::Exclusive => figures[b].exclusive.cmp(&figures[a].exclusive),
+        SortBy::Critical => {
+            let key = |at: usize| (totals.critical(at as u32), figures[at].exclusive);
+            key(b).cmp(&key(a))
+        }
         SortBy::Total => figures[b].total.cmp(&figures[a].total),
         SortBy::Calls => figures[b].calls.cmp(&figures[a].calls),
         SortBy::Change => totals.change(b as u32).abs().cmp(&totals.change(a as u32).abs()),

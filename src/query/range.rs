@@ -2,21 +2,28 @@
 
 use crate::model::event::{CallId, Event, FunctionId};
 use crate::model::samples::{Sample, Samples};
-use crate::model::time::{Scale, Time};
+use crate::model::time::{ALL_TIME, Scale, Time};
 use crate::model::trace::{Figures, Trace, Track};
+use crate::model::tree::{Node, NodeId, Tree};
 use crate::query::end_to_end::EndToEnd;
+use crate::query::slow::Means;
 use crate::simulate::machine::Machine;
 use crate::simulate::samples::{self, Sampler};
 use crate::simulate::spans;
 use std::ops::Range;
 
+#[derive(Clone, Default)]
 pub struct Totals {
     /// What its times count. That of medians can be finer than the traces'.
     pub scale: Scale,
     pub figures: Vec<Figures>,
     pub running: Time,
     pub idle: Time,
-    /// In a comparison of runs that all have requests.
+    /// By function, where there are requests and no second run.
+    pub paths: Option<Vec<OnPath>>,
+    /// Where these are the means of some requests, against those of the typical ones.
+    pub means: Option<Means>,
+    /// There, and in a comparison of runs that all have requests.
     pub end_to_end: Option<EndToEnd>,
     /// A sampled profile does not.
     pub counts_calls: bool,
@@ -29,17 +36,46 @@ pub struct Totals {
     pub before: Option<Box<Totals>>,
 }
 
+/// What requests add to a function's figures.
+#[derive(Clone, Copy, Default)]
+pub struct OnPath {
+    pub critical: Time,
+    pub errors: u32,
+}
+
 impl Totals {
+    pub fn critical(&self, function: FunctionId) -> Time {
+        self.paths.as_ref().map_or(0, |paths| paths[function as usize].critical)
+    }
+
+    pub fn errors(&self, function: FunctionId) -> u32 {
+        self.paths.as_ref().map_or(0, |paths| paths[function as usize].errors)
+    }
+
+    pub fn mean_length(&self) -> Time {
+        self.end_to_end.map_or(0, |requests| requests.mean)
+    }
+
+    /// A count in hundredths. Among means, it is that for one request.
+    pub fn hundredths(&self, count: u32) -> Time {
+        let requests = self.end_to_end.filter(|_| self.paths.is_some()).map_or(1, |own| Time::from(own.requests));
+        (100 * Time::from(count) + requests / 2) / requests
+    }
+
+    /// The time that two sides are compared by: that on the path for requests, and else the exclusive time.
+    pub fn compared(&self, function: FunctionId) -> Time {
+        if self.paths.is_some() { self.critical(function) } else { self.figures[function as usize].exclusive }
+    }
+
     /// Whether a function is called in either run.
     pub fn has_calls_of(&self, function: FunctionId) -> bool {
         self.figures[function as usize].calls > 0
             || self.before.as_ref().is_some_and(|before| before.has_calls_of(function))
     }
 
-    /// How much a function's exclusive time has grown since the earlier run.
+    /// How much that has grown since the earlier side.
     pub fn change(&self, function: FunctionId) -> Time {
-        let exclusive = |totals: &Self| totals.figures[function as usize].exclusive;
-        self.before.as_ref().map_or(0, |before| exclusive(self) - exclusive(before))
+        self.before.as_ref().map_or(0, |before| self.compared(function) - before.compared(function))
     }
 
     /// The exclusive time of the wanted functions together.
@@ -113,7 +149,7 @@ fn simulate(trace: &Trace, range: &Range<Time>, keeps_events: bool) -> Machine {
 pub fn totals(trace: &Trace, range: Option<&Range<Time>>) -> Totals {
     let figures: Vec<Figures> = match (range, &trace.tree, trace.events.samples()) {
         (None, ..) => trace.figures.clone(),
-        (Some(range), Some(tree), _) => tree.figures(trace.figures.len(), range),
+        (Some(range), Some(tree), _) => tree.figures(trace.figures.len(), &mut tree.all(), range),
         (Some(range), _, Some(own)) => samples::figures(own, &sampled_tracks(trace, own), range, trace.figures.len()),
         (Some(range), ..) => simulate(trace, range, false).accounts.iter().map(|account| account.figures).collect(),
     };
@@ -127,11 +163,39 @@ pub fn totals(trace: &Trace, range: Option<&Range<Time>>) -> Totals {
         figures,
         running,
         idle,
-        end_to_end: None,
         counts_calls: !trace.legend.is_sampled,
         runs: 1,
-        spread: None,
-        extremes: None,
-        before: None,
+        ..Totals::default()
     }
+}
+
+/// For each function, in all of a trace's requests. Calls that belong to none can fail too.
+pub fn paths(trace: &Trace, range: Option<&Range<Time>>) -> Option<Vec<OnPath>> {
+    let (tree, range) = (trace.request_tree()?, range.unwrap_or(&ALL_TIME));
+    let mut paths = on_paths(trace, tree, &mut tree.all(), range);
+    if trace.tree.is_none() && !trace.facts.failed.is_empty() {
+        paths.iter_mut().for_each(|path| path.errors = 0);
+        replay(trace, range, &mut |event| {
+            paths[event.function() as usize].errors +=
+                u32::from(!event.is_end() && trace.facts.failure(event.place).is_some());
+        });
+    }
+    Some(paths)
+}
+
+/// For each function, in some calls of those requests.
+pub fn on_paths(
+    trace: &Trace,
+    tree: &Tree,
+    nodes: &mut dyn Iterator<Item = NodeId>,
+    range: &Range<Time>,
+) -> Vec<OnPath> {
+    let mut paths = vec![OnPath::default(); trace.figures.len()];
+    for id in nodes {
+        let Some(Node { start, end, .. }) = tree.node(id).clipped(range) else { continue };
+        let own = &mut paths[start.function() as usize];
+        own.critical += tree.paths().own.length(id, start.time..end);
+        own.errors += u32::from(trace.facts.failure(start.place).is_some());
+    }
+    paths
 }

@@ -1,6 +1,6 @@
 //! Who calls a function, whom it calls, and how long its calls are.
 
-use super::medians::twice_median;
+use super::medians::{rank, twice_median};
 use super::range::replay;
 use crate::model::event::{CallId, Event, FunctionId};
 use crate::model::sort::sort_by_key;
@@ -19,8 +19,10 @@ pub struct Relatives {
     pub callers: Vec<Relative>,
     pub callees: Vec<Relative>,
     pub longest: Vec<(Time, CallId)>,
+    /// The middle call, or the shorter of two, and that of the 95th percentile.
+    pub usual: Vec<(Time, CallId)>,
     /// Twice the median length of its calls.
-    pub twice_median: Option<Time>,
+    pub twice_median: Time,
 }
 
 pub struct Relative {
@@ -63,7 +65,7 @@ pub fn relatives(trace: &Trace, function: FunctionId, range: &Range<Time>) -> Re
     let (mut callers, mut open) = (vec![Edge::default(); top_level + 1], 0);
     let (mut callees, mut open_callees) = (callers.clone(), vec![0; top_level]);
     let (mut stack, mut longest) = (Vec::<Event>::new(), Vec::<(Time, CallId)>::new());
-    let mut lengths = Vec::new();
+    let (mut lengths, mut calls) = (Vec::new(), Vec::new());
     replay(trace, range, &mut |event| {
         // A run of samples is not one call.
         let is_call = |start: &Event| start.function() == function && !trace.legend.is_sampled;
@@ -71,6 +73,7 @@ pub fn relatives(trace: &Trace, function: FunctionId, range: &Range<Time>) -> Re
             let length = event.time - start.time;
             longest.insert(longest.partition_point(|&(longer, _)| longer >= length), (length, start.index));
             lengths.push(length);
+            calls.push(start.index);
             longest.truncate(MOST);
         }
         let (caller, callee) = (stack.last().map(Event::function), event.function());
@@ -84,8 +87,14 @@ pub fn relatives(trace: &Trace, function: FunctionId, range: &Range<Time>) -> Re
             stack.push(event);
         }
     });
-    let twice_median = (!lengths.is_empty()).then(|| twice_median(&mut lengths));
-    Relatives { callers: list(callers), callees: list(callees), longest, twice_median }
+    let mut sorted = lengths.clone();
+    let twice_median = if calls.is_empty() { 0 } else { twice_median(&mut sorted) };
+    let at = |percent| {
+        let length = sorted[rank(sorted.len(), percent)];
+        Some((length, calls[lengths.iter().position(|&own| own == length)?]))
+    };
+    let usual = [50, 95].into_iter().filter(|_| !calls.is_empty()).filter_map(at).collect();
+    Relatives { callers: list(callers), callees: list(callees), longest, usual, twice_median }
 }
 
 /// The file's own, which has only some of them, or none, if it is a printed table.
@@ -102,7 +111,13 @@ fn in_sums(sums: &Sums, function: FunctionId) -> Relatives {
             callees[callee as usize] = edge;
         }
     }
-    Relatives { callers: list(callers), callees: list(callees), longest: Vec::new(), twice_median: None }
+    Relatives {
+        callers: list(callers),
+        callees: list(callees),
+        longest: Vec::new(),
+        usual: Vec::new(),
+        twice_median: 0,
+    }
 }
 
 /// The last edge is that of the top level.

@@ -1,7 +1,7 @@
 //! Finds the calls of some functions.
 
 use crate::model::event::CallId;
-use crate::model::time::Time;
+use crate::model::time::{ALL_TIME, Time};
 use crate::model::trace::{Trace, Track};
 use std::ops::Range;
 
@@ -26,7 +26,7 @@ impl<'a> Search<'a> {
     /// The next call after `from`, or the last before it, going round at the ends. It has time in the range, or has
     /// no length and lies in it.
     pub fn next(&self, range: Option<Range<Time>>, from: Option<CallId>, forwards: bool) -> Option<CallId> {
-        let (range, tracks, all) = (range.unwrap_or(Time::MIN..Time::MAX), &self.trace.tracks, self.trace.events.len());
+        let (range, tracks, all) = (range.unwrap_or(ALL_TIME), &self.trace.tracks, self.trace.events.len());
         let within = |events: Range<u32>| {
             in_turn(0..tracks.len() as u32, forwards)
                 .find_map(|track| self.on_track(&tracks[track as usize], &range, &events, forwards))

@@ -34,6 +34,8 @@ pub enum Part {
     Table,
     Legend,
     Controls,
+    /// That of the requests which are compared.
+    Histogram,
 }
 
 #[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]

@@ -39,7 +39,7 @@ impl TreeRows {
                 let Range { start, end } = tree.node(id).extent();
                 let event = tree.node(id).start.of(0);
                 machine.apply(event);
-                for wait in tree.waits(id, start..end) {
+                for wait in tree.waits.within(id, start..end) {
                     machine.apply(event.at(wait.start));
                     machine.apply(event.ended(wait.end));
                 }

@@ -2,6 +2,7 @@
 
 use super::axis::{Axis, Extent};
 use super::compare::Runs;
+use super::slow::Group;
 use super::style::Style;
 use crate::model::event::FunctionId;
 use crate::model::time::Time;
@@ -33,8 +34,10 @@ pub struct View {
     pub folded: Option<Vec<usize>>,
     /// What is left out, each as `present/hiding.rs` writes it. The callers have its time.
     pub hidden: Vec<String>,
-    /// The id of the one request of a file of spans that is looked at.
+    /// The id of the one request that is looked at.
     pub request: Option<String>,
+    /// Failing that, the requests that the figures compare with the typical ones. The chart is of one of them.
+    pub group: Option<Group>,
     /// How an author has shaped the figure.
     pub style: Style,
 }

@@ -11,6 +11,7 @@ use crate::present::scene::{Content, Hit, Plot, Screen};
 use crate::query::axis::{Extent, X};
 use crate::query::calls::{self, Direction};
 use crate::query::chart::Role;
+use crate::query::range::totals;
 use crate::query::search::Search;
 use serde::Serialize;
 use std::ops::Range;
@@ -30,6 +31,9 @@ pub struct Layout {
     pub range: Option<Extent>,
     /// How many steps a lesson has, which is fewer while functions are hidden.
     pub steps: u32,
+    /// The id of the request that is drawn, and what stands above the chart of one.
+    pub request: Option<String>,
+    pub caption: Option<String>,
 }
 
 impl Session {
@@ -43,6 +47,8 @@ impl Session {
             rows: focus.tracks(view).iter().map(|track| track.depth).sum(),
             range: focus.range_on_axis(view),
             steps: focus.steps,
+            request: focus.drawn.as_ref().and_then(|(_, request)| Some(focus.shown.served()?.request(request).id)),
+            caption: self.caption(view),
         }
     }
 
@@ -86,7 +92,9 @@ impl Session {
         let focus = self.focus(view);
         let chart = focus.chart(view);
         let (panel, id) = chart.call_of(event)?;
-        Some(call(panel, &chart.axis, &focus.totals(view), self.played(view), id))
+        // The table may be of many requests, and the chart is of one.
+        let totals = if focus.diagnosis.is_some() { totals(&panel.trace, None).into() } else { focus.totals(view) };
+        Some(call(panel, &chart.axis, &totals, self.played(view), id))
     }
 
     /// The call next to this one.

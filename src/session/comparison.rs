@@ -89,14 +89,19 @@ impl Comparison {
     }
 
     /// The runs with the functions of the pairing, as far as those are shown.
-    pub fn runs(&self, is_shown: &dyn Fn(FunctionId) -> bool) -> Runs {
+    pub fn runs(&self, are_hidden: &[bool]) -> Runs {
         let paired = |(run, ids): (&Arc<Trace>, &Vec<FunctionId>)| {
             let legend = Legend {
                 is_sampled: run.legend.is_sampled,
                 is_summed: run.legend.is_summed,
                 ..self.pairing.legend.clone()
             };
-            Arc::new(rewrite(run, &legend, &|own| Some(ids[own as usize]).filter(|&id| is_shown(id)), &|time| time))
+            Arc::new(rewrite(
+                run,
+                &legend,
+                &|own| Some(ids[own as usize]).filter(|&id| !are_hidden[id as usize]),
+                &|time| time,
+            ))
         };
         let mut later = Vec::from_iter(self.runs.iter().zip(&self.pairing.ids).map(paired));
         let mut earlier = later.split_off(self.later);

@@ -65,7 +65,9 @@ fn options_in(mut rest: &str) -> Result<Vec<Attribute>, Option<String>> {
         let written = after.strip_prefix('=');
         let is_alone = options.is_empty() && after.is_empty();
         is_meant |= written.is_some() && !name.is_empty() || is_alone && FLAGS.iter().any(|flag| is_typo(name, flag));
-        if !OF_ELEMENT.contains(&name) || written.is_none() && (!is_apart(after) || name == "log") {
+        if !OF_ELEMENT.contains(&name)
+            || written.is_none() && (!is_apart(after) || ["log", "request", "select"].contains(&name))
+        {
             let advice = format!("{} Put a value that has spaces in double quotes.", no_option(name, OF_ELEMENT));
             return Err(is_meant.then_some(advice));
         }
@@ -91,5 +93,6 @@ fn is_apart(rest: &str) -> bool {
 /// Whether the line ends here, or another option begins.
 fn is_next(rest: &str) -> bool {
     let (name, after) = name_in(rest.trim_start());
-    rest.is_empty() || is_apart(rest) && (after.starts_with('=') || FLAGS.contains(&name) && is_apart(after))
+    rest.is_empty()
+        || is_apart(rest) && (after.starts_with('=') || (FLAGS.contains(&name) || name == "slow") && is_apart(after))
 }

@@ -1,26 +1,28 @@
 //! Turns the options of a figure into its view. The tag, the fenced block, `renderSvg` and the command all come here.
 
 use super::options::{Attribute, UserOptions};
-use super::{AxisKind, Session, View};
+use super::{AxisKind, Group, Session, View};
 use crate::model::event::FunctionId;
 use crate::model::quoting;
 use crate::model::time::{Scale, Time};
 use crate::model::trace::Trace;
 use crate::model::wording::{count, is_typo, nearest, quote, shorten};
 use crate::present::hiding;
+use crate::present::requests::Served;
 use crate::query::axis::{Axis, Extent, X};
 use crate::query::style::{Anchor, Note, Part};
 use itertools::Itertools;
 use serde::Serialize;
 use std::ops::Range;
 
-const PARTS: [(&str, Part); 6] = [
+const PARTS: [(&str, Part); 7] = [
     ("chart", Part::Chart),
     ("strip", Part::Strip),
     ("array", Part::Array),
     ("table", Part::Table),
     ("legend", Part::Legend),
     ("controls", Part::Controls),
+    ("histogram", Part::Histogram),
 ];
 /// Up to this many events, there is nothing that a reader would zoom in on.
 const SMALL_EVENTS: u32 = 100;
@@ -41,10 +43,13 @@ type Outcome<T = ()> = Result<T, String>;
 type Apply = fn(&Session, &mut View, &str) -> Outcome;
 
 impl Session {
-    pub fn figure_view(&self, UserOptions { hide, figure, .. }: &UserOptions) -> FigureView {
+    pub fn figure_view(&self, UserOptions { hide, request, slow, select, figure, .. }: &UserOptions) -> FigureView {
         let mut view = View { hidden: hide.clone(), ..View::default() };
         // Each depends on those before it.
-        let options: [(&str, &Option<String>, Apply); 8] = [
+        let options: [(&str, &Option<String>, Apply); 11] = [
+            ("request", request, Self::set_request),
+            ("slow", slow, Self::set_slow),
+            ("select", select, Self::set_select),
             ("view", &figure.view, Self::set_kind),
             ("range", &figure.range, Self::set_range),
             ("axis", &figure.axis, Self::set_axis),
@@ -58,7 +63,7 @@ impl Session {
         let lacks_list = format!("list: there is no list {list}, since the text has {}.", count(lists.into(), "log"));
         let mut mistakes = Vec::from_iter((list > lists).then_some(lacks_list));
         for (name, text, apply) in options {
-            let text = text.as_deref().map(str::trim).filter(|text| !text.is_empty());
+            let text = text.as_deref().map(str::trim).filter(|text| !text.is_empty() || name == "slow");
             mistakes
                 .extend(text.and_then(|text| apply(self, &mut view, text).err()).map(|why| format!("{name}: {why}.")));
         }
@@ -68,15 +73,28 @@ impl Session {
         FigureView { view, mistakes }
     }
 
-    /// The options that give what the view hides, its kind, its range and its zoom.
+    /// The options that give what the view hides, its requests, its kind, its range and its zoom.
     pub fn options_of(&self, view: &View) -> Vec<Attribute> {
         let focus = self.focus(view);
         let (chart, kind) = (focus.chart(view), (view.axis == AxisKind::Equal).then_some("equal"));
         let zoom = time_on_screen(view, &chart.axis);
+        let (scale, served) = (&focus.runs.now.legend.scale, || focus.shown.served());
+        let request = focus.drawn.as_ref().filter(|_| focus.diagnosis.is_none());
+        let group = view.group.as_ref().filter(|_| focus.diagnosis.is_some());
+        let lengths = |lengths: &Range<Time>| write_stretch(&of_lengths(scale), lengths.clone());
         let options = [
+            ("request", request.and_then(|(_, request)| Some(served()?.request(request).id))),
+            (
+                "slow",
+                focus.diagnosis.as_ref().and_then(|own| served().map(|all| all.name(&all.requests.kinds[own.kind]))),
+            ),
+            (
+                "select",
+                group.and_then(|group| group.failed.then(|| "failed".into()).or(group.lengths.as_ref().map(lengths))),
+            ),
             ("hide", (!view.hidden.is_empty()).then(|| hiding::write_list(&view.hidden))),
             ("view", view.merged.then_some("merged").or(kind).map(String::from)),
-            ("range", focus.selection(view).map(|range| write_stretch(&self.legend().scale, range))),
+            ("range", focus.selection(view).map(|range| write_stretch(scale, range))),
             ("axis", view.zoom.map(|_| write_stretch(&chart.main().trace.legend.scale, zoom))),
         ];
         options.into_iter().filter_map(|(name, value)| Some([name.into(), value?])).collect()
@@ -87,11 +105,64 @@ impl Session {
         let is_needed = |part: &Part| match part {
             Part::Controls => focus.runs.each().any(|run| run.events.len() > SMALL_EVENTS),
             Part::Legend if view.merged && focus.runs.before.is_some() => true,
-            Part::Legend => focus.runs.each().any(has_waiting),
+            Part::Legend => focus.drawn.is_some() || focus.runs.each().any(has_waiting),
             Part::Array => self.legend().has_ids,
+            Part::Histogram => focus.diagnosis.is_some(),
             _ => true,
         };
         PARTS.into_iter().map(|(_, part)| part).filter(is_needed).collect()
+    }
+
+    /// Checks an option against the log's requests.
+    fn with_requests(&self, view: &View, check: &dyn Fn(Served) -> Outcome) -> Outcome {
+        match self.shown(view).served() {
+            Some(_) if view.request.is_some() => {
+                Err("it compares many requests, so leave out the option request".into())
+            }
+            Some(served) => check(served),
+            None if self.comparison.is_some() => Err("a comparison with a baseline is of whole files".into()),
+            None => {
+                Err("this log has no requests. They are spans, or the lines of an app log with a request id".into())
+            }
+        }
+    }
+
+    fn set_request(&self, view: &mut View, id: &str) -> Outcome {
+        self.with_requests(view, &|Served { tree, requests, .. }| {
+            let longest =
+                requests.kinds[0].requests.iter().rev().take(3).map(|request| quoted(&requests.id(tree, request)));
+            let advice = format!("Some of the longest are {}", Vec::from_iter(longest).join(", "));
+            requests.find(tree, id).map(drop).ok_or(format!("{} is the id of no one request. {advice}", quoted(id)))
+        })?;
+        view.request = Some(id.into());
+        Ok(())
+    }
+
+    fn set_slow(&self, view: &mut View, root: &str) -> Outcome {
+        self.with_requests(view, &|served| {
+            let names = served.requests.kinds.iter().take(MOST_SUGGESTED).map(|kind| served.label(kind));
+            match root.is_empty() || served.kind_named(root).is_some() {
+                true => Ok(()),
+                false => Err(format!(
+                    "no request has the root {}. The nearest is {}",
+                    quoted(root),
+                    quoted(&nearest(root, names))
+                )),
+            }
+        })?;
+        view.group = Some(Group { kind: (!root.is_empty()).then(|| root.into()), ..Group::default() });
+        Ok(())
+    }
+
+    fn set_select(&self, view: &mut View, text: &str) -> Outcome {
+        self.with_requests(view, &|_| Ok(()))?;
+        let lengths = match text {
+            "failed" => None,
+            _ if text.contains("..") => Some(read_stretch(&of_lengths(&self.legend().scale), text)?),
+            _ => return Err(format!("{} is neither failed nor two durations, FROM..TO", quoted(text))),
+        };
+        view.group = Some(Group { failed: lengths.is_none(), lengths, ..view.group.take().unwrap_or_default() });
+        Ok(())
     }
 
     fn set_kind(&self, view: &mut View, text: &str) -> Outcome {
@@ -105,9 +176,12 @@ impl Session {
     }
 
     fn set_range(&self, view: &mut View, text: &str) -> Outcome {
-        let (scale, span) = (&self.legend().scale, self.focus(view).runs.span());
+        let focus = self.focus(view);
+        let (scale, span) = (&focus.runs.now.legend.scale, focus.runs.span());
         let range = read_stretch(scale, text)?;
-        if self.focus(view).runs.are_summed() {
+        if focus.diagnosis.is_some() {
+            return Err("the figures are those of many requests. Select a range in one, with the option request".into());
+        } else if focus.runs.are_summed() {
             return Err("this file holds only sums, which have no time to select from".into());
         } else if range.end <= span.start || span.end <= range.start {
             return Err(format!("{} is outside the log, which spans {}", quoted(text), write_stretch(scale, span)));
@@ -223,6 +297,11 @@ fn has_waiting(run: &Trace) -> bool {
 fn time_on_screen(view: &View, axis: &Axis) -> Range<Time> {
     let Extent { from, to } = view.viewport(axis);
     axis.time(from as X)..axis.time(to.ceil() as X)
+}
+
+/// The scale on which a duration reads as a time does.
+fn of_lengths(scale: &Scale) -> Scale {
+    Scale { shown: 0, tick: 0, ..*scale }
 }
 
 fn quoted(text: &str) -> String {

@@ -8,18 +8,20 @@ use crate::export::csv;
 use crate::export::folded::folded;
 use crate::export::json;
 use crate::export::report::comparison;
-use crate::export::svg::{self, Picture};
+use crate::export::svg::{self, Answers, Picture};
 use crate::lesson::progress::playhead;
 use crate::model::sort::sort_by_key;
 use crate::model::time::Unit;
 use crate::model::trace::Trace;
-use crate::present::change::verdict;
+use crate::present::table::Overview;
 use crate::query::order::SortBy;
-use crate::query::range::clip;
+use crate::query::range::{clip, paths};
+use crate::query::style::Part;
 use serde::{Deserialize, Serialize};
 
 /// A larger report's timeline is more than a JSON reader can hold. It is left to the CSV.
 const MOST_TIMELINE_EVENTS: u32 = 200_000;
+const MOST_IN_MARKDOWN: usize = 15;
 
 #[derive(Clone, Copy, PartialEq, Deserialize)]
 #[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
@@ -30,6 +32,7 @@ pub enum Export {
     Timeline,
     Folded,
     Chrome,
+    Markdown,
 }
 
 /// What of the view or the log the files cannot hold, in sentences.
@@ -54,11 +57,17 @@ impl Session {
     }
 
     fn report_of(&self, view: &View, trace: &Trace, timeline: bool) -> Report {
-        let totals = self.comparison.as_ref().map(|_| self.focus(view).totals(view));
+        let focus = self.focus(view);
+        let report =
+            self.analysis.report_of(trace, paths(&focus.own, focus.selection(view).as_ref()).as_deref(), timeline);
+        if self.comparison.is_none() && focus.diagnosis.is_none() {
+            return report;
+        }
+        let Overview { verdict, reasons, .. } = self.overview(view, 0);
         Report {
-            verdict: totals.as_ref().and_then(|totals| verdict(self.legend(), totals)),
-            comparison: totals.and_then(|totals| comparison(self.legend(), &totals)),
-            ..self.analysis.report_of(trace, timeline)
+            verdict: verdict.into_iter().chain(reasons).reduce(|first, next| first + " " + &next),
+            comparison: Some(comparison(&focus.runs.now.legend, &focus.totals(view)).unwrap_or_default()),
+            ..report
         }
     }
 
@@ -67,13 +76,21 @@ impl Session {
         let step = picture.step.or((view.step > 0).then_some(view.step)).filter(|_| focus.steps > 0);
         let step = step.map(|step| step.min(focus.steps));
         let played = step.map_or(u32::MAX, |step| playhead(&focus.own, step).events);
-        let listed = self.listed(view, self.usual_order());
+        let order = self.usual_order(view);
         // A placeholder has its warnings as notices.
         let caveats =
             if picture.placeholder.is_some() { Vec::from_iter(self.hidden_in_words(view)) } else { self.caveats(view) };
-        self.with_content(view, played, |content| {
-            svg::svg(&focus.runs, content, view, &listed, step, &caveats, picture)
-        })
+        let answers = Answers {
+            runs: &focus.runs,
+            totals: (*focus.totals(view)).clone(),
+            overview: self.overview(view, 0),
+            listed: &self.listed(view, order),
+            order,
+            kinds: focus.diagnosis.as_ref().and_then(|_| self.kinds(view)),
+            caption: self.caption(view).filter(|_| view.style.shows(Part::Legend)),
+            caveats,
+        };
+        self.with_content(view, played, |content| svg::svg(answers, content, view, step, picture))
     }
 
     /// Writes the view's range as a file, piece by piece, or says why that cannot be made.
@@ -94,6 +111,7 @@ impl Session {
                 return Err("A Chrome trace would show these bytes as time. Export them as folded stacks instead.");
             }
             Export::Chrome => chrome(trace, write),
+            Export::Markdown => write(&self.markdown(view, MOST_IN_MARKDOWN, Vec::new())),
         }
         Ok(())
     }
@@ -101,10 +119,17 @@ impl Session {
     pub fn left_out(&self, view: &View) -> LeftOut {
         let Layout { tracks, all_tracks, .. } = self.layout(view);
         let sentences = [
-            (!view.search.is_empty(), "Only the CSV of the functions keeps to the search."),
+            (!view.search.is_empty(), "Only the Markdown and the CSV of the functions keep to the search."),
             (tracks.len() < all_tracks, "All tracks are in them, whatever the filter."),
-            (self.comparison.is_some(), "Only the report and the CSV of the functions hold the earlier run."),
-            (self.focus(view).runs.are_summed(), "Only the report and the CSV of the functions hold totals and calls."),
+            (self.comparison.is_some(), "The timeline, the stacks and the Chrome trace lack the earlier run."),
+            (
+                self.focus(view).diagnosis.is_some(),
+                "The timeline, the stacks and the Chrome trace are of all requests.",
+            ),
+            (
+                self.focus(view).runs.are_summed(),
+                "The timeline, the stacks and the Chrome trace lack totals and calls.",
+            ),
             (view.step > 0, "They hold the whole run, whatever the step."),
             (!self.has_room_for_timeline(view), "The report leaves out the timeline, which has over 200,000 events."),
         ];
@@ -116,10 +141,10 @@ impl Session {
 
     fn has_room_for_timeline(&self, view: &View) -> bool {
         let focus = self.focus(view);
-        let (Trace { events, tracks, .. }, range) = (&*focus.own, focus.range_or_all(view));
+        let (Trace { events, tracks, .. }, range) = (&*focus.own, focus.selection(view).unwrap_or(focus.own.span()));
         let size = match events.samples() {
             Some(own) => tracks.iter().map(|one| own.in_range(own.of_events(&one.events), &range).count() as u32).sum(),
-            None if focus.runs.are_summed() => events.len(),
+            None if focus.runs.are_summed() || focus.diagnosis.is_some() => events.len(),
             None => focus.totals(view).figures.iter().map(|figures| 2 * figures.calls).sum::<u32>(),
         };
         size <= MOST_TIMELINE_EVENTS

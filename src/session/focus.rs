@@ -1,11 +1,13 @@
 //! The runs as a view has them, with its request picked and its functions hidden, and all that is cached about them.
 
 use super::memo::Memo;
+use super::requests::{Shown, kind_of};
 use super::{Session, View};
 use crate::lesson::progress::{TimesSoFar, last_step};
 use crate::model::event::FunctionId;
 use crate::model::time::Time;
 use crate::model::trace::Trace;
+use crate::present::requests::Served;
 use crate::present::tracks::{ShownTrack, shown_tracks};
 use crate::query::axis::Extent;
 use crate::query::chart::Chart;
@@ -13,8 +15,8 @@ use crate::query::compare::Runs;
 use crate::query::order::{SortBy, order};
 use crate::query::places::Places;
 use crate::query::range::Totals;
-use crate::query::requests::only;
-use crate::query::rewrite::rewrite;
+use crate::query::requests::{Request, only};
+use crate::query::slow::{Diagnosis, diagnose};
 use crate::query::view::AxisKind;
 use std::cell::{OnceCell, RefCell};
 use std::ops::Range;
@@ -27,9 +29,13 @@ type Selection = Option<Range<Time>>;
 type AxisSpan = Option<Range<Time>>;
 
 pub struct Focus {
-    /// The input's run with its own functions, which in a comparison are not those of `runs`.
+    pub shown: Rc<Shown>,
+    /// What the files are of: that, or its picked request. In a comparison its functions are not those of `runs`.
     pub own: Arc<Trace>,
     pub runs: Runs,
+    /// The request that is drawn, with the index of its kind.
+    pub drawn: Option<(usize, Request)>,
+    pub diagnosis: Option<Diagnosis>,
     /// How many steps a lesson has.
     pub steps: u32,
     pub so_far: RefCell<TimesSoFar>,
@@ -43,34 +49,39 @@ pub struct Focus {
 
 impl Focus {
     pub fn new(session: &Session, view: &View) -> Self {
-        let whole = &session.analysis.trace;
-        let are_hidden = if view.hidden.is_empty() { Vec::new() } else { session.are_hidden(&view.hidden) };
-        let ids = session.comparison.as_ref().map(|comparison| &comparison.pairing.ids[0]);
-        let is_shown = |function: FunctionId| are_hidden.get(function as usize) != Some(&true);
-        let request = view.request.as_ref().filter(|_| session.comparison.is_none()).and_then(|id| only(whole, id));
-        let mut own = request.map_or(whole.clone(), Arc::new);
-        if are_hidden.contains(&true) {
-            // The hidden functions keep their ids, and have no calls.
-            let shown = |function| is_shown(ids.map_or(function, |ids| ids[function as usize])).then_some(function);
-            own = rewrite(&own, &own.legend, &shown, &|time| time).into();
-        }
+        let (whole, shown) = (&session.analysis.trace, session.shown(view));
+        let served = || shown.served().filter(|_| session.analysis.is_ok());
+        let picked = view.request.as_ref().and_then(|id| served().and_then(|own| own.requests.find(own.tree, id)));
+        let diagnosis = view.group.as_ref().filter(|_| picked.is_none()).and_then(|group| {
+            let own @ Served { trace, tree, requests } = served()?;
+            Some(diagnose(trace, tree, requests, kind_of(own, group), group))
+        });
+        let drawn = picked.or(diagnosis.as_ref().map(|own| (own.kind, &own.example)));
+        let drawn = drawn.map(|(kind, request)| (kind, request.clone()));
+        let request = drawn.as_ref().and_then(|(kind, request)| {
+            let Served { trace, tree, requests } = served()?;
+            let kind = diagnosis.as_ref().and_then(|own| own.totals.as_ref()).map(|_| &requests.kinds[*kind]);
+            Some(Arc::new(only(trace, tree, &requests.id(tree, request), kind)))
+        });
+        let own = request.clone().filter(|_| diagnosis.is_none()).unwrap_or_else(|| shown.trace.clone());
         let runs = match &session.comparison {
-            Some(comparison) => comparison.runs(&is_shown),
-            None => Runs { now: own.clone(), before: None, repeats: Default::default() },
+            Some(comparison) => comparison.runs(&session.are_hidden(&view.hidden)),
+            None => Runs::of(request.unwrap_or_else(|| own.clone())),
         };
         // A partial chart's calls were closed by ends that the log does not hold. Spans have no one stack to follow,
         // nor have sums or two runs, and a program's lines are those of all its functions.
-        let is_steppable = own.tree.is_none()
+        let is_steppable = runs.now.tree.is_none()
             && own.sums.is_none()
             && runs.before.is_none()
             && own.program.is_some() == whole.program.is_some();
         let steps = if is_steppable && session.analysis.is_ok() { last_step(&own) } else { 0 };
         let (so_far, places, timeline, merged, tracks, totals, order) = Default::default();
-        Self { own, runs, steps, so_far, places, timeline, merged, tracks, totals, order }
+        Self { shown, own, runs, drawn, diagnosis, steps, so_far, places, timeline, merged, tracks, totals, order }
     }
 
+    /// The figures of many requests have no part in the time of the one that is drawn.
     pub fn selection(&self, view: &View) -> Selection {
-        view.selection(&self.runs)
+        view.selection(&self.runs).filter(|_| self.diagnosis.is_none())
     }
 
     pub fn range_or_all(&self, view: &View) -> Range<Time> {
@@ -112,8 +123,13 @@ impl Focus {
         self.selection(view).filter(|_| !view.merged).map(|range| self.chart(view).axis.extent(&range))
     }
 
+    /// Where requests are too few to compare, they are those of the whole input.
     pub fn totals(&self, view: &View) -> Rc<Totals> {
-        self.totals.get(self.selection(view), |range| self.runs.totals(range.as_ref()))
+        self.totals.get(self.selection(view), |range| match &self.diagnosis {
+            Some(Diagnosis { totals: Some(totals), .. }) => totals.clone(),
+            Some(_) => Runs::of(self.own.clone()).totals(None),
+            None => self.runs.totals(range.as_ref()),
+        })
     }
 
     pub fn order(&self, view: &View, by: SortBy) -> Rc<Vec<FunctionId>> {

@@ -17,7 +17,9 @@ mod lesson;
 mod loading;
 mod memo;
 pub mod options;
+mod prose;
 mod remedies;
+mod requests;
 mod settings;
 mod summary;
 mod table;
@@ -30,6 +32,8 @@ mod tests;
 pub use crate::lesson::exercise::exercise;
 pub use crate::lesson::solution::{Grade, Tester};
 pub use crate::model::quoting::list as write_list;
+pub use crate::present::requests::ListWanted;
+pub use crate::query::slow::Group;
 pub use crate::query::view::{AxisKind, View};
 pub use chart::Layout;
 pub use fields::{Line, LineFields, RoleChoice};
@@ -37,6 +41,8 @@ pub use figure_view::FigureView;
 pub use files::{Export, LeftOut};
 pub use lesson::{Step, Walkthrough};
 pub use loading::Loading;
+#[cfg(feature = "cli")]
+pub(crate) use prose::Passage;
 pub use remedies::Remedies;
 pub use settings::Settings;
 pub use summary::Summary;
@@ -45,13 +51,13 @@ pub use table::{Rows, RowsWanted};
 use crate::model::event::{FunctionId, Place};
 use crate::model::trace::Legend;
 use crate::present::colouring::Colouring;
-use crate::present::requests::{Requests, list};
 use crate::query::places::{Mark, Places};
-use crate::query::requests::{Request, requests};
+use crate::query::rewrite::rewrite;
 use crate::{Analysis, Options};
 use comparison::Comparison;
 use focus::Focus;
 use memo::Memo;
+use requests::Shown;
 use std::cell::OnceCell;
 use std::ops::Range;
 use std::rc::Rc;
@@ -65,10 +71,10 @@ pub struct Session {
     comparison: Option<Comparison>,
     /// The index of the input that `analysis` is of, and that of the earlier run that is drawn beside it.
     drawn: [usize; 2],
-    focus: Memo<(Vec<String>, Option<String>), Focus>,
+    shown: Memo<Vec<String>, Shown>,
+    focus: Memo<View, Focus>,
     matching: Memo<String, Vec<bool>>,
     colours: Memo<Vec<Vec<FunctionId>>, Colouring>,
-    requests: OnceCell<Vec<Request>>,
     /// Those of all events, hidden or not.
     places: OnceCell<Places>,
 }
@@ -77,7 +83,7 @@ impl Session {
     /// `settings` are those that the input was read with.
     pub fn new(mut analysis: Analysis, settings: Settings) -> Self {
         analysis.set_aliases(&settings);
-        let (focus, matching, colours, requests, places) = Default::default();
+        let (shown, focus, matching, colours, places) = Default::default();
         Self {
             analysis,
             options: settings.options(),
@@ -85,10 +91,10 @@ impl Session {
             is_list_stated: settings.list.is_some(),
             comparison: None,
             drawn: [0; 2],
+            shown,
             focus,
             matching,
             colours,
-            requests,
             places,
         }
     }
@@ -99,13 +105,24 @@ impl Session {
         focus.places.get_or_init(|| Places::of(&focus.runs.now)).marks(&focus.runs.now, places)
     }
 
-    /// The longest of the requests whose id or root holds a text.
-    pub fn requests(&self, search: &str) -> Requests {
-        list(self.legend(), self.all_requests(), search)
+    pub(crate) fn focus(&self, view: &View) -> Rc<Focus> {
+        let View { hidden, request, group, .. } = view;
+        let key = View { hidden: hidden.clone(), request: request.clone(), group: group.clone(), ..View::default() };
+        self.focus.get(key, |view| Focus::new(self, view))
     }
 
-    pub(crate) fn focus(&self, view: &View) -> Rc<Focus> {
-        self.focus.get((view.hidden.clone(), view.request.clone()), |_| Focus::new(self, view))
+    /// The hidden functions keep their ids, and have no calls.
+    fn shown(&self, view: &View) -> Rc<Shown> {
+        self.shown.get(view.hidden.clone(), |hidden| {
+            let (mut trace, are_hidden) = (self.analysis.trace.clone(), self.are_hidden(hidden));
+            if are_hidden.contains(&true) {
+                let paired =
+                    |own: FunctionId| self.comparison.as_ref().map_or(own, |both| both.pairing.ids[0][own as usize]);
+                let shown = |own| (!are_hidden[paired(own) as usize]).then_some(own);
+                trace = rewrite(&trace, &trace.legend, &shown, &|time| time).into();
+            }
+            Shown::new(trace, self.comparison.is_some())
+        })
     }
 
     /// The functions that every answer's ids refer to: in a comparison, those of all runs.
@@ -127,12 +144,6 @@ impl Session {
             }
             Colouring::new(&self.legend().frames, &exclusive, chosen)
         })
-    }
-
-    /// A comparison is of whole files, and so has none to pick from.
-    fn all_requests(&self) -> &[Request] {
-        let tree = self.analysis.trace.tree.as_ref().filter(|_| self.comparison.is_none());
-        self.requests.get_or_init(|| tree.map_or(Vec::new(), requests))
     }
 
     /// Which functions match the search, if there is one. A text that is in no name can stand for a file or a library.

@@ -11,15 +11,15 @@ use crate::present::palette::Theme;
 use serde::Serialize;
 
 #[rustfmt::skip]
-const NAMES: [&str; 27] = [
+const NAMES: [&str; 30] = [
     // The element's alone.
     "src", "log", "baseline-log", "mode", "editable", "page",
-    "baseline", "n", "ends", "repair", "pattern", "metric", "names", "list", "timeline", "hide",
+    "baseline", "n", "ends", "repair", "pattern", "metric", "names", "list", "timeline", "hide", "request", "slow", "select",
     "show", "view", "axis", "range", "highlight", "colors", "notes", "term", "step", "theme",
     // A picture's alone.
     "width",
 ];
-pub const OF_ELEMENT: &[&str] = NAMES.split_at(26).0;
+pub const OF_ELEMENT: &[&str] = NAMES.split_at(29).0;
 pub const OF_SCRIPT: &[&str] = NAMES.split_at(6).1;
 
 // The fields' comments are the command's help.
@@ -53,6 +53,15 @@ pub struct UserOptions {
     /// Leave out the functions that have these whole words in their name or file, and give their time to their callers
     #[cfg_attr(feature = "cli", arg(long, value_name = "TEXT", allow_hyphen_values = true, value_parser = clap::builder::NonEmptyStringValueParser::new()))]
     pub hide: Vec<String>,
+    /// Only the request with this id
+    #[cfg_attr(feature = "cli", arg(long, value_name = "ID", allow_hyphen_values = true, help_heading = "Requests"))]
+    pub request: Option<String>,
+    /// Compare the slowest 5% of one kind of request with the typical ones [default: the kind with the most time]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "ROOT", num_args = 0..=1, default_missing_value = "", help_heading = "Requests"))]
+    pub slow: Option<String>,
+    /// Compare these in place of the slowest: failed, or those that took 200ms..300ms
+    #[cfg_attr(feature = "cli", arg(long, value_name = "WHICH", help_heading = "Requests"))]
+    pub select: Option<String>,
     #[cfg_attr(feature = "cli", arg(skip))]
     pub names: Option<Vec<String>>,
     #[cfg_attr(feature = "cli", arg(skip))]
@@ -76,7 +85,7 @@ pub struct UserOptions {
 #[derive(Debug, Default, PartialEq)]
 #[cfg_attr(feature = "cli", derive(clap::Args), command(next_help_heading = "SVG"))]
 pub struct FigureOptions {
-    /// Draw only these of chart, strip, array, table and legend
+    /// Draw only these of chart, strip, array, table, legend and histogram
     #[cfg_attr(feature = "cli", arg(long, value_name = "PARTS"))]
     pub show: Option<String>,
     /// time, equal (steps) or merged (stacks)
@@ -165,6 +174,9 @@ impl UserOptions {
             }
             ("hide", _) if is_of_script => self.hide.push(value.into()),
             ("hide", _) => self.hide = hiding::read_list(value),
+            ("request", _) => self.request = text,
+            ("slow", _) => self.slow = is_on.then(|| if value == "true" { "" } else { value }.into()),
+            ("select", _) => self.select = text,
             ("show", _) => figure.show = text,
             ("view", _) => figure.view = text,
             ("axis", _) => figure.axis = text,

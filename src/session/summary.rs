@@ -5,8 +5,8 @@ use crate::lesson::program::Run;
 use crate::model::diagnostic::Code;
 use crate::model::program::{Program, ProgramError};
 use crate::model::time::{Ends, Time, Unit};
-use crate::model::wording::count;
-use crate::query::order::SortBy;
+use crate::model::wording::{count, grouped};
+use crate::query::requests::Kind;
 use crate::{Analysis, Diagnostic, Format};
 use serde::Serialize;
 
@@ -43,12 +43,12 @@ pub struct Summary {
     pub tracks: usize,
     /// "2 tracks · 14 events"
     pub size: String,
-    /// How many there are to pick from.
-    pub requests: usize,
+    /// Whether it has several requests to pick from, and whether they are most of it, so that they come first.
+    pub has_requests: bool,
+    pub is_of_requests: bool,
     pub is_comparison: bool,
     /// The index of the input that is drawn, on the later side and on the earlier.
     pub drawn: [usize; 2],
-    pub usual_order: SortBy,
     /// After an error, what the chart shows.
     pub partial: Option<String>,
     /// What arrays and the quiz's answers count: "ticks", "ms".
@@ -86,14 +86,28 @@ impl Session {
     pub fn summary(&self) -> Summary {
         let Analysis { trace, format, pattern, lists, diagnostics, cuts, .. } = &self.analysis;
         let (scale, steps) = (&trace.legend.scale, self.focus(&View::default()).steps);
-        let (events, requests) = (u64::from(trace.events.len()), self.all_requests().len());
-        let (parts, size) = match trace.tree {
-            Some(_) => ((requests, "request"), count(events / 2, "span")),
+        let (events, shown) = (u64::from(trace.events.len()), self.shown(&View::default()));
+        let served = shown.served().filter(|served| self.analysis.is_ok() && served.requests.count() > 1);
+        let is_of_requests = served.is_some_and(|served| 4 * served.tree.nodes.len() as u64 >= events);
+        let (tracks, size) = match trace.tree {
+            Some(_) => (0, count(events / 2, "span")),
             // Its events are only the changes from one sample to the next.
             None if trace.legend.is_sampled || trace.legend.is_summed => {
-                ((trace.tracks.len(), "track"), count(self.legend().frames.len() as u64, "function"))
+                (trace.tracks.len(), count(self.legend().frames.len() as u64, "function"))
             }
-            None => ((trace.tracks.len(), "track"), count(events, "event")),
+            None => (trace.tracks.len(), count(events, "event")),
+        };
+        let parts = match served.filter(|_| is_of_requests).map(|served| served.requests) {
+            Some(requests) => match requests.kinds.iter().flat_map(Kind::failed).count() {
+                0 => count(requests.count() as u64, "request") + " · ",
+                failed => format!(
+                    "{} · {} failed · ",
+                    count(requests.count() as u64, "request"),
+                    grouped(&failed.to_string())
+                ),
+            },
+            None if tracks > 1 => count(tracks as u64, "track") + " · ",
+            None => String::new(),
         };
         let is_profile = format.is_trace_file() || trace.legend.is_sampled;
         let origin =
@@ -113,11 +127,11 @@ impl Session {
             events: trace.events.len(),
             functions: self.legend().frames.len(),
             tracks: trace.tracks.len(),
-            size: if parts.0 > 1 { format!("{} · {size}", count(parts.0 as u64, parts.1)) } else { size },
-            requests,
+            size: parts + &size,
+            has_requests: served.is_some(),
+            is_of_requests,
             is_comparison: self.comparison.is_some(),
             drawn: self.drawn,
-            usual_order: self.usual_order(),
             partial: self.partial(),
             unit: scale.unit_on_show(),
             repairs: if self.analysis.is_ok() { self.analysis.faults(|_| true).saturating_sub(*cuts) } else { 0 },

@@ -2,16 +2,23 @@
 
 use super::{Session, View};
 use crate::model::event::FunctionId;
+use crate::model::time::{ALL_TIME, Scale};
+use crate::model::trace::Figures;
+use crate::model::wording::grouped;
 use crate::present::relatives::Relatives;
-use crate::present::table::{Matches, Overview, Row};
+use crate::present::slow::sentences;
+use crate::present::table::{Matches, Overview, Row, titles};
 use crate::query::order::SortBy;
+use crate::query::requests::id_of_call;
 use crate::{present, query};
 use serde::{Deserialize, Serialize};
 
 #[derive(Deserialize)]
 #[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
 pub struct RowsWanted {
-    pub by: SortBy,
+    /// With none, or one that this table has no column for, it is in its usual order.
+    #[serde(default)]
+    pub by: Option<SortBy>,
     pub reversed: bool,
     pub first: usize,
     pub most: usize,
@@ -23,23 +30,45 @@ pub struct Rows {
     /// How many rows the whole table has.
     pub count: usize,
     pub rows: Vec<Row>,
+    /// Those of the columns for the change and for the path.
+    pub titles: [&'static str; 2],
+    /// The order that they are in, and the one that the table has at first.
+    pub by: SortBy,
+    pub usual: SortBy,
 }
 
 impl Session {
     /// The array, cut after `most` entries, and what it adds up to.
     pub fn overview(&self, view: &View, most: usize) -> Overview {
         let focus = self.focus(view);
-        present::table::overview(&focus.runs.now, &focus.totals(view), focus.selection(view).as_ref(), most)
+        let (totals, range) = (focus.totals(view), focus.selection(view));
+        let Some((diagnosis, served)) = focus.diagnosis.as_ref().and_then(|own| Some((own, focus.shown.served()?)))
+        else {
+            return present::table::overview(&focus.runs.now, &totals, range.as_ref(), most);
+        };
+        let mut reasons = sentences(served, &focus.runs.now.legend, diagnosis);
+        let whole = present::table::overview(&focus.own, &totals, None, 0);
+        let balance = if totals.means.is_some() { whole.balance } else { format!("All requests: {}", whole.balance) };
+        Overview { verdict: Some(reasons.remove(0)), reasons, balance, is_balance_telling: true, ..Overview::default() }
     }
 
     /// Some rows of the table, which holds only the functions that match the search.
     pub fn rows(&self, view: &View, wanted: &RowsWanted) -> Rows {
-        let mut listed = self.listed(view, wanted.by);
-        if wanted.reversed {
+        let (totals, usual) = (self.focus(view).totals(view), self.usual_order(view));
+        let has_column = |by: &SortBy| match by {
+            SortBy::Change => totals.before.is_some(),
+            SortBy::Critical => totals.paths.is_some(),
+            SortBy::Exclusive | SortBy::Total => totals.means.is_none(),
+            SortBy::Name | SortBy::Calls => true,
+        };
+        let by = wanted.by.filter(has_column).unwrap_or(usual);
+        let mut listed = self.listed(view, by);
+        if wanted.reversed && wanted.by == Some(by) {
             listed.reverse();
         }
         let rest = listed.get(wanted.first..).unwrap_or_default();
-        Rows { count: listed.len(), rows: self.rows_of(view, &rest[..rest.len().min(wanted.most)]) }
+        let rows = self.rows_of(view, &rest[..rest.len().min(wanted.most)]);
+        Rows { count: listed.len(), rows, titles: titles(&totals), by, usual }
     }
 
     /// `None` where there is no search.
@@ -48,23 +77,40 @@ impl Session {
         Some(present::table::matches(&self.focus(view).totals(view), &matching))
     }
 
-    /// A function's callers, callees and longest calls.
+    /// A function's callers, callees and calls. Where requests are compared, they are those of the whole input.
     pub fn relatives(&self, view: &View, function: FunctionId) -> Option<Relatives> {
         let focus = self.focus(view);
-        let trace = focus.runs.latest_with(function);
-        let first_event = if std::ptr::eq(trace, &*focus.runs.now) { 0 } else { focus.runs.now.events.len() };
-        ((function as usize) < trace.figures.len()).then(|| {
-            let found = query::relatives::relatives(trace, function, &focus.range_or_all(view));
-            present::relatives::relatives(trace, self.rows_of(view, &[function]).remove(0), found, first_event)
-        })
+        let trace = if focus.diagnosis.is_some() { &focus.own } else { focus.runs.latest_with(function) };
+        let is_earlier = focus.runs.before.as_deref().is_some_and(|before| std::ptr::eq(trace, before));
+        let (whole, totals) = (trace.figures.get(function as usize)?, focus.totals(view));
+        let words = |scale: &Scale, own: &Figures| {
+            let [exclusive, total] = [own.exclusive, own.total].map(|time| grouped(&scale.brief(time)));
+            format!("{exclusive} exclusive, {total} total")
+        };
+        let figures = match focus.diagnosis {
+            _ if is_earlier => "only in the earlier run".into(),
+            Some(_) => words(&trace.legend.scale, whole) + " in all requests",
+            None => words(&totals.scale, &totals.figures[function as usize]),
+        };
+        let found = query::relatives::relatives(trace, function, &focus.selection(view).unwrap_or(ALL_TIME));
+        let many = focus
+            .shown
+            .served()
+            .filter(|own| std::ptr::eq(trace, own.trace) && (focus.diagnosis.is_some() || own.requests.count() > 1));
+        let first_event = if is_earlier { focus.runs.now.events.len() } else { 0 };
+        Some(present::relatives::relatives(trace, function, figures, found, first_event, &|call| {
+            id_of_call(many?.tree, call)
+        }))
     }
 
     /// How the table is sorted at first. A few ids read best in the order of the array.
-    pub(super) fn usual_order(&self) -> SortBy {
-        match self.comparison {
-            Some(_) => SortBy::Change,
-            None if self.legend().has_ids && self.legend().frames.len() <= 12 => SortBy::Name,
-            None => SortBy::Exclusive,
+    pub(super) fn usual_order(&self, view: &View) -> SortBy {
+        let focus = self.focus(view);
+        match &focus.own.tree {
+            _ if focus.totals(view).before.is_some() => SortBy::Change,
+            Some(tree) if tree.is_one_request() => SortBy::Critical,
+            _ if self.legend().has_ids && self.legend().frames.len() <= 12 => SortBy::Name,
+            _ => SortBy::Exclusive,
         }
     }
 
@@ -75,10 +121,10 @@ impl Session {
         self.focus(view).order(view, by).iter().copied().filter(is_listed).collect()
     }
 
-    fn rows_of(&self, view: &View, functions: &[FunctionId]) -> Vec<Row> {
+    pub(super) fn rows_of(&self, view: &View, functions: &[FunctionId]) -> Vec<Row> {
         let focus = self.focus(view);
         let (step, mut so_far) = (view.step.min(focus.steps), focus.so_far.borrow_mut());
         let so_far = (step > 0).then(|| so_far.at(&focus.own, step));
-        present::table::rows(&focus.runs.now.legend, &focus.totals(view), so_far, functions)
+        present::table::rows(&focus.runs.now.legend, &focus.totals(view), self.usual_order(view), so_far, functions)
     }
 }

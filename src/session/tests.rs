@@ -8,6 +8,7 @@ mod figures;
 mod files;
 mod hiding;
 mod programs;
+mod requests;
 mod scene;
 mod spans;
 mod sums;
@@ -44,7 +45,7 @@ fn session(log: &str) -> Session {
 }
 
 fn table(session: &Session, view: &View) -> Vec<Row> {
-    session.rows(view, &RowsWanted { by: SortBy::Name, reversed: false, first: 0, most: 99 }).rows
+    session.rows(view, &RowsWanted { by: Some(SortBy::Name), reversed: false, first: 0, most: 99 }).rows
 }
 
 /// Its plot is 700 pixels wide.
@@ -82,7 +83,7 @@ fn views() -> impl Strategy<Value = View> {
 }
 
 fn answer(session: &Session, view: &View, question: u8) -> String {
-    let rows = |by| session.rows(view, &RowsWanted { by, reversed: false, first: 0, most: 9 });
+    let rows = |by| session.rows(view, &RowsWanted { by: Some(by), reversed: false, first: 0, most: 9 });
     let answer = match question {
         0 => json!(session.layout(view)),
         1 => json!(session.time_between(view, 1, 3)),
@@ -143,7 +144,7 @@ fn a_range_that_holds_no_time_is_no_range() {
 #[test]
 fn a_search_narrows_the_table_and_dims_the_chart() {
     let (session, view) = (session(EXAMPLE), View { search: "F1".into(), ..View::default() });
-    let rows = session.rows(&view, &RowsWanted { by: SortBy::Name, reversed: false, first: 0, most: 9 });
+    let rows = session.rows(&view, &RowsWanted { by: Some(SortBy::Name), reversed: false, first: 0, most: 9 });
     assert_eq!((rows.count, rows.rows[0].label.as_str()), (1, "f1"));
     assert_eq!(json!(session.matches(&view)), json!({ "functions": 1, "exclusive": "4 ticks", "share": "57.1%" }));
     let scene = session.scene(&view, &screen());

@@ -52,7 +52,8 @@ pub fn simulate(recording: &mut Recording, tally: Option<Tally>, options: &Optio
         simulate_tracks(recording, tally, scale, options)
     };
     let mut facts = std::mem::take(&mut recording.facts);
-    [&mut facts.cut, &mut facts.failed].into_iter().for_each(|starts| sort_by_key(starts, |&start| start));
+    sort_by_key(&mut facts.cut, |&start| start);
+    sort_by_key(&mut facts.failed, |&(start, _)| start);
     facts.begins_cut = recording.faults.count(Code::CutStart) > 0;
     simulation.trace.facts = facts.into();
     simulation
@@ -62,7 +63,8 @@ fn simulate_tracks(recording: &mut Recording, tally: Option<Tally>, scale: Scale
     let repair = recording.is_repaired(options.repair);
     let mut machine = match tally {
         Some(tally) => tally.into_machine(scale.ends()),
-        None => Machine::new(0, options.timeline),
+        // A report has the critical paths of requests, and those need their events.
+        None => Machine::new(0, options.timeline || !recording.facts.requests.is_empty()),
     };
     machine.accounts.resize(recording.functions.len(), Default::default());
     if !recording.faults.is_fatal() {
@@ -157,7 +159,7 @@ fn simulate_spans(recording: &mut Recording, scale: Scale, repair: bool) -> Trac
     let Numbering { frames, renumbered } = numbering::by_appearance(recording, called);
     nodes.iter_mut().for_each(|node| node.start = node.start.of(renumbered[node.start.function() as usize]));
 
-    let mut tree = Tree::new(nodes, std::mem::take(&mut recording.trace_ids));
+    let mut tree = Tree::new(nodes, std::mem::take(&mut recording.trace_ids).into());
     if tree.nodes.iter().fold(0, |sum: Time, node| sum.saturating_add(node.end - node.start.time)) >= limits::SPAN {
         recording.faults.add(Fault::Limit(Limit::Span), Place::START);
     } else if tree.depth() > limits::DEPTH {
@@ -172,7 +174,7 @@ fn simulate_spans(recording: &mut Recording, scale: Scale, repair: bool) -> Trac
         return trace;
     }
     recording.faults.add(Fault::Limit(Limit::Tracks), Place::START);
-    spans::trace_of(Tree::new(Vec::new(), Vec::new()), &legend)
+    spans::trace_of(Tree::new(Vec::new(), Default::default()), &legend)
 }
 
 fn simulate_sums(recording: &mut Recording, repair: bool) -> Trace {

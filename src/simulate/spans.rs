@@ -4,7 +4,7 @@
 use super::machine::Machine;
 use crate::model::lanes::Lanes;
 use crate::model::sort::order_by_time;
-use crate::model::time::Time;
+use crate::model::time::{ALL_TIME, Time};
 use crate::model::trace::{Legend, Trace};
 use crate::model::tree::{NodeId, Tree};
 
@@ -21,12 +21,12 @@ pub fn trace_of(mut tree: Tree, legend: &Legend) -> Trace {
         }
         close(&tree, &mut open, None, &mut machine);
         machine.close_track(format!("Track {number}"), Time::MIN);
-        running.push(track.iter().map(|&(id, _)| tree.exclusive(id, &(Time::MIN..Time::MAX))).sum::<Time>());
+        running.push(track.iter().map(|&(id, _)| tree.exclusive(id, &ALL_TIME)).sum::<Time>());
     }
     tree.set_calls(&calls);
     // The machine takes a span for running while it waits for a child on another track.
     let mut trace = machine.into_trace_like(legend);
-    trace.figures = tree.figures(legend.frames.len(), &trace.span());
+    trace.figures = tree.figures(legend.frames.len(), &mut tree.all(), &ALL_TIME);
     trace.tracks.iter_mut().zip(running).for_each(|(track, running)| track.idle = track.end - track.start - running);
     trace.tree = Some(tree);
     trace

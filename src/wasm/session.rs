@@ -12,7 +12,7 @@ use crate::present::call::Call;
 use crate::present::hiding::Hiding;
 use crate::present::notes::PlacedNote;
 use crate::present::relatives::Relatives;
-use crate::present::requests::Requests;
+use crate::present::requests::{Kinds, ListWanted, RequestList};
 use crate::present::scene::{Hit, Screen};
 use crate::present::table::{Matches, Overview};
 use crate::query::axis::X;
@@ -148,8 +148,12 @@ impl Session {
         self.0.hidden(&view.to_rust()?).into_iter().map(to_js).collect()
     }
 
-    pub fn requests(&self, search: &str) -> Result<Ts<Requests>> {
-        to_js(self.0.requests(search))
+    pub fn kinds(&self, view: Ts<View>) -> Result<Option<Ts<Kinds>>> {
+        self.0.kinds(&view.to_rust()?).map(to_js).transpose()
+    }
+
+    pub fn requests(&self, view: Ts<View>, wanted: Ts<ListWanted>) -> Result<Option<Ts<RequestList>>> {
+        self.0.requests(&view.to_rust()?, &wanted.to_rust()?).map(to_js).transpose()
     }
 
     pub fn step(&self, view: Ts<View>, formulation: Ts<Formulation>) -> Result<Option<Ts<Step>>> {

@@ -52,6 +52,12 @@ pub fn check_report(report: &Report) {
         let most = if may_pass_its_total { i128::MAX } else { exact(function.total) };
         assert!((0..=most).contains(&exact(function.exclusive)), "{function:?}");
     }
+    // Paths are all there or none, and none is longer than its function's calls.
+    assert!(report.functions.windows(2).all(|pair| pair[0].critical.is_some() == pair[1].critical.is_some()));
+    for function in report.functions.iter().filter(|function| function.critical.is_some()) {
+        let critical = exact(function.critical.unwrap());
+        assert!((0..=exact(function.total)).contains(&critical) && function.errors <= function.calls, "{function:?}");
+    }
     let running: i128 = report.functions.iter().map(|function| exact(function.exclusive)).sum();
     let busy = report.tracks.iter().map(|track| exact(track.end) - exact(track.start) - exact(track.idle));
     assert_eq!(running, busy.sum(), "exclusive + idle = span");

@@ -45,8 +45,8 @@ test("one request of a real SDK's spans can be picked, and a span shows its attr
   await expect(page.locator("header")).toContainText("2 requests");
   await expect(names(page).first()).toContainText("query");
   const all = await names(page).count();
-  await button(page, "All 2 requests").click();
-  await page.locator(".menu-list button").filter({ hasText: "GET /cart" }).click();
+  await page.getByRole("searchbox", { name: "Find a request" }).fill("GET /cart");
+  await page.getByRole("table", { name: "Requests" }).getByRole("button", { name: "GET /cart" }).click();
   await expect(names(page)).toHaveCount(all - 1);
   await page.locator(".chart canvas").press("ArrowDown");
   await expect(page.getByRole("region", { name: "This call" })).toContainText("user7");

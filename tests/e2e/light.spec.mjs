@@ -84,13 +84,15 @@ test("a page stays within 15 kB until a figure is touched, however dense that is
 
 for (const width of [375, 1000]) {
   test(`at ${width} px nothing moves when a figure goes live, and the others stay pictures`, async ({ page, host }) => {
-    await page.setViewportSize({ width, height: 6400 });
+    await page.setViewportSize({ width, height: 8400 });
     const blocks = ["", "# mode=steps step=2", "# mode=quiz", "# editable", "# view=merged show=chart"].map((options) =>
       `${options}\n${CLASSIC}`.trim(),
     );
     blocks.push(`# notes="parse: slow"\n${REQUEST}\n# baseline-log\n${REQUEST.replace("80", "50")}`);
     blocks.push("# src=/merge-sort.txt", UNITLESS, "# repair\n0:start:0\n1:end:1\n2:end:2\n3:start:3\n0:end:9");
     blocks.push(readFileSync(`${REPOSITORY}tests/fixtures/real/py-spy.speedscope.json`, "utf8"));
+    blocks.push("# src=/orders.txt slow", "# src=/orders.txt request=2907db86");
+    host.files["/orders.txt"] = readFileSync(`${REPOSITORY}www/page/examples/orders.txt`);
     host.files["/merge-sort.txt"] = readFileSync(`${REPOSITORY}www/page/examples/merge-sort.txt`);
     const figures = await Promise.all(blocks.map((block) => drawn(block, undefined, { roots: ["www/page/examples"] })));
     await host.open(`<style>svg{max-width:100%;height:auto}</style>${figures.join("")}`, LAZY);

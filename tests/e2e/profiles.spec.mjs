@@ -47,7 +47,7 @@ test("it opens merged, coloured by package, with no raw text and nothing that sa
   await expect(page.locator(".colour-key li")).toHaveText(["site.js", "highlight.js", "marked", "runtime"]);
   await button(page, "slugify site.js").click();
   await expect(page.getByRole("region", { name: "Called by" })).toContainText("(anonymous)");
-  await expect(page.locator("body")).not.toContainText(/callFrame|Longest calls|Ends are/);
+  await expect(page.locator("body")).not.toContainText(/callFrame|Its calls|Ends are/);
   await expect(page.locator("th.calls")).toHaveCount(0);
   await expectAccessible(page);
 });

@@ -34,7 +34,7 @@ test("each example is one click away, and the welcome stays until there is a log
   await openPage(page);
   for (const [name, told] of Object.entries({
     "An app log": "checksum took the most",
-    "A slow request": "SELECT item took the most",
+    "A slow request": "SELECT item accounts for",
     "A Node profile": "slugify took the most",
     "Recursion in Python": "in lines run",
     "LeetCode 636": "[6,4,4]",

@@ -22,12 +22,12 @@ async function wake(figure) {
   await figure.evaluate((element) => element.querySelector("[tabindex]")?.focus());
 }
 
-for (const path of ["self-time.html", "figures.html"]) {
+for (const path of ["self-time.html", "figures.html", "requests.html"]) {
   test(`every figure of ${path} is drawn without a complaint, on a phone too`, async ({ page, manual }) => {
     await page.setViewportSize({ width: 375, height: 700 });
     await manual(path);
     const figures = await element(page).all();
-    expect(figures.length).toBeGreaterThan(2);
+    expect(figures.length).toBeGreaterThanOrEqual(path === "requests.html" ? 2 : 3);
     for (const figure of figures) {
       await wake(figure);
       await expect(figure.locator("canvas")).toBeVisible();

@@ -3,7 +3,8 @@ import type { Checked, Choice } from "#wasm";
 import type { Core } from "../engine/host.js";
 
 /** These decide what is read, and how. The next shape the figure, and the rest change only what is shown of it. */
-export const READING = "src log baseline baseline-log hide n ends repair pattern metric names list timeline".split(" ");
+export const READING =
+  "src log baseline baseline-log hide request slow select n ends repair pattern metric names list timeline".split(" ");
 export const SHAPING = "show view axis range highlight colors notes term".split(" ");
 export const ATTRIBUTES = [...READING, ...SHAPING, "mode", "step", "editable", "theme", "page"];
 

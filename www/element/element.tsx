@@ -133,7 +133,7 @@ export function defineElement(): void {
         if (refusals.length) throw new Error(refusals[0]);
         await this.#model.open(runs, { ...settings, ...this.#fixes }, async ({ log }) => {
           const figure = await this.#viewOf(log);
-          const report = await log.ask("report", { hidden: figure.view.hidden }, hasTimeline);
+          const report = await log.ask("report", figure.view, hasTimeline);
           return () => {
             [this.#report, this.#state.text.value, this.#state.baselineText.value] = [report, text, baselineText];
             this.#apply(engine, true, figure);

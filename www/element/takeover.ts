@@ -7,7 +7,7 @@ const PARTS: Record<string, string> = {
   chart: "canvas",
   row: ".functions tbody th > button",
   ...Object.fromEntries(
-    ["name", "change", "exclusive", "share", "total", "calls"].map((by) => [by, `thead .${by} button`]),
+    ["name", "change", "exclusive", "share", "total", "calls", "critical"].map((by) => [by, `thead .${by} button`]),
   ),
   button: ".stepper button",
   choice: ".problem .controls > .controls > button",

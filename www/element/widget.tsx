@@ -5,14 +5,16 @@ import { useRef } from "preact/hooks";
 import type { Fix, Part, Settings } from "#wasm";
 import { fitsTextBox } from "../engine/text.js";
 import { useModel } from "../state/model.js";
+import { Button } from "../ui/controls.js";
 import { Chart } from "../views/chart/chart.js";
-import { ColourKey, Legend, ZoomButtons } from "../views/chart/controls.js";
+import { Caption, ColourKey, Legend, ZoomButtons } from "../views/chart/controls.js";
 import { Code, FormulationChoice } from "../views/lesson/code.js";
 import { Output } from "../views/lesson/output.js";
 import { QuizView } from "../views/lesson/quiz.js";
 import { Stack } from "../views/lesson/stack.js";
 import { Stepper, stepOnKey } from "../views/lesson/stepper.js";
 import { Notes, Problems, type Remedies } from "../views/log/problems.js";
+import { Histogram, useKinds } from "../views/requests/histogram.js";
 import { ArrayOutput, useOverview } from "../views/table/array.js";
 import { Caveats } from "../views/table/caveats.js";
 import { Table } from "../views/table/table.js";
@@ -75,6 +77,13 @@ export function Widget({ state, onEdit, reread }: Props): VNode {
           <slot>Loading…</slot>
         </div>
       )}
+      {authored.group && shows("histogram") && <Kind />}
+      {shows("legend") && <Caption />}
+      {(now.group !== authored.group || now.request !== authored.request) && summary && (
+        <Button class="link" onClick={() => view.reset(authored)}>
+          Back to the first view
+        </Button>
+      )}
       <div class="columns">
         {summary?.program && mode !== "chart" && (
           <div class="source" part="code">
@@ -131,6 +140,19 @@ export function Widget({ state, onEdit, reread }: Props): VNode {
   );
 }
 
+function Kind(): VNode | null {
+  const kinds = useKinds();
+  return kinds ? (
+    <>
+      <div class="caption">
+        <p class="verdict-line">{kinds.listed[kinds.present].label}</p>
+        <p class="muted">{kinds.listed[kinds.present].words}</p>
+      </div>
+      <Histogram kinds={kinds} />
+    </>
+  ) : null;
+}
+
 interface FiguresProps extends Pick<Props, "reread"> {
   shows(part: Part): boolean;
   canUndo: boolean;
@@ -138,12 +160,18 @@ interface FiguresProps extends Pick<Props, "reread"> {
 
 function Figures({ shows, canUndo, reread }: FiguresProps): VNode {
   const { view } = useModel();
-  const { array, range, verdict, balance, isBalanceTelling } = useOverview();
+  const { array, range, verdict, reasons, balance, isBalanceTelling } = useOverview();
   const needsRange = shows("array") || shows("table") || view.kind.value === "merged" || canUndo;
   return (
     <>
       {array && shows("array") && <ArrayOutput array={array} />}
-      {shows("table") && <p class={verdict ? "verdict-line" : "muted"}>{verdict ?? (isBalanceTelling && balance)}</p>}
+      {shows("table") && (
+        <>
+          <p class="verdict-line">{verdict}</p>
+          <p class="reasons">{reasons?.join(" ")}</p>
+          <p class="muted">{isBalanceTelling && balance}</p>
+        </>
+      )}
       <Caveats range={needsRange ? range : undefined} reread={reread} canUndo={canUndo} />
       {shows("table") && <Table />}
     </>

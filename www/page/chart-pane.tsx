@@ -4,7 +4,7 @@ import type { VNode } from "preact";
 import type { ChartKind } from "../state/view.js";
 import { Button, Select, Switch } from "../ui/controls.js";
 import { Chart } from "../views/chart/chart.js";
-import { ColourKey, Legend, ZoomButtons } from "../views/chart/controls.js";
+import { Caption, ColourKey, Legend, ZoomButtons } from "../views/chart/controls.js";
 import { study } from "./lesson/study.js";
 import { activity } from "./program/python.js";
 import { Minimap } from "./trace/minimap.js";
@@ -24,7 +24,7 @@ export function showKind(kind: ChartKind): void {
 
 export function ChartPane({ isGuest = false }: { isGuest?: boolean }): VNode {
   const { source, view, lesson } = model;
-  const { events = 0, requests = 0, diagnostics = [], program, isComparison, isSummed } = source.summary.value ?? {};
+  const { events = 0, hasRequests, diagnostics = [], program, isComparison, isSummed } = source.summary.value ?? {};
   const { metrics = [], metric = "", unit } = source.summary.value ?? {};
   const isLesson = useComputed(() => layout.value === "lesson");
   const callers = isLesson.value && view.kind.value !== "callers" ? "" : KINDS.callers;
@@ -60,6 +60,7 @@ export function ChartPane({ isGuest = false }: { isGuest?: boolean }): VNode {
         : "There is nothing to draw until the log can be read.";
   return (
     <section class="pane timeline" aria-label="Chart">
+      {hasRequests && !isLesson.value && <Requests />}
       <div class="controls tools">
         {!isPlain && <Switch label="View" options={kinds} value={view.kind.value} onChange={showKind} />}
         {hasMetrics && (
@@ -70,7 +71,6 @@ export function ChartPane({ isGuest = false }: { isGuest?: boolean }): VNode {
             onChange={(metric) => reread({ metric })}
           />
         )}
-        {requests > 1 && <Requests total={requests} />}
         {hasTracks && (
           <>
             <input
@@ -91,6 +91,7 @@ export function ChartPane({ isGuest = false }: { isGuest?: boolean }): VNode {
         {!isPlain && <ZoomButtons />}
       </div>
       <ColourKey />
+      <Caption />
       {shown?.length === 0 && <p class="void">{whyEmpty}</p>}
       <Chart isGuest={isGuest} fillsBox={isLesson} />
       {view.isZoomed.value && <Minimap />}

@@ -1,10 +1,11 @@
-// The files are real recordings. app-log.txt is from Python's `logging`, request.txt from OpenTelemetry's Python SDK,
+// The files are real recordings. app-log.txt is from Python's `logging`, orders.txt has the spans of
+// OpenTelemetry's Python SDK as a table,
 // node-profile.txt from `node --cpu-prof` of a site generator, and merge-sort.txt from `uftrace dump --chrome`.
 import recordings from "built:recordings";
 import appLog from "./examples/app-log.txt";
 import mergeSort from "./examples/merge-sort.txt";
 import nodeProfile from "./examples/node-profile.txt";
-import request from "./examples/request.txt";
+import orders from "./examples/orders.txt";
 
 const lines = (events: string): string => events.replaceAll(" ", "\n");
 
@@ -25,7 +26,7 @@ export const EXAMPLES: Record<string, string> = {
   "A broken log": lines("0:start:0 1:start:2 1:end:3 2:start:5 0:end:8"),
   "A table of calls": "name,start_ms,end_ms\nrequest,0,120\nauth,5,22.5\nquery,30,85\nconnect,32,47\nrender,90,116",
   "An app log": appLog,
-  "A slow request": request,
+  "A slow request": orders,
   "A Node profile": nodeProfile,
   "A trace of two threads": mergeSort,
 };
@@ -45,7 +46,7 @@ export const PROGRAMS: Record<string, string> = {
 export const FIRST_STEPS: Record<string, string> = {
   [FIRST_EXAMPLE.name]: FIRST_EXAMPLE.log,
   "An app log": appLog,
-  "A slow request": request,
+  "A slow request": orders,
   "A Node profile": nodeProfile,
   "Recursion in Python": recordings.fibonacci,
 };

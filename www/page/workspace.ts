@@ -35,6 +35,8 @@ export const isUntouched = (): boolean => current.peek().text === asShown?.later
 /** A trace has no steps. A quiz goes on there, since ending it would give its answers away. */
 export function setLayout(name: LayoutName): void {
   if (name === "trace" && !model.lesson.quiz.peek()) void model.lesson.goTo(0);
+  // A lesson steps through the whole log.
+  if (name === "lesson" && model.view.group.peek()) model.view.compare();
   layout.value = name;
 }
 

@@ -22,15 +22,15 @@ export class Model {
     this.lesson = new Lesson(this.source, this.view);
   }
 
-  /** As {@link Source.open}. The kind of chart and what is hidden carry over, and a quiz starts again. */
+  /** As {@link Source.open}. The kind of chart and what is hidden carry over, requests come first, and a quiz starts again. */
   open(runs: Runs, settings: Settings, accept: Accept): Promise<boolean> {
     const { source, view, lesson } = this;
     return source.open(runs, settings, async (loaded) => {
       const commit = await accept(loaded);
       if (!commit) return undefined;
       return () => {
-        const [{ axis, merged, hidden }, quiz] = [view.current.peek(), lesson.quiz.peek()];
-        view.reset({ axis, merged, hidden });
+        const [{ axis, merged, hidden, group }, quiz] = [view.current.peek(), lesson.quiz.peek()];
+        view.reset({ axis, merged, hidden, group: loaded.summary.isOfRequests ? (group ?? {}) : undefined });
         lesson.setQuiz(quiz && { ...NEW_QUIZ, scope: quiz.scope });
         commit();
       };

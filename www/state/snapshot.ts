@@ -45,9 +45,9 @@ export async function restorer(stored: Snapshot, loaded: Loaded, { view, lesson 
   return () => {
     if (formulation === "A" || formulation === "B" || formulation === "C") lesson.formulation.value = formulation;
     lesson.setQuiz(quiz && validQuiz(quiz));
-    const { isSampled, isSummed, steps } = loaded.summary;
+    const { isSampled, isSummed, isOfRequests, steps } = loaded.summary;
     // Samples are in no order worth reading, and their calls are only guessed at.
-    const valid = validView(wanted ?? { merged: isSampled && !isSummed }, steps);
+    const valid = validView(wanted ?? { merged: isSampled && !isSummed, group: isOfRequests ? {} : undefined }, steps);
     view.reset(quiz ? { axis: valid.axis, zoom: valid.zoom, step: view.step.peek() } : valid);
   };
 }
@@ -56,10 +56,14 @@ const isPair = (from: unknown, to: unknown): boolean =>
   Number.isFinite(from) && Number.isFinite(to) && Number(from) < Number(to);
 const whole = (value: unknown, most: number): number => clamp(Math.floor(Number(value)) || 0, 0, most);
 
+const validText = (text: unknown): string | undefined => (typeof text === "string" ? text : undefined);
+const validRange = (range: View["range"]): View["range"] =>
+  range && [range.start, range.end].every(Number.isSafeInteger) ? range : undefined;
+
 function validView(view: View, lastStep: number): View {
-  const { range, axis, merged, search, step, trackFilter, folded, zoom, hidden, request, centre } = view;
+  const { range, axis, merged, search, step, trackFilter, folded, zoom, hidden, request, group, centre } = view;
   return {
-    range: range && [range.start, range.end].every(Number.isSafeInteger) ? range : undefined,
+    range: validRange(range),
     axis: axis === "equal" ? axis : "time",
     merged: merged === true,
     centre: centre === undefined ? undefined : whole(centre, 2 ** 31),
@@ -69,7 +73,10 @@ function validView(view: View, lastStep: number): View {
     folded: Array.isArray(folded) ? folded.map((track) => whole(track, 2 ** 31)) : [],
     zoom: isPair(zoom?.from, zoom?.to) ? zoom : undefined,
     hidden: Array.isArray(hidden) ? hidden.map(String) : [],
-    request: typeof request === "string" ? request : undefined,
+    request: validText(request),
+    group: group
+      ? { kind: validText(group.kind), failed: group.failed === true, lengths: validRange(group.lengths) }
+      : undefined,
   };
 }
 

@@ -1,6 +1,6 @@
 // How the log is being looked at. `current` is the one value from which screen, links and exports are all made.
 import { batch, computed, type ReadonlySignal, signal } from "@preact/signals";
-import type { AxisKind, Call, Colours, Extent, Layout, Screen, Style, TimeRange, View } from "#wasm";
+import type { AxisKind, Call, Colours, Extent, Group, Layout, Screen, Style, TimeRange, View } from "#wasm";
 import type { Log } from "../engine/log.js";
 import type { Source } from "./source.js";
 import { around, fitted, isWhole, revealing, zoomed } from "./viewport.js";
@@ -26,6 +26,8 @@ export class ViewState {
   readonly folded = signal<number[]>([]);
   readonly hidden = signal<string[]>([]);
   readonly request = signal<string>();
+  /** The requests that are compared with the typical ones, while no one request is picked. */
+  readonly group = signal<Group>();
   readonly style = signal<Style>({});
   readonly #zoom = signal<Extent>();
 
@@ -35,7 +37,11 @@ export class ViewState {
   readonly restyled = signal(0);
 
   /** The parts that decide which calls there are, and so how they are numbered. */
-  readonly focus = computed<View>(() => ({ hidden: this.hidden.value, request: this.request.value }));
+  readonly focus = computed<View>(() => ({
+    hidden: this.hidden.value,
+    request: this.request.value,
+    group: this.group.value,
+  }));
   /** The parts that the figures depend on. */
   readonly figures = computed<View>(() => ({
     ...this.focus.value,
@@ -94,6 +100,7 @@ export class ViewState {
     const { range, axis = "time", merged, search = "", step = 0, trackFilter = "", folded = [], zoom } = view;
     batch(() => {
       [this.hidden.value, this.request.value, this.style.value] = [view.hidden ?? [], view.request, view.style ?? {}];
+      this.group.value = view.group;
       this.show(merged ? (view.centre === undefined ? "merged" : "callers") : axis, view.centre);
       [this.range.value, this.search.value, this.step.value] = [range, search, step];
       [this.trackFilter.value, this.folded.value, this.#zoom.value] = [trackFilter, folded, zoom];
@@ -154,12 +161,14 @@ export class ViewState {
     if (own) this.setHidden([...this.hidden.peek(), own.text]);
   }
 
-  /** Shows one request, or with none all of them. */
-  pick(request?: string): void {
-    batch(() => {
-      [this.request.value, this.range.value] = [request, undefined];
-      this.#leaveAxis();
-    });
+  /** Shows one request. The group stays, to come back to. */
+  pick(request: string | undefined): void {
+    this.#refocus(request, this.group.peek());
+  }
+
+  /** Compares some requests with the typical ones. With none, it shows all requests together. */
+  compare(group?: Group): void {
+    this.#refocus(undefined, group);
   }
 
   /** With no argument, it shows everything. */
@@ -176,6 +185,8 @@ export class ViewState {
 
   /** Narrows the figures to a stretch of the timeline's axis, or with none widens them again. */
   async narrow(extent?: Extent): Promise<void> {
+    // A range is one of the request that is drawn.
+    if (extent) this.request.value ??= this.layout.peek()?.request;
     const range = await this.#source.ask(
       (log) => extent && log.ask("timeBetween", this.current.peek(), extent.from, extent.to),
     );
@@ -235,6 +246,14 @@ export class ViewState {
   async #target(event: number): Promise<Required<Target> | undefined> {
     const call = await this.#source.ask((log) => log.ask("call", this.current.peek(), event));
     return call && { function: call.function, call };
+  }
+
+  #refocus(request: string | undefined, group: Group | undefined): void {
+    batch(() => {
+      [this.request.value, this.group.value, this.range.value, this.step.value] = [request, group, undefined, 0];
+      this.selected.value = undefined;
+      this.#leaveAxis();
+    });
   }
 
   #leaveAxis(): void {

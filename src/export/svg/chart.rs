@@ -68,7 +68,7 @@ fn fitting(tracks: &[ShownTrack]) -> Vec<ShownTrack> {
 
 fn boxes(
     canvas: &mut Canvas,
-    Brush { kind, colour, opacity, radius, .. }: Brush,
+    Brush { kind, colour, opacity, radius, thickness }: Brush,
     all: &[Rectangle],
     left: i32,
     top: i32,
@@ -85,10 +85,12 @@ fn boxes(
     }
     let opacity = if opacity < 100 { format!(r#" opacity=".{opacity:02}""#) } else { String::new() };
     match kind {
-        BrushKind::Fill => canvas.fill(&paths.path, colour, &opacity),
+        BrushKind::Fill | BrushKind::Underline => canvas.fill(&paths.path, colour, &opacity),
         BrushKind::Hatch => canvas.hatch(&paths.path, colour),
         BrushKind::Corners => canvas.fill(&paths.path, colour, r#" fill-rule="evenodd""#),
-        BrushKind::Outline => canvas.stroke(&paths.path, colour, &opacity),
+        BrushKind::Outline => {
+            canvas.stroke(&paths.path, colour, &format!(r#"{opacity} stroke-width="{}""#, thickness as u32))
+        }
         BrushKind::Dashes => canvas.stroke(&paths.path, colour, &(opacity + r#" stroke-dasharray="3 3""#)),
     }
 }

@@ -4,6 +4,7 @@ mod canvas;
 mod chart;
 mod lesson;
 mod notices;
+mod requests;
 mod table;
 
 pub use chart::left_out;
@@ -14,14 +15,16 @@ use crate::lesson::progress::{TimesSoFar, last_step, playhead, sentence};
 use crate::lesson::step::Formulation;
 use crate::model::event::FunctionId;
 use crate::model::time::Time;
-use crate::model::wording::{quote, shorten};
+use crate::model::wording::{count, quote};
 use crate::present::abridge::tail;
 use crate::present::colouring::KeyEntry;
 use crate::present::palette::{Colour, FUNCTIONS, INK, MUTED, TRENDS, Theme, WAITING};
+use crate::present::requests::Kinds;
 use crate::present::scene::{Content, Playhead, Screen};
-use crate::present::table::overview;
+use crate::present::table::{Overview, rows};
 use crate::present::width::width;
 use crate::query::compare::Runs;
+use crate::query::order::SortBy;
 use crate::query::range::Totals;
 use crate::query::style::Part;
 use crate::query::view::{AxisKind, View};
@@ -53,27 +56,40 @@ pub struct Placeholder {
     pub footnote: &'static str,
 }
 
-/// `listed` are the table's functions, and `step` is one that the run has. The `caveats` show whatever else does.
-pub fn svg(
-    runs: &Runs,
-    content: &Content,
-    view: &View,
-    listed: &[FunctionId],
-    step: Option<u32>,
-    caveats: &[String],
-    picture: &Picture,
-) -> String {
-    let (trace, legend, style, range) = (&*runs.now, &runs.now.legend, &view.style, view.selection(runs));
+/// What a picture has besides its chart.
+pub struct Answers<'a> {
+    pub runs: &'a Runs,
+    pub totals: Totals,
+    pub overview: Overview,
+    /// The table's functions, and their order.
+    pub listed: &'a [FunctionId],
+    pub order: SortBy,
+    /// Where some requests are compared.
+    pub kinds: Option<Kinds>,
+    /// What stands above the chart of a request.
+    pub caption: Option<String>,
+    /// These show whatever else does.
+    pub caveats: Vec<String>,
+}
+
+/// `step` is one that the run has.
+pub fn svg(answers: Answers, content: &Content, view: &View, step: Option<u32>, picture: &Picture) -> String {
+    let Answers { runs, mut totals, overview, listed, order, kinds, caption, caveats } = answers;
+    let (trace, legend, style) = (&*runs.now, &runs.now.legend, &view.style);
     let (placeholder, colours) = (picture.placeholder.as_ref(), &content.colouring.colours);
     let mut canvas = Canvas::new(picture.width.clamp(320, 4000) as i32, picture.theme, placeholder.is_some());
-    let mut totals = runs.totals(range.as_ref());
-    let overview = overview(trace, &totals, range.as_ref(), 0);
     // The element keeps the final figures on show while it steps.
     let (playhead, step) = (step.map(|step| playhead(trace, step)), step.filter(|_| placeholder.is_none()));
     if let Some(step) = step {
         let mut so_far = TimesSoFar::default();
         totals.figures.iter_mut().zip(so_far.at(trace, step)).for_each(|(figures, &time)| figures.exclusive = time);
     }
+
+    // The picture in words, a sentence at a time.
+    let mut words = Vec::new();
+    words.extend(kinds.filter(|_| style.shows(Part::Histogram)).map(|kinds| requests::histogram(&mut canvas, &kinds)));
+    caption.iter().for_each(|caption| canvas.paragraph(caption, REMARK));
+    words.extend(caption);
 
     let listing = placeholder.and_then(|own| own.listing.as_ref());
     let below_listing = listing.map_or(0, |text| lesson::listing(&mut canvas, text, trace.program.is_some()));
@@ -89,10 +105,8 @@ pub fn svg(
         revealed: x.filter(|_| trace.tracks.len() == 1),
         ..Screen::default()
     };
-    // The picture in words, a sentence at a time.
-    let mut words = Vec::new();
     if !content.tracks.is_empty() {
-        words = chart(&mut canvas, content, screen, &style.notes);
+        words.extend(chart(&mut canvas, content, screen, &style.notes));
     } else if view.track_filter.as_ref().is_some_and(|filter| !filter.is_empty()) {
         canvas.paragraph("No track passes the filter.", REMARK);
     }
@@ -127,22 +141,23 @@ pub fn svg(
         (step.map(|step| format!("Step {step} of {}. The figures are those so far.", last_step(trace))), REMARK),
         (told, TEXT),
         (overview.verdict.clone().filter(|_| has_table), TEXT.bold()),
-        (
-            Some(overview.balance).filter(|_| has_table && overview.is_balance_telling && overview.verdict.is_none()),
-            REMARK,
-        ),
+        (Some(overview.reasons.join(" ")).filter(|reasons| has_table && !reasons.is_empty()), TEXT),
+        (Some(overview.balance).filter(|_| has_table && overview.is_balance_telling), REMARK),
         (overview.range.filter(|_| has_figures || view.merged).map(|range| format!("For {range} only.")), REMARK),
         ((!view.search.is_empty()).then(|| format!("Searched for {}.", quote(view.search.as_bytes()))), REMARK),
         (placeholder.filter(|own| own.grain > 2.0).map(|_| "Dense calls are drawn coarsely.".into()), REMARK),
-        (view.request.as_ref().map(|request| format!("Request {}.", shorten(request, 34))), REMARK),
     ];
     let remarks = remarks.into_iter().filter_map(|(remark, font)| Some((remark?, font)));
-    for (remark, font) in remarks.chain(caveats.iter().map(|caveat| (caveat.clone(), REMARK))) {
+    for (remark, font) in remarks.chain(caveats.into_iter().map(|caveat| (caveat, REMARK))) {
         canvas.paragraph(&remark, font);
         words.push(remark);
     }
     if has_table {
-        words.extend(table::table(&mut canvas, legend, &totals, listed, colours, style, step.is_some()));
+        let rows = rows(legend, &totals, order, None, &listed[..listed.len().min(table::MOST_FUNCTIONS)]);
+        words.extend(table::table(&mut canvas, &rows, &totals, order, colours, style, step.is_some()));
+        if listed.len() > rows.len() {
+            canvas.paragraph(&format!("And {}.", count((listed.len() - rows.len()) as u64, "more function")), REMARK);
+        }
     }
     if let Some(Placeholder { stepper, footnote, .. }) = placeholder {
         lesson::footnotes(&mut canvas, stepper.is_some() && trace.program.is_none(), footnote);

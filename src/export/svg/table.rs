@@ -1,19 +1,17 @@
 //! The picture's table of functions.
 
+use super::TEXT;
 use super::canvas::{Align, Anchor, Canvas, Font, GAP, MARGIN, rectangle, rounded};
-use super::{REMARK, TEXT};
-use crate::model::event::FunctionId;
-use crate::model::trace::Legend;
-use crate::model::wording::count;
 use crate::present::abridge::tail;
 use crate::present::change::{RowChange, Trend};
 use crate::present::palette::{ALARM, Colour, FOCUS, LINE, MUTED};
-use crate::present::table::{Row, rows};
+use crate::present::table::{PathCells, Row, titles};
 use crate::present::width::width;
+use crate::query::order::SortBy;
 use crate::query::range::Totals;
 use crate::query::style::Style;
 
-const MOST_FUNCTIONS: usize = 12;
+pub const MOST_FUNCTIONS: usize = 12;
 /// In pixels, as in the element's style sheet. A wider table would part the names from their figures.
 const MOST_WIDTH: i32 = 616;
 const WIDTH_FOR_SHARES: i32 = 476;
@@ -30,6 +28,8 @@ enum Kind {
     Share,
     Total,
     Calls,
+    Critical,
+    Typical,
 }
 
 struct Column {
@@ -37,26 +37,27 @@ struct Column {
     /// Each figure, and in a comparison the smaller one below it.
     cells: Vec<(String, String)>,
     kind: Kind,
+    /// Whether its figures are those that the table is about.
+    is_main: bool,
     /// More room before it, where there is some to spare.
     gap: i32,
 }
 
-/// Draws the first of the listed functions, and returns a sentence for each.
+/// Returns a sentence for each row. `order` is the one that they are in.
 pub fn table(
     canvas: &mut Canvas,
-    legend: &Legend,
+    rows: &[Row],
     totals: &Totals,
-    listed: &[FunctionId],
+    order: SortBy,
     colours: &[Colour],
     style: &Style,
     is_so_far: bool,
 ) -> Vec<String> {
-    let (listed, others) = listed.split_at(listed.len().min(MOST_FUNCTIONS));
-    let (rows, room) = (rows(legend, totals, None, listed), canvas.room().min(MOST_WIDTH));
-    let mut columns = columns(&rows, style, is_so_far, room);
+    let room = canvas.room().min(MOST_WIDTH);
+    let mut columns = columns(rows, totals, order, style, is_so_far, room);
     let figures = |columns: &[Column]| columns.iter().map(Column::width).sum::<i32>();
     // No figure is ever cut. Where even a line of their own is too short, the last ones go.
-    while figures(&columns) > room && columns.last().is_some_and(|last| last.kind != Kind::Exclusive) {
+    while figures(&columns) > room && columns.last().is_some_and(|last| !last.is_main) {
         columns.pop();
     }
     let longest = rows.iter().map(|row| width(&tail(&row.label, 18), TEXT.size) as i32).max().unwrap_or(0);
@@ -73,7 +74,7 @@ pub fn table(
     canvas.anchor = edge;
     for (column, right) in ends(&columns, room) {
         canvas.text(right, canvas.y + 12, &column.title, HEADING, Align::End);
-        let part = ["exclusive", "change", "share", "total", "calls"][column.kind as usize];
+        let part = ["exclusive", "change", "share", "total", "calls", "critical", "typical"][column.kind as usize];
         canvas.target(part, &rectangle(right - column.width() + PADDING, canvas.y, column.width(), 26));
     }
     canvas.y += 26;
@@ -100,8 +101,8 @@ pub fn table(
         canvas.anchor = edge;
         for (column, right) in ends(&columns, room) {
             let font = match (column.kind, row.change.as_ref().map(|change| change.trend)) {
-                (Kind::Share | Kind::Total | Kind::Calls, _) => font,
-                (Kind::Exclusive, _) => font.bold(),
+                _ if column.is_main => font.bold(),
+                (kind, _) if kind != Kind::Change => font,
                 (_, Some(Trend::Grew)) => Font { colour: ALARM, ..font.bold() },
                 (_, Some(Trend::Shrank)) => Font { colour: FOCUS, ..font.bold() },
                 _ => Font { colour: MUTED, ..font.bold() },
@@ -112,7 +113,7 @@ pub fn table(
                 canvas.text(right, canvas.y + 1, below, SMALL, Align::End);
             }
             let bar = (f64::from(column.width() - 2 * PADDING - column.gap) * row.bar).round() as i32;
-            if column.kind == Kind::Exclusive && bar > 0 {
+            if column.is_main && bar > 0 {
                 canvas.fill(&rectangle(right - bar, canvas.y - 5, bar, 3), fill, opacity);
             }
         }
@@ -123,49 +124,56 @@ pub fn table(
     }
     canvas.anchored(across, rule);
     (canvas.y, canvas.anchor) = (canvas.y + 1 + GAP, Anchor::Left);
-    if !others.is_empty() {
-        canvas.paragraph(&format!("And {}.", count(others.len() as u64, "more function")), REMARK);
-    }
-    rows.iter().map(|row| format!("{}: {}.", row.label, row.exclusive)).collect()
+    let main = columns.iter().filter(|column| column.is_main).flat_map(|column| &column.cells);
+    rows.iter().zip(main).map(|(row, (figure, _))| format!("{}: {figure}.", row.label)).collect()
 }
 
-fn columns(rows: &[Row], style: &Style, is_so_far: bool, room: i32) -> Vec<Column> {
-    let column = |title: &str, kind, figure: fn(&Row) -> &str, below: fn(&RowChange) -> &str| Column {
+fn columns(rows: &[Row], totals: &Totals, order: SortBy, style: &Style, is_so_far: bool, room: i32) -> Vec<Column> {
+    let (is_comparison, has_paths, are_means) =
+        (totals.before.is_some(), totals.paths.is_some(), totals.means.is_some());
+    let (main, [change, path]) =
+        (if are_means || order == SortBy::Critical { Kind::Critical } else { Kind::Exclusive }, titles(totals));
+    let columns = [
+        (is_comparison, Kind::Change, change),
+        (has_paths, Kind::Critical, path),
+        (are_means, Kind::Typical, "Typical"),
+        (!are_means, Kind::Exclusive, if is_so_far { "So far" } else { style.term() }),
+        (room >= WIDTH_FOR_SHARES && !is_comparison && !has_paths, Kind::Share, "Share"),
+        (!are_means, Kind::Total, "Total"),
+        (rows.iter().any(|row| row.calls.is_some()), Kind::Calls, "Calls"),
+    ];
+    let column = |(_, kind, title): (bool, Kind, &str)| Column {
         title: title.into(),
-        cells: rows.iter().map(|row| (figure(row).into(), row.change.as_ref().map_or("", below).into())).collect(),
+        cells: rows.iter().map(|row| cell(row, kind)).collect(),
         kind,
+        is_main: kind == main,
         gap: if room > WIDTH_FOR_GAPS { 8 } else { 0 },
     };
-    let main = column(
-        if is_so_far { "So far" } else { style.term() },
-        Kind::Exclusive,
-        |row| &row.exclusive,
-        |change| &change.spread,
-    );
-    if is_so_far {
-        return vec![main];
-    }
-    let is_comparison = rows.iter().any(|row| row.change.is_some());
-    let amount: fn(&Row) -> &str = |row| match &row.change {
-        Some(change) if !change.exclusive.is_empty() => &change.exclusive,
-        _ => "0",
+    columns.into_iter().filter(|&(is_there, kind, _)| is_there && (!is_so_far || kind == main)).map(column).collect()
+}
+
+fn cell(row: &Row, kind: Kind) -> (String, String) {
+    let change = |part: fn(&RowChange) -> &str| row.change.as_ref().map_or("", part);
+    let path = |part: fn(&PathCells) -> &str| row.path.as_ref().map_or("", part);
+    let calls = format!("{} {}", change(|own| &own.calls), path(|own| &own.errors));
+    let (figure, below) = match kind {
+        Kind::Change => {
+            (Some(change(|own| &own.amount)).filter(|own| !own.is_empty()).unwrap_or("0"), change(|own| &own.percent))
+        }
+        Kind::Critical => (path(|own| &own.critical), path(|own| own.remark)),
+        Kind::Typical => (path(|own| own.typical.as_deref().unwrap_or_default()), ""),
+        Kind::Exclusive => (&*row.exclusive, change(|own| &own.spread)),
+        Kind::Share => (&*row.share, ""),
+        Kind::Total => (&*row.total, change(|own| &own.total)),
+        Kind::Calls => (row.calls.as_deref().unwrap_or_default(), calls.trim()),
     };
-    let columns = [
-        is_comparison.then(|| column("Change", Kind::Change, amount, |change| &change.percent)),
-        Some(main),
-        (room >= WIDTH_FOR_SHARES && !is_comparison).then(|| column("Share", Kind::Share, |row| &row.share, |_| "")),
-        Some(column("Total", Kind::Total, |row| &row.total, |change| &change.total)),
-        rows.iter().any(|row| row.calls.is_some()).then(|| {
-            column("Calls", Kind::Calls, |row| row.calls.as_deref().unwrap_or_default(), |change| &change.calls)
-        }),
-    ];
-    columns.into_iter().flatten().collect()
+    (figure.into(), below.into())
 }
 
 impl Column {
     fn width(&self) -> i32 {
         // Bold type is about a ninth wider.
-        let size = if matches!(self.kind, Kind::Exclusive | Kind::Change) { 15.6 } else { TEXT.size };
+        let size = if self.is_main || self.kind == Kind::Change { 15.6 } else { TEXT.size };
         let cells = self.cells.iter().map(|(figure, below)| width(figure, size).max(width(below, SMALL.size)));
         cells.fold(width(&self.title, 13.4), f64::max) as i32 + 2 * PADDING + self.gap
     }

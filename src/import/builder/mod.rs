@@ -21,7 +21,7 @@ use crate::model::question::Question;
 use crate::model::recording::{Doubt, Function, Recording, Skipped};
 use crate::model::time::Time;
 use crate::model::timebase::Unfit;
-use crate::model::wording::quote;
+use crate::model::wording::{first_line, quote};
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
@@ -148,6 +148,12 @@ impl Builder {
 
     pub fn facts(&mut self) -> &mut CallFacts {
         &mut self.recording.facts
+    }
+
+    /// Notes that the call which starts here failed. The message may be empty.
+    #[cold]
+    pub fn fail(&mut self, message: &[u8]) {
+        self.recording.facts.failed.push((self.place, first_line(message)));
     }
 
     /// For calls that were made up from samples, and so are not to be counted.

@@ -102,6 +102,9 @@ pub struct Entries {
     /// Where the records are spans, or their starts and ends: the ids of each.
     pub ties: Vec<Ties>,
     pub forms: Vec<Form>,
+    count: usize,
+    /// The entries that tell of a failure, each with its message.
+    failures: Vec<(usize, String)>,
     bases: Vec<Basis>,
     basis_numbers: FxHashMap<Basis, u16>,
     /// For the first figure and for the second.
@@ -136,6 +139,7 @@ impl Entries {
         let (name, owner) = (self.names.intern(name), self.last_owner);
         let entry = Entry { whole: 0, billionths: 0, basis: 0, form: known as u16, name, owner, place };
         self.push_figure(entry, time, 0, false)?;
+        self.count += 1;
         let Some(second) = second else { return Ok(()) };
         let (from, to) = (time.time.stamp.value.whole, second.time.stamp.value.whole);
         if form.act == Act::Interval && second.time.since == Since::Midnight && to >= DAY && to - from < DAY {
@@ -167,6 +171,16 @@ impl Entries {
         let billionths = (value.fraction / BILLIONTH) as u32;
         self.rows.push(Entry { whole, billionths, basis: self.last_bases[position], ..entry });
         Ok(())
+    }
+
+    /// For the entry that is pushed next.
+    pub fn note_failure(&mut self, message: String) {
+        self.failures.push((self.count, message));
+    }
+
+    pub fn failure(&self, entry: usize) -> String {
+        let found = self.failures.binary_search_by_key(&entry, |(own, _)| *own);
+        found.map_or(String::new(), |at| self.failures[at].1.clone())
     }
 
     #[inline]

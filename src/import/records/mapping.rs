@@ -44,11 +44,13 @@ pub enum Role {
     /// The id of a span's request.
     Trace,
     Service,
+    /// Why a call failed. Where no status says whether it did, any text here does.
+    Error,
 }
 
 impl Role {
     /// Each with what a pattern calls it.
-    pub const ALL: [(Self, &str); 22] = [
+    pub const ALL: [(Self, &str); 23] = [
         (Self::Other, "_"),
         (Self::Event, "event"),
         (Self::Name, "name"),
@@ -71,6 +73,7 @@ impl Role {
         (Self::Parent, "parent"),
         (Self::Trace, "trace"),
         (Self::Service, "service"),
+        (Self::Error, "error"),
     ];
     pub const TIMED: [Self; 4] = [Self::Time, Self::Start, Self::End, Self::Duration];
 

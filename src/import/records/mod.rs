@@ -13,6 +13,7 @@ mod calls;
 mod conclude;
 mod dates;
 mod entries;
+mod failure;
 mod figures;
 mod infer;
 pub mod mapping;

@@ -1,6 +1,7 @@
 //! One way to read an input: applies a mapping to each record, and keeps what that says.
 
 use super::entries::{Act, Entries, Figure, Form};
+use super::failure;
 use super::figures::{FigureReader, Written, end_after};
 use super::mapping::{Binding, Mapping, Role};
 use super::message::{Message, Said, is_server_error};
@@ -227,8 +228,8 @@ impl Reading {
         let (said, is_log) = (&self.said, self.habits.is_log);
         let status = self.value(Role::Status, record);
         let is_failure = |word: &[u8]| matches!(words::sense(word), Sense::Failed | Sense::Error);
-        let mut has_failed =
-            said.has_failed || status.is_some_and(|status| is_server_error(status) || is_failure(status));
+        let is_bad = |status: &[u8]| is_server_error(status) || is_failure(status) || status.ends_with(b"_ERROR");
+        let mut has_failed = said.has_failed || status.is_some_and(is_bad);
         let (word, kind) = match self.value(Role::Event, record) {
             Some(word) => (word, self.mapping.vocabulary.in_field(word)),
             None => (&record.text[said.word.clone()], said.kind),
@@ -253,7 +254,8 @@ impl Reading {
             }
             None => return Err(Unread::Other),
         };
-        has_failed |= act == Act::Alarm;
+        let has_error = || self.value(Role::Error, record).is_some_and(failure::is_error) || failure::has_error(record);
+        has_failed |= act == Act::Alarm || act != Act::Start && status.is_none() && has_error();
         if said.name.is_empty() && (!is_log || act == Act::Interval) {
             return Err(if is_log {
                 Unread::Other
@@ -371,6 +373,11 @@ impl Reading {
             let [trace_id, id, parent] =
                 [Role::Trace, Role::Id, Role::Parent].map(|role| self.value(role, record).unwrap_or_default());
             self.entries.ties.push(builder.ties(trace_id, id, parent, Bond::Child));
+        }
+        if form.has_failed {
+            let code = self.field(Role::Status).filter(|&at| is_server_error(record.value(at)));
+            let told = [self.field(Role::Message), code, self.field(Role::Error)];
+            self.entries.note_failure(failure::message(record, self.said.name.start.max(self.said.word.start), told));
         }
         let [route, owner] = &mut self.buffers;
         owner.clear();

@@ -76,6 +76,10 @@ const TITLES: &[(Role, &[&str])] = &[
     (Role::Trace, &["*traceid", "trace requestid operationid"]),
     (Role::Service, &["*servicename *service *rolename"]),
     (
+        Role::Error,
+        &["*errormessage errormsg *statusmessage *statusdescription *exceptionmessage", "error err exception"],
+    ),
+    (
         Role::Other,
         &[
             "level lvl l severity levelname loglevel",

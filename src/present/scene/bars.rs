@@ -4,6 +4,7 @@
 //! more boxes than pixels, and no two of them overlap.
 
 use super::labels::Label;
+use super::requests::is_beside_path;
 use super::shapes::{Brush, BrushKind, Layer, Rectangle, Scene};
 use super::{MARGIN, Plot};
 use crate::present::palette::{Colour, INK, LEVEL, LINE, MUTED, PAPER, TRENDS, WAITING};
@@ -15,6 +16,8 @@ use std::ops::Range;
 /// How opaque a call is that was too short to be sampled, and one that a lesson has yet to reach, in percent.
 const SPECK: u8 = 60;
 const AHEAD: u8 = 22;
+/// And one that runs beside the critical path.
+const BESIDE: u8 = 30;
 /// In pixels: from this width on, a bar has a gap after it.
 const GAPPED: f32 = 4.0;
 /// And from this one on, round corners and hatching where the chart has room for those.
@@ -53,7 +56,10 @@ impl Plot<'_> {
                 if height < self.geometry.bar {
                     continue;
                 }
-                row.bars.iter().for_each(|bar| self.trim(&mut layer, &row, bar, top, is_dense));
+                for bar in &row.bars {
+                    self.trim(&mut layer, &row, bar, top, is_dense);
+                    self.mark_request(&mut layer, &row, bar, top);
+                }
                 self.outline_chosen(&mut layer, &row, top);
                 labels.extend(self.labels(&row, top));
             }
@@ -99,6 +105,7 @@ impl Plot<'_> {
 
     fn paint(&self, panel: &Panel, &Piece { state, function, call, .. }: &Piece) -> Pixel {
         let opacity = match state {
+            _ if is_beside_path(panel, call) => BESIDE,
             State::Waiting => WAITING,
             State::Speck => SPECK,
             _ => 100,

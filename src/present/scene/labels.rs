@@ -2,9 +2,11 @@
 
 use super::Plot;
 use super::bars::{Bar, Row};
+use super::requests::is_beside_path;
 use super::shapes::{Rectangle, Text};
 use crate::model::wording::grouped;
 use crate::present::abridge::unqualified;
+use crate::present::fate::{FAILED, fate};
 use crate::present::palette::{INK, MUTED};
 use crate::present::program::call_labels;
 use crate::query::window::{Piece, State};
@@ -34,8 +36,9 @@ impl Plot<'_> {
         let are_own = row.panel.trace.program.is_some() || self.has_credits(row);
         let (mut labels, mut bars) = (Vec::new(), &row.bars[..]);
         while let [bar, ..] = bars {
-            let is_alone = are_own || bar.x.end - bar.x.start >= AMPLE;
-            let run = &bars[..if is_alone { 1 } else { run_length(bars) }];
+            let is_marked = |bar: &Bar| bar.x.end - bar.x.start >= least && self.has_failed(row, bar.pieces[0].call);
+            let is_alone = are_own || bar.x.end - bar.x.start >= AMPLE || is_marked(bar);
+            let run = &bars[..if is_alone { 1 } else { run_length(bars, &is_marked) }];
             let run = if run[run.len() - 1].x.end - bar.x.start < least_of_run { &run[..1] } else { run };
             let x = bar.x.start..run[run.len() - 1].x.end;
             if x.end - x.start >= least {
@@ -46,7 +49,9 @@ impl Plot<'_> {
                     let own = |bar: &Bar| self.fit(row, &self.forms(row, &bar.pieces[0], true), bar.x.clone(), top);
                     labels.extend(run.iter().flat_map(own));
                 } else {
-                    labels.extend(self.fit(row, &forms, x, top));
+                    let own = self.fit(row, &forms, x.clone(), top);
+                    let needs_mark = own.is_empty() && self.has_failed(row, bar.pieces[0].call);
+                    labels.extend(if needs_mark { self.fit(row, &[FAILED.into()], x, top) } else { own });
                 }
             }
             bars = &bars[run.len()..];
@@ -71,13 +76,21 @@ impl Plot<'_> {
         }
         let (label, home) = legend.label_and_file(function);
         let change = row.panel.change(call).filter(|_| is_one_call);
-        let fate = trace.facts.fate(trace.events.place(call)).filter(|_| is_one_call && !chart.is_merged);
+        let fate = is_one_call.then(|| fate(trace, trace.events.get(call))).flatten();
+        let is_beside = is_beside_path(row.panel, call) && is_one_call;
         // `(anonymous)` and `<module>` say little without their file.
         let is_home_telling = legend.frames[function as usize].service.is_some() || label.starts_with(['(', '<']);
-        let longer = fate.or(home.as_deref().filter(|_| is_home_telling)).map(|more| format!("{label} · {more}"));
-        let names = [longer.as_deref(), Some(&label), unqualified(&label)].into_iter().flatten();
-        let mut forms =
-            Vec::from_iter(names.map(|name| format!("{}{name}", change.map_or("", |change| change.arrow()))));
+        let remarks = [
+            fate.as_deref(),
+            is_beside.then_some("beside the path: making it faster saves nothing"),
+            is_beside.then_some("beside the path"),
+            home.as_deref().filter(|_| is_home_telling),
+        ];
+        let longer = remarks.into_iter().flatten().map(|more| format!("{label} · {more}"));
+        let names = longer.chain([Some(&*label), unqualified(&label)].into_iter().flatten().map(String::from));
+        let has_failed = is_one_call && self.has_failed(row, call);
+        let mark = if has_failed { format!("{FAILED} ") } else { change.map_or("", |change| change.arrow()).into() };
+        let mut forms = Vec::from_iter(names.map(|name| format!("{mark}{name}")));
         if chart.is_merged && is_one_call {
             let time =
                 change.map_or_else(|| legend.scale.brief(trace.length(call)), |change| change.amount(&legend.scale));
@@ -140,12 +153,12 @@ impl Plot<'_> {
 }
 
 /// How many bars the run has that begins with the first. Slivers of other functions may lie in it.
-fn run_length(bars: &[Bar]) -> usize {
+fn run_length(bars: &[Bar], is_marked: &dyn Fn(&Bar) -> bool) -> usize {
     let kind = |bar: &Bar| (bar.pieces[0].function, bar.pieces[0].state == State::Idle);
     let (start, mut length, mut covered) =
         (bars[0].stretch().start, 1, bars[0].stretch().end - bars[0].stretch().start);
     for (at, bar) in bars.iter().enumerate().skip(1) {
-        if bar.x.start - bars[length - 1].x.end > RUN_GAP || bar.x.end - bar.x.start >= AMPLE {
+        if bar.x.start - bars[length - 1].x.end > RUN_GAP || bar.x.end - bar.x.start >= AMPLE || is_marked(bar) {
             break;
         } else if kind(bar) == kind(&bars[0]) {
             covered += bar.stretch().end - bar.stretch().start;

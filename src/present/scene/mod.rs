@@ -6,6 +6,7 @@ mod labels;
 mod marks;
 mod minimap;
 mod pointing;
+mod requests;
 pub mod shapes;
 mod titles;
 

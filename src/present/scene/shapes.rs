@@ -54,6 +54,8 @@ pub enum BrushKind {
     Hatch,
     /// Only what rounding would take off the box.
     Corners,
+    /// A fill that lies over those.
+    Underline,
     Outline,
     Dashes,
 }

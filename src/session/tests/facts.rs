@@ -32,14 +32,14 @@ fn a_status_counts_on_lines_that_differ_only_in_their_digits() {
     let log = "10:00:01 enter pay\n10:00:02 done 200 Card\n10:00:03 enter pay\n10:00:04 done 500 Card\n\
         10:00:05 enter pay\n10:00:06 done 200 Card\n";
     let session = session(log);
-    let has_failed = |event| session.call(&View::default(), event).unwrap().when.ends_with("failed");
+    let has_failed = |event| session.call(&View::default(), event).unwrap().when.ends_with("failed: done 500 Card");
     assert_eq!([0, 2, 4].map(has_failed), [false, true, false]);
 }
 
 #[test]
 fn a_status_counts_after_a_number_in_its_place_that_is_none() {
     let log = "10:00:01 enter pay\n10:00:02 pay done 700 Card\n10:00:03 enter pay\n10:00:04 pay done 500 Card\n";
-    assert!(session(log).call(&View::default(), 2).unwrap().when.ends_with("failed"));
+    assert!(session(log).call(&View::default(), 2).unwrap().when.ends_with("failed: done 500 Card"));
 }
 
 #[test]
@@ -47,6 +47,7 @@ fn a_requests_status_counts_where_another_field_has_the_name() {
     let line = |(time, says)| format!("10:00:0{time} function=pay {says}\n");
     let lines = [(1, "started GET /a"), (2, "finished GET /a 200"), (3, "started GET /a"), (4, "finished GET /a 500")];
     let session = session(&lines.map(line).concat());
-    let has_failed = |event| session.call(&View::default(), event).unwrap().when.ends_with("failed");
+    let has_failed =
+        |event| session.call(&View::default(), event).unwrap().when.ends_with("failed: finished GET /a 500");
     assert_eq!([0, 2].map(has_failed), [false, true]);
 }

@@ -169,7 +169,7 @@ fn callers_account_for_all_of_a_total() {
         Vec::from_iter(callers),
         [(Some(1), "g", "5", "1 call"), (None, "(top level)", "3", "1 call"), (Some(0), "f", "in recursion", "1 call")]
     );
-    assert_eq!(relatives.figures, "8 exclusive, 8 total · median call 3");
+    assert_eq!(relatives.figures, "8 exclusive, 8 total");
 }
 
 #[test]
@@ -184,5 +184,5 @@ fn only_calls_in_the_range_are_found() {
     let session = session("f:start:0 f:end:8 f:start:9 f:end:11 f:start:12 f:end:13 f:start:14 f:end:30");
     let view = View { search: "f".into(), range: Some(9..14), ..View::default() };
     assert_eq!([None, Some(2), Some(4)].map(|from| session.find(&view, from, true)), [Some(2), Some(4), Some(2)]);
-    assert_eq!(Vec::from_iter(session.relatives(&view, 0).unwrap().longest.iter().map(|one| one.call)), [2, 4]);
+    assert_eq!(Vec::from_iter(session.relatives(&view, 0).unwrap().calls.iter().map(|one| one.call)), [4, 2, 2, 4]);
 }

@@ -104,9 +104,7 @@ fn an_offer_hides_its_own_file_or_library_and_no_other() {
 
 #[test]
 fn the_median_of_an_even_number_of_calls_is_between_the_middle_two() {
-    let median = |log: &str| {
-        session(log).relatives(&View::default(), 0).unwrap().figures.split_once("median call ").unwrap().1.to_owned()
-    };
+    let median = |log: &str| session(log).relatives(&View::default(), 0).unwrap().calls.remove(0).time;
     assert_eq!(median("name,start_ms,end_ms\nf,0,2.3\nf,10,22.3\n"), "7.3 ms");
     assert_eq!(median("0:start:0 0:end:1 0:start:2 0:end:4"), "2.5");
 }

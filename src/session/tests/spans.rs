@@ -5,6 +5,7 @@ use crate::present::palette::INK;
 use crate::present::scene::Screen;
 use crate::present::scene::shapes::Shape;
 use crate::query::window::State;
+use crate::session::ListWanted;
 use std::ops::Range;
 
 #[derive(Clone, Debug)]
@@ -124,15 +125,6 @@ const REQUESTS: &str = "trace_id,span_id,parent_id,service,name,start_ms,end_ms\
                         t,c,a,store,db,20,70\nu,a,,web,put,200,500\n";
 
 #[test]
-fn a_request_can_be_picked() {
-    let session = session(REQUESTS);
-    let listed = |search| Vec::from_iter(session.requests(search).listed.into_iter().map(|one| one.label));
-    assert_eq!([listed(""), listed("GET")], [vec!["put, 300 ms", "get, 100 ms"], vec!["get, 100 ms"]]);
-    let view = View { request: Some("t".into()), ..View::default() };
-    assert_eq!((table(&session, &view).len(), session.layout(&view).length), (3, 100_000_000));
-}
-
-#[test]
 fn a_sibling_has_its_parent_for_a_caller_and_a_stem_to_it() {
     let (session, view) = (session(REQUESTS), View::default());
     assert_eq!(session.relatives(&view, 2).unwrap().callers[0].label, "get");
@@ -153,7 +145,7 @@ fn a_chrome_export_of_spans_has_the_same_functions_parents_and_figures() {
                  t,c,a,x,web,2,12\nt,d,c,get,web,3,3\nu,a,,get,web,5,20";
     let follower = r#"{"data":[{"traceID":"t","processes":{"p":{"serviceName":"web"}},"spans":[
         {"traceID":"t","spanID":"a","operationName":"get","startTime":1,"duration":9,"processID":"p"},
-        {"traceID":"t","spanID":"b","operationName":"mail","startTime":2,"duration":3,"processID":"p",
+        {"traceID":"t","spanID":"b","operationName":"mail","startTime":2,"duration":3,"tags":[{"key":"error","value":"no route"}],"processID":"p",
          "references":[{"refType":"FOLLOWS_FROM","traceID":"t","spanID":"a"}]}]}]}"#;
     let gist = |session: &Session| {
         let mut functions =
@@ -164,7 +156,7 @@ fn a_chrome_export_of_spans_has_the_same_functions_parents_and_figures() {
         (
             functions,
             stacks,
-            Vec::from_iter(session.requests("").listed.into_iter().map(|one| (one.id, one.label))),
+            json!(session.requests(&View::default(), &ListWanted { most: 9, ..ListWanted::default() })),
             session.summary().diagnostics,
         )
     };

@@ -5,7 +5,7 @@ import { current, reread } from "../workspace.js";
 import { applyFix, isEditable, showPlace } from "./editor.js";
 
 /** Which of its details the trace layout shows, if any. */
-export const detail = signal<"function" | "log" | "notes">();
+export const detail = signal<"requests" | "function" | "log" | "notes">();
 
 async function inLog(act: () => unknown): Promise<void> {
   detail.value = "log";

@@ -39,13 +39,12 @@ function attributesOfPage({ writeList }: Core): object {
 
 /** What of the view the element has no attribute for. */
 function leftOut(): string {
-  const { search, trackFilter, folded, request, centre } = model.view.current.value;
+  const { search, trackFilter, folded, centre } = model.view.current.value;
   const formulation = model.lesson.formulation.value !== "A";
   const parts = {
     search,
     "track filter": trackFilter,
     "folded tracks": folded?.length,
-    "choice of request": request,
     "view of callers and callees": centre !== undefined,
     formulation,
     "other runs": allOf(shown.value).length > 2,
@@ -81,7 +80,7 @@ export const showEmbed = async (): Promise<void> =>
 function Embed({ engine }: { engine: Core }): VNode {
   const { source, view } = model;
   const [{ attributes: ofInputs, files }, changes] = [inputs(), useComputed(() => shown.value.figure ?? {})];
-  const ofView = useAnswer((log) => log.ask("optionsOf", { ...view.current.value, request: undefined }));
+  const ofView = useAnswer((log) => log.ask("optionsOf", view.current.value));
   const attributes = useComputed<Attributes>(() => {
     const all: Record<string, unknown> = {
       ...attributesOfPage(engine),
@@ -95,7 +94,7 @@ function Embed({ engine }: { engine: Core }): VNode {
   });
   const figure = useAnswer((log) => log.ask("figureView", written(attributes.value), true)).value;
   const heaviest = useAnswer((log) =>
-    log.ask("rows", { hidden: view.hidden.value }, { by: "exclusive", reversed: false, first: 0, most: 1 }),
+    log.ask("rows", view.focus.value, { by: "exclusive", reversed: false, first: 0, most: 1 }),
   ).value;
   const html = useAnswer((log) => log.ask("figure", written(attributes.value))).value;
   const fragment = useAnswer(async () => (await fragmentOfPage()) ?? "").value;
@@ -116,7 +115,7 @@ function Embed({ engine }: { engine: Core }): VNode {
           parts={figure?.view.style?.parts ?? []}
           name={heaviest?.rows[0]?.label ?? "parse"}
           unit={unit === "ticks" ? "" : unit}
-          canStep={steps > 0}
+          canStep={steps > 0 && !attributes.value.slow && !attributes.value.request}
           onChange={(changed) => update({ ...shown.value, figure: { ...changes.value, ...changed } })}
         />
         {lost && <p class="caveat warning">A figure cannot hold {lost}. The iframe can.</p>}

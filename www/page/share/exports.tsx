@@ -53,6 +53,7 @@ const PICTURES: Offer[] = [
   { title: "PNG picture", ending: ".png", make: png },
 ];
 const DATA: Offer[] = [
+  data("Markdown", ".md", "markdown", "text/markdown"),
   data("JSON report", ".json", "report", "application/json"),
   data("CSV of the functions", ".functions.csv", "functions", "text/csv"),
   data("CSV of the timeline", ".timeline.csv", "timeline", "text/csv"),

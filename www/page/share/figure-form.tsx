@@ -16,10 +16,11 @@ interface Props {
   onChange(changes: Attributes): void;
 }
 
-const PARTS: Part[] = ["chart", "strip", "legend", "array", "table", "controls"];
+const USUAL_PARTS: Part[] = ["chart", "strip", "legend", "array", "table", "controls"];
 const titled = (word: string): string => word[0].toUpperCase() + word.slice(1);
 
 export function FigureForm({ attributes, parts, name, unit, canStep, onChange }: Props): VNode {
+  const offered: Part[] = attributes.slow ? ["histogram", ...USUAL_PARTS] : USUAL_PARTS;
   // Only a timeline has steps, so the later of the two choices undoes the other.
   const choose = (option: string, value: string): void => {
     const leavesMerged = option === "mode" && value && attributes.view === "merged";
@@ -34,7 +35,7 @@ export function FigureForm({ attributes, parts, name, unit, canStep, onChange }:
     />
   );
   const toggle = (part: Part): void => {
-    const wanted = PARTS.filter((other) => parts.includes(other) !== (other === part));
+    const wanted = offered.filter((other) => parts.includes(other) !== (other === part));
     if (wanted.length) onChange({ show: wanted.join() });
   };
   const examples = {
@@ -53,7 +54,7 @@ export function FigureForm({ attributes, parts, name, unit, canStep, onChange }:
         {choice("theme", { "": "The site's theme", light: "Light", dark: "Dark" })}
       </div>
       <fieldset class="controls parts" aria-label="Show">
-        {PARTS.map((part) => (
+        {offered.map((part) => (
           <label key={part}>
             <input type="checkbox" checked={parts.includes(part)} onChange={() => toggle(part)} /> {titled(part)}
           </label>

@@ -1,7 +1,7 @@
-// The selected function: its figures, how to hide it, its callers, callees and longest calls, and the selected call.
+// The selected function: its figures, how to hide it, its callers, callees and calls, and the selected call.
 import { useComputed } from "@preact/signals";
 import type { ComponentChildren, VNode } from "preact";
-import type { Relative } from "#wasm";
+import type { RankedCall, Relative } from "#wasm";
 import { useAnswer } from "../../state/model.js";
 import { Button } from "../../ui/controls.js";
 import { Name } from "../../views/swatch.js";
@@ -23,7 +23,7 @@ export function FunctionDetails(): VNode {
   }).value;
   if (!found) return <p class="void">Click a bar or a row to see who calls that function, or to hide it.</p>;
 
-  const [{ fullName, figures, callers, callees, longest }, call] = [found, view.selected.value?.call];
+  const [{ fullName, figures, callers, callees, calls }, call] = [found, view.selected.value?.call];
   const relative = (one: Relative): VNode => (
     <Button key={one.function ?? one.label} onClick={() => one.function !== undefined && view.choose(one.function)}>
       <Name {...one} />
@@ -31,9 +31,14 @@ export function FunctionDetails(): VNode {
       <strong>{one.time}</strong>
     </Button>
   );
-  const goTo = (call: number): Promise<void> => {
+  const goTo = async ({ call, elsewhere }: RankedCall): Promise<void> => {
     view.showTimeline();
-    return view.goTo(call);
+    if (!elsewhere) return view.goTo(call);
+    const [request, place] = elsewhere;
+    view.pick(request);
+    const after = { ...place, column: place.column + 1 };
+    const marks = await model.source.ask((log) => log.ask("marks", view.focus.value, place, after));
+    if (marks?.length) await view.goTo(marks[0].call);
   };
   const where = view.range.value ? " in the range" : "";
   const unlisted = model.source.summary.value?.isSummed ? "The file lists none." : undefined;
@@ -57,12 +62,13 @@ export function FunctionDetails(): VNode {
       <List title="Calls" none={unlisted ?? `It calls nothing${where}.`}>
         {callees.map(relative)}
       </List>
-      {longest.length > 1 && (
-        <List title="Longest calls">
-          {longest.map(({ call, time, start }) => (
-            <Button key={call} onClick={() => goTo(call)}>
-              <span class="name">at {start}</span>
-              <strong>{time}</strong>
+      {calls.length > 0 && (
+        <List title="Its calls">
+          {calls.map((one) => (
+            <Button key={one.rank} onClick={() => goTo(one)}>
+              <span class="name">{one.rank}</span>
+              <span class="muted">at {one.start}</span>
+              <strong>{one.time}</strong>
             </Button>
           ))}
         </List>
@@ -79,6 +85,7 @@ export function FunctionDetails(): VNode {
               </Button>
             )}
           </p>
+          <p>{call.path}</p>
           <dl class="terms">
             {attributes?.map(([key, value]) => [<dt key={key}>{key}</dt>, <dd key={`${key}=`}>{value}</dd>])}
           </dl>

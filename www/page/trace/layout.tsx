@@ -3,7 +3,7 @@
 import { signal, useComputed } from "@preact/signals";
 import type { VNode } from "preact";
 import { useWatch } from "../../state/model.js";
-import { Button, Switch } from "../../ui/controls.js";
+import { Button, CopyButton, Switch } from "../../ui/controls.js";
 import { Divider } from "../../ui/divider.js";
 import { focusSoon } from "../../ui/dom.js";
 import { Notes, notesIn, Problems } from "../../views/log/problems.js";
@@ -16,6 +16,7 @@ import { LogButtons, LogPane } from "../log/pane.js";
 import { detail, remedies } from "../log/remedies.js";
 import { model, reread, shown } from "../workspace.js";
 import { FunctionDetails } from "./function.js";
+import { FindRequest, RequestList } from "./requests.js";
 import { Search } from "./search.js";
 
 /** Up to this many events, the chart leaves more room for the text. */
@@ -24,6 +25,10 @@ const [tableShare, detailsShare] = [signal(35), signal(27)];
 
 export const traceStyle = (): string =>
   `--table: ${tableShare}%; --details: ${detail.value ? `${detailsShare}%` : "auto"}`;
+
+async function markdown(): Promise<string> {
+  return new Blob(await model.source.ask((log) => log.ask("export", model.view.current.value, "markdown"))).text();
+}
 
 /** What goes around the chart. */
 export function TracePanes(): VNode {
@@ -38,6 +43,11 @@ export function TracePanes(): VNode {
         <Answer reread={reread} />
         {model.lesson.quiz.value && <Steps />}
         <Table />
+        {(model.view.group.value || model.view.request.value) && model.source.summary.value?.ok && (
+          <div class="controls tools">
+            <CopyButton text={markdown}>Copy as Markdown</CopyButton>
+          </div>
+        )}
       </section>
     </>
   );
@@ -50,10 +60,10 @@ function Details(): VNode {
   const id = useComputed(() => shown.value.id);
   useWatch(() => {
     void id.value;
-    const { isTextTelling, events = 0 } = source.summary.peek() ?? {};
+    const { isTextTelling, isOfRequests, events = 0 } = source.summary.peek() ?? {};
     [detail.value, detailsShare.value] = [
-      isTextTelling ? "log" : undefined,
-      isTextTelling && events <= SHORT ? 45 : 27,
+      isOfRequests && !editor.hasFocus ? "requests" : isTextTelling ? "log" : undefined,
+      isTextTelling && !isOfRequests && events <= SHORT ? 45 : 27,
     ];
   });
   const open = (): void => {
@@ -71,7 +81,13 @@ function Details(): VNode {
     detail.value = undefined;
     focusSoon(".details button");
   };
-  const tabs = { function: "Function", log: "Log", notes: notes ? `Notes (${notes})` : "Notes" };
+  const hasRequests = source.summary.value?.hasRequests;
+  const tabs = {
+    requests: hasRequests ? "Requests" : "",
+    function: "Function",
+    log: "Log",
+    notes: notes ? `Notes (${notes})` : "Notes",
+  };
   return (
     <section class="pane details" aria-label="Details">
       <div class="controls tools">
@@ -86,12 +102,14 @@ function Details(): VNode {
         <Keeping />
         <span class="grow" />
         {detail.value === "log" && <LogButtons />}
+        {detail.value === "requests" && hasRequests && <FindRequest key={id.value} />}
         {detail.value && (
           <Button label="Close the details" onClick={close}>
             ×
           </Button>
         )}
       </div>
+      {detail.value === "requests" && hasRequests && <RequestList />}
       {detail.value === "function" &&
         (model.lesson.hidesFigures.value ? <p class="void">No figures during the quiz.</p> : <FunctionDetails />)}
       {detail.value === "log" && !isTextToCome && <LogPane />}

@@ -50,8 +50,8 @@ export function ColourKey({ namesFunctions = false }: { namesFunctions?: boolean
 
 function Functions(): VNode {
   const { view } = useModel();
-  const answer = useAnswer((log, { usualOrder }) =>
-    log.ask("rows", view.figures.value, { by: usualOrder, reversed: false, first: 0, most: MOST_NAMED }),
+  const answer = useAnswer((log) =>
+    log.ask("rows", view.figures.value, { reversed: false, first: 0, most: MOST_NAMED }),
   );
   return (
     <>
@@ -62,6 +62,11 @@ function Functions(): VNode {
       ))}
     </>
   );
+}
+
+/** Which request is drawn, and how its critical path is marked. */
+export function Caption(): VNode {
+  return <p class="muted caption">{useModel().view.layout.value?.caption}</p>;
 }
 
 export function ZoomButtons(): VNode {

@@ -34,6 +34,7 @@ export function Tooltip({ at }: { at: ReadonlySignal<Point | undefined> }): VNod
         <Name {...call} />
       </strong>
       <p class="muted">{isMerged ? call.change && `This stack ${call.change}.` : call.when}</p>
+      <p class="muted">{call.path}</p>
       <table>
         <tr>
           <td />

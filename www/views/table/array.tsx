@@ -66,7 +66,7 @@ export function ArrayOutput({ array }: { array: string[] | undefined }): VNode {
 
 export function Answer({ reread }: { reread(changes: Settings): void }): VNode {
   const { source, view, lesson } = useModel();
-  const { array, range, answer, balance, isBalanceTelling, verdict } = useOverview();
+  const { array, range, answer, balance, isBalanceTelling, verdict, reasons } = useOverview();
   const wholeArray = async (): Promise<string> =>
     `[${(await source.ask((log) => log.ask("overview", view.figures.value, 2 ** 31)))?.array}]`;
   const obstacle = lesson.hidesFigures.value
@@ -79,7 +79,8 @@ export function Answer({ reread }: { reread(changes: Settings): void }): VNode {
         {array && <CopyButton text={wholeArray}>Copy</CopyButton>}
       </div>
       <p class="verdict-line">{verdict ?? answer}</p>
-      <p class="muted">{obstacle || (!verdict && (!answer || isBalanceTelling) && balance)}</p>
+      <p class="reasons">{reasons?.join(" ")}</p>
+      <p class="muted">{obstacle || (((!verdict && !answer) || isBalanceTelling) && balance)}</p>
       <Caveats range={range} reread={reread} canUndo />
     </div>
   );

@@ -25,25 +25,20 @@ export function Table(): VNode | null {
 function Functions(): VNode {
   const { source, view } = useModel();
   const [chosen, first] = [useSignal<{ by: SortBy; reversed: boolean }>(), useSignal(0)];
-  const sort = useComputed(() => {
-    const { isComparison, usualOrder: by = "exclusive" } = source.summary.value ?? {};
-    return chosen.value && (isComparison || chosen.value.by !== "change")
-      ? chosen.value
-      : ({ by, reversed: false } as const);
-  });
   const [scroller, table] = [useRef<HTMLDivElement>(null), useRef<HTMLTableElement>(null)];
   const size = useSize(scroller, false);
   const screenful = useComputed(() => Math.ceil(innerHeight / size.value.fontSize / ROW_EMS));
   const answer = useAnswer((log, { functions }) =>
     log.ask("rows", view.figures.value, {
-      ...sort.value,
+      reversed: false,
+      ...chosen.value,
       first: first.value,
       most: functions > FEW ? screenful.value : FEW,
     }),
   );
   useWatch(() => {
     // Another log, order or search is read from its top. Scrolling forces a layout, so not without need.
-    void [source.loaded.value, sort.value, view.search.value, view.focus.value];
+    void [source.loaded.value, chosen.value, view.search.value, view.focus.value];
     if (first.peek()) scroller.current?.scrollTo(0, 0);
     first.value = 0;
   });
@@ -53,9 +48,10 @@ function Functions(): VNode {
     [selected],
   );
 
-  const { rows = [], count = 0 } = answer.value ?? {};
+  const { rows = [], count = 0, titles = [], by: current, usual } = answer.value ?? {};
   const [isLong, hasSoFar] = [count > rows.length, rows[0]?.soFar !== undefined];
-  const { isComparison, isSampled } = source.summary.value ?? {};
+  const [{ change, path } = {} as Partial<Row>, isSampled] = [rows[0], source.summary.value?.isSampled];
+  const areMeans = path?.typical !== undefined;
   useLayoutEffect(() => {
     const [box, own] = [scroller.current as HTMLElement, table.current as HTMLElement];
     for (const fit of FITS) {
@@ -70,8 +66,8 @@ function Functions(): VNode {
     if (isLong) first.value = Math.round((scrollTop / (scrollHeight - clientHeight)) * last);
   };
   const heading = (title: string, by: SortBy): VNode => {
-    const { by: current, reversed } = sort.value;
-    const order = by !== current ? undefined : (by === "name") === reversed ? "descending" : "ascending";
+    const reversed = chosen.value?.by === current && chosen.value?.reversed;
+    const order = by !== current ? undefined : (by === "name") === Boolean(reversed) ? "descending" : "ascending";
     const onClick = (): void => {
       chosen.value = { by, reversed: by === current && !reversed };
     };
@@ -94,20 +90,26 @@ function Functions(): VNode {
             <tr>
               {heading("Function", "name")}
               {hasSoFar && <th scope="col">So far</th>}
-              {isComparison && heading("Change", "change")}
-              {heading(view.term.value, "exclusive")}
-              {!isComparison && (
+              {change && heading(titles[0] ?? "", "change")}
+              {path && heading(titles[1] ?? "", "critical")}
+              {areMeans ? <th scope="col">Typical</th> : heading(view.term.value, "exclusive")}
+              {!change && !path && (
                 <th scope="col" class="share">
                   Share
                 </th>
               )}
-              {heading("Total", "total")}
+              {!areMeans && heading("Total", "total")}
               {!isSampled && heading("Calls", "calls")}
             </tr>
           </thead>
           <tbody onPointerLeave={() => view.point()}>
             {rows.map((row) => (
-              <FunctionRow key={row.function} row={row} hasCalls={!isSampled} />
+              <FunctionRow
+                key={row.function}
+                row={row}
+                hasCalls={!isSampled}
+                isByPath={areMeans || usual === "critical"}
+              />
             ))}
           </tbody>
         </table>
@@ -116,9 +118,9 @@ function Functions(): VNode {
   );
 }
 
-function FunctionRow({ row, hasCalls }: { row: Row; hasCalls: boolean }): VNode {
+function FunctionRow({ row, hasCalls, isByPath }: { row: Row; hasCalls: boolean; isByPath: boolean }): VNode {
   const { view } = useModel();
-  const [{ function: id, change }, { highlight = [] }] = [row, view.style.value];
+  const [{ function: id, change, path }, { highlight = [] }] = [row, view.style.value];
   const emphasis = highlight.includes(id) ? "lit" : highlight.length ? "faded" : "";
   const isPointed = useComputed(() => view.pointed.value?.function === id || view.centre.value === id).value;
   const isSelected = useComputed(() => view.selected.value?.function === id).value;
@@ -131,7 +133,7 @@ function FunctionRow({ row, hasCalls }: { row: Row; hasCalls: boolean }): VNode 
   };
   return (
     <tr
-      style={colourOf(view, id)}
+      style={`${colourOf(view, id)}; --part: ${row.bar * 100}%`}
       class={`${emphasis} ${isSelected ? "selected" : isPointed ? "pointed" : ""}`}
       data-exclusive={row.figure}
       onClick={select}
@@ -144,23 +146,35 @@ function FunctionRow({ row, hasCalls }: { row: Row; hasCalls: boolean }): VNode 
       </th>
       {change && (
         <td class={`change ${change.trend}`}>
-          {change.exclusive || "0"} <small>{change.percent}</small>
+          {change.amount || "0"} <small>{change.percent}</small>
         </td>
       )}
       {row.soFar !== undefined && <td class="so-far">{row.soFar}</td>}
-      <td class="exclusive" style={{ "--part": `${row.bar * 100}%` }}>
-        {row.exclusive}
-        {change?.spread && <small>{change.spread}</small>}
-      </td>
-      {!change && <td class="share">{row.share}</td>}
-      <td class="total">
-        {row.total}
-        {change && <small>{change.total}</small>}
-      </td>
+      {path && (
+        <td class={isByPath ? "critical main" : "critical"}>
+          {path.remark ? <small>{path.remark}</small> : path.critical}
+        </td>
+      )}
+      {path?.typical ? (
+        <td class="typical">{path.typical}</td>
+      ) : (
+        <>
+          <td class={isByPath ? "exclusive" : "exclusive main"}>
+            {row.exclusive}
+            {change?.spread && <small>{change.spread}</small>}
+          </td>
+          {!change && !path && <td class="share">{row.share}</td>}
+          <td class="total">
+            {row.total}
+            {change && <small>{change.total}</small>}
+          </td>
+        </>
+      )}
       {hasCalls && (
         <td class="calls">
           {row.calls}
           {change && <small>{change.calls}</small>}
+          {path?.errors && <small class="failed">{path.errors}</small>}
         </td>
       )}
     </tr>

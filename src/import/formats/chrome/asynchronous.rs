@@ -115,9 +115,10 @@ impl AsyncEvents {
 }
 
 fn stated(name: Value, args: Value, builder: &mut Builder) -> Option<(FunctionId, Ties)> {
-    let [own, parent, leader, trace_id, service] =
-        args.each(["own_span", "parent_span", "follows_span", "trace_id", "service"]);
+    let [own, parent, leader, trace_id, service, error] =
+        args.each(["own_span", "parent_span", "follows_span", "trace_id", "service", "error"]);
     own.integer()?;
+    error.optional().inspect(|message| builder.fail(message.as_bytes()));
     let (parent, bond) = if leader.raw.is_empty() { (parent, Bond::Child) } else { (leader, Bond::Follower) };
     let ties = builder.ties(&trace_id.text(), own.raw, parent.raw, bond);
     Some((builder.function_in(&name.text(), &service.text())?, ties))

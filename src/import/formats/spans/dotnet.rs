@@ -13,13 +13,16 @@ use crate::model::format::Format;
 use crate::model::span::Bond;
 
 /// The first opens a block. The last counts only under the resource's heading, since a tag can have its key too.
-const KEYS: [&str; 7] = [
+const KEYS: [&str; 10] = [
     "Activity.TraceId:",
     "Activity.SpanId:",
     "Activity.ParentSpanId:",
     "Activity.DisplayName:",
     "Activity.StartTime:",
     "Activity.Duration:",
+    "StatusCode:",
+    "Activity.StatusDescription:",
+    "exception.message:",
     "service.name:",
 ];
 
@@ -36,7 +39,7 @@ struct Dotnet {
 #[derive(Default)]
 struct Block {
     /// Those of the [`KEYS`]. A tag's value can run over several lines and look like one of them, so the first stays.
-    values: [Option<Vec<u8>>; 7],
+    values: [Option<Vec<u8>>; 10],
     has_resource: bool,
     position: (Place, u32),
 }
@@ -71,7 +74,7 @@ impl LineReader for Dotnet {
 impl Block {
     fn take(&mut self, line: &[u8]) -> Option<()> {
         self.has_resource |= line == b"Resource associated with Activity:";
-        let keys = &KEYS[..if self.has_resource { 7 } else { 6 }];
+        let keys = &KEYS[..KEYS.len() - usize::from(!self.has_resource)];
         let (slot, value) =
             keys.iter().enumerate().find_map(|(slot, key)| Some((slot, line.strip_prefix(key.as_bytes())?)))?;
         self.values[slot].get_or_insert_with(|| value.trim_ascii().into());
@@ -79,13 +82,17 @@ impl Block {
     }
 
     fn write(self, builder: &mut Builder) -> Option<()> {
-        let [trace_id, id, parent, name, start, duration, service] = self.values.map(Option::unwrap_or_default);
+        let [trace_id, id, parent, name, start, duration, status, description, exception, service] =
+            self.values.map(Option::unwrap_or_default);
         builder.at(self.position, |builder| {
             let start = date_of(&start, "Activity.StartTime", builder)?;
             let duration = time_span(&duration).or_else(|| {
                 builder.bad("This span needs an \"Activity.Duration\" like 00:00:00.0102512. Give it one.")
             })?;
             let ties = builder.ties(&trace_id, &id, &parent, Bond::Child);
+            if status == b"Error" {
+                builder.fail(if description.is_empty() { &exception } else { &description });
+            }
             let function = builder.function_in(&name, &service)?;
             builder.traced_span(function, ties, [start, start.plus(duration)])
         })

@@ -1,6 +1,6 @@
 //! A span as each of OpenTelemetry's console exporters spells it.
 
-use super::{date_of, skip_items};
+use super::{date_of, failure, skip_items};
 use crate::import::builder::Builder;
 use crate::import::json::{Value, time_of};
 use crate::model::decimal::{Measure, Stamp};
@@ -17,6 +17,7 @@ struct Written<'a> {
     ids: [Value<'a>; 3],
     service: Value<'a>,
     times: Option<[Stamp; 2]>,
+    status: Value<'a>,
     events: Value<'a>,
     links: Value<'a>,
 }
@@ -25,6 +26,7 @@ impl Written<'_> {
     fn write(self, builder: &mut Builder) -> Option<()> {
         let ([trace_id, id, parent], times) = (self.ids, self.times?);
         let ties = builder.ties(trace_id.raw, id.raw, parent.raw, Bond::Child);
+        failure::by_status(self.status, self.events).inspect(|message| builder.fail(message));
         skip_items(self.events, "span event", builder);
         skip_items(self.links, "span link", builder);
         let function = builder.function_in(&self.name.text(), &self.service.text())?;
@@ -33,18 +35,18 @@ impl Written<'_> {
 }
 
 fn python<'a>(span: Value<'a>, builder: &mut Builder) -> Option<Written<'a>> {
-    let [name, context, parent, start, end, resource, events, links] =
-        span.each(["name", "context", "parent_id", "start_time", "end_time", "resource", "events", "links"]);
+    let [name, context, parent, start, end, resource, status, events, links] =
+        span.each(["name", "context", "parent_id", "start_time", "end_time", "resource", "status", "events", "links"]);
     let [trace_id, id] = context.each(["trace_id", "span_id"]);
     (!id.raw.is_empty() && [start, end].iter().any(|time| !time.raw.is_empty())).then(|| {
         let (service, times) =
             (resource.get("attributes").get("service.name"), dates([start, end], ["start_time", "end_time"], builder));
-        Written { name, ids: [trace_id, id, parent], service, times, events, links }
+        Written { name, ids: [trace_id, id, parent], service, times, status, events, links }
     })
 }
 
 fn go<'a>(span: Value<'a>, builder: &mut Builder) -> Option<Written<'a>> {
-    let [name, context, parent, old_parent, start, end, resource, events, links] = span.each([
+    let [name, context, parent, old_parent, start, end, resource, status, events, links] = span.each([
         "Name",
         "SpanContext",
         "Parent",
@@ -52,6 +54,7 @@ fn go<'a>(span: Value<'a>, builder: &mut Builder) -> Option<Written<'a>> {
         "StartTime",
         "EndTime",
         "Resource",
+        "Status",
         "Events",
         "Links",
     ]);
@@ -63,12 +66,12 @@ fn go<'a>(span: Value<'a>, builder: &mut Builder) -> Option<Written<'a>> {
             dates([start, end], ["StartTime", "EndTime"], builder),
         );
         let parent = if parent.raw.is_empty() { old_parent } else { parent.get("SpanID") };
-        Written { name, ids: [trace_id, id, parent], service, times, events, links }
+        Written { name, ids: [trace_id, id, parent], service, times, status, events, links }
     })
 }
 
 fn node<'a>(span: Value<'a>, builder: &mut Builder) -> Option<Written<'a>> {
-    let [name, trace_id, id, parent, old_parent, start, duration, resource, events, links] = span.each([
+    let [name, trace_id, id, parent, old_parent, start, duration, resource, status, events, links] = span.each([
         "name",
         "traceId",
         "id",
@@ -77,6 +80,7 @@ fn node<'a>(span: Value<'a>, builder: &mut Builder) -> Option<Written<'a>> {
         "timestamp",
         "duration",
         "resource",
+        "status",
         "events",
         "links",
     ]);
@@ -86,7 +90,7 @@ fn node<'a>(span: Value<'a>, builder: &mut Builder) -> Option<Written<'a>> {
             time(start, "timestamp").and_then(|start| Some([start, start.plus(time(duration, "duration")?.value)]));
         let parent = if parent.raw.is_empty() { old_parent } else { parent.get("spanId") };
         let service = resource.get("attributes").get("service.name");
-        Written { name, ids: [trace_id, id, parent], service, times, events, links }
+        Written { name, ids: [trace_id, id, parent], service, times, status, events, links }
     })
 }
 

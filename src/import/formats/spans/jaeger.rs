@@ -1,6 +1,6 @@
 //! Jaeger's JSON: one trace, or several in a list or under `data`.
 
-use super::{Unplaced, skip_items};
+use super::{Unplaced, failure, skip_items};
 use crate::import::builder::Builder;
 use crate::import::json::{Picker, Scanner, Stop, Value, Visit, Visitor, Walk, time_of};
 use crate::import::reader::{Certainty, Claim, Head};
@@ -9,7 +9,7 @@ use crate::model::format::Format;
 use crate::model::span::Bond;
 use rustc_hash::FxHashMap;
 
-const KEYS: [&str; 10] = [
+const KEYS: [&str; 11] = [
     "traceID",
     "spanID",
     "parentSpanID",
@@ -19,6 +19,7 @@ const KEYS: [&str; 10] = [
     "duration",
     "processID",
     "process",
+    "tags",
     "logs",
 ];
 
@@ -83,8 +84,8 @@ impl Visitor for Jaeger {
 }
 
 impl Jaeger {
-    fn span(&mut self, values: [Value; 10], builder: &mut Builder) -> Option<()> {
-        let [trace_id, id, parent, references, name, start, duration, process_id, process, logs] = values;
+    fn span(&mut self, values: [Value; 11], builder: &mut Builder) -> Option<()> {
+        let [trace_id, id, parent, references, name, start, duration, process_id, process, tags, logs] = values;
         let start = time_of(start, "startTime", Measure::MICROSECONDS, builder)?;
         let end = start.plus(time_of(duration, "duration", Measure::MICROSECONDS, builder)?.value);
         // Of several references, the first to a parent in the same trace counts, or else the first of any kind.
@@ -97,6 +98,7 @@ impl Jaeger {
             None => (parent, Bond::Child),
         };
         let ties = builder.ties(trace_id.raw, id.raw, parent.raw, bond);
+        failure::by_tags(tags, logs).inspect(|message| builder.fail(message));
         skip_items(logs, "span event", builder);
         let service = process.get("serviceName").text();
         if service.is_empty() {

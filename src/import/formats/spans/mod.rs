@@ -3,6 +3,7 @@
 pub mod console;
 pub mod dotnet;
 mod exporters;
+mod failure;
 pub mod jaeger;
 pub mod otlp;
 mod terminal;

@@ -1,6 +1,6 @@
 //! OTLP JSON: one document, or one a line. Java logs one resource a line, with nothing around it.
 
-use super::{Unplaced, skip_items};
+use super::{Unplaced, failure, skip_items};
 use crate::import::builder::Builder;
 use crate::import::json::{Picker, Scanner, Stop, Value, Visit, Visitor, Walk, skip_section, starts, time_of};
 use crate::import::reader::{Certainty, Claim, Head};
@@ -13,8 +13,8 @@ use crate::model::span::Bond;
 const RESOURCES: &str = "resourcespans resource_spans batches";
 const SCOPES: &str = "scopespans scope_spans instrumentationlibraryspans";
 
-const KEYS: [&str; 8] =
-    ["traceId", "spanId", "parentSpanId", "name", "startTimeUnixNano", "endTimeUnixNano", "events", "links"];
+const KEYS: [&str; 9] =
+    ["traceId", "spanId", "parentSpanId", "name", "startTimeUnixNano", "endTimeUnixNano", "status", "events", "links"];
 
 pub fn detect(head: &Head) -> Option<Claim> {
     let marks = ["resourceSpans", "resource_spans", "scopeSpans", "instrumentationLibrarySpans"];
@@ -87,11 +87,12 @@ impl Visitor for Otlp {
 }
 
 impl Otlp {
-    fn span(&mut self, values: [Value; 8], builder: &mut Builder) -> Option<()> {
-        let [trace_id, id, parent, name, start, end, events, links] = values;
+    fn span(&mut self, values: [Value; 9], builder: &mut Builder) -> Option<()> {
+        let [trace_id, id, parent, name, start, end, status, events, links] = values;
         let start = time_of(start, "startTimeUnixNano", Measure::nanoseconds(1), builder)?;
         let end = time_of(end, "endTimeUnixNano", Measure::nanoseconds(1), builder)?;
         let ties = builder.ties(&trace_id.text(), &id.text(), &parent.text(), Bond::Child);
+        failure::by_status(status, events).inspect(|message| builder.fail(message));
         skip_items(events, "span event", builder);
         skip_items(links, "span link", builder);
         self.unplaced.add(name, b"", ties, [start, end], builder);

@@ -1,6 +1,6 @@
 //! Zipkin's JSON, version 2: a list of spans, or a list of such lists. A span may come in pieces, anywhere in it.
 
-use super::skip_items;
+use super::{failure, skip_items};
 use crate::import::builder::Builder;
 use crate::import::interner::Interner;
 use crate::import::json::{Picker, Scanner, Stop, Value, Visit, Visitor, Walk, reach_document, time_of};
@@ -13,8 +13,19 @@ use crate::model::limits::{self, Limit};
 use crate::model::span::{Bond, Ties};
 use rustc_hash::FxHashMap;
 
-const KEYS: [&str; 10] =
-    ["traceId", "id", "parentId", "name", "timestamp", "duration", "shared", "kind", "localEndpoint", "annotations"];
+const KEYS: [&str; 11] = [
+    "traceId",
+    "id",
+    "parentId",
+    "name",
+    "timestamp",
+    "duration",
+    "shared",
+    "kind",
+    "localEndpoint",
+    "tags",
+    "annotations",
+];
 
 pub fn detect(head: &Head) -> Option<Claim> {
     let mut scanner = Scanner::new(head.cursor());
@@ -38,6 +49,7 @@ struct Piece {
     ties: Ties,
     name: Option<u32>,
     service: Option<u32>,
+    failure: Option<u32>,
     start: Option<Stamp>,
     duration: Option<Stamp>,
     /// A message that is only sent or received has no duration.
@@ -56,7 +68,7 @@ impl Piece {
         (self.start, self.duration) = (self.start.or(later.start), self.duration.or(later.duration));
         let bond = if later.ties.bond == Bond::Shared { Bond::Shared } else { self.ties.bond };
         self.ties = Ties { bond, ..if self.ties.parent.is_some() { self.ties } else { later.ties } };
-        self.is_message |= later.is_message;
+        (self.failure, self.is_message) = (self.failure.or(later.failure), self.is_message || later.is_message);
     }
 }
 
@@ -100,8 +112,8 @@ impl Visitor for Zipkin {
 }
 
 impl Zipkin {
-    fn piece(&mut self, values: [Value; 10], builder: &mut Builder) -> Option<()> {
-        let [trace_id, id, parent, name, start, duration, shared, kind, endpoint, annotations] = values;
+    fn piece(&mut self, values: [Value; 11], builder: &mut Builder) -> Option<()> {
+        let [trace_id, id, parent, name, start, duration, shared, kind, endpoint, tags, annotations] = values;
         if id.raw.is_empty() && start.raw.is_empty() {
             return builder.skip("other object");
         } else if self.spans.len() == limits::EVENTS / 2 {
@@ -120,7 +132,11 @@ impl Zipkin {
         let ties = builder.ties(trace_id.raw, id.raw, parent.raw, bond);
         skip_items(annotations, "span event", builder);
         let is_message = matches!(kind.raw, b"PRODUCER" | b"CONSUMER");
-        self.add(Piece { ties, name, service, start, duration, is_message, position: builder.position() }, is_shared);
+        let failure = failure::by_tags(tags, Value::default()).map(|message| self.texts.intern(&message));
+        self.add(
+            Piece { ties, name, service, failure, start, duration, is_message, position: builder.position() },
+            is_shared,
+        );
         Some(())
     }
 
@@ -149,6 +165,7 @@ impl Zipkin {
         let duration = duration.or_else(|| builder.bad("This span has no \"duration\". Give it one."))?;
         let [name, service] = [span.name, span.service].map(|text| text.map_or(&[][..], |text| self.texts.name(text)));
         let function = builder.function_in(name, service)?;
+        span.failure.inspect(|&message| builder.fail(self.texts.name(message)));
         builder.traced_span(function, span.ties, [start, start.plus(duration)])
     }
 }

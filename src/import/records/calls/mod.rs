@@ -13,7 +13,7 @@ use crate::import::builder::{Builder, TrackId};
 use crate::model::bytes::string;
 use crate::model::decimal::{Decimal, Measure, ONE, Stamp};
 use crate::model::diagnostic::Code;
-use crate::model::event::{FunctionId, Kind};
+use crate::model::event::{FunctionId, Kind, Place};
 use crate::model::fault::Fault;
 use crate::model::limits;
 use crate::model::options::Options;
@@ -163,13 +163,27 @@ struct Writer<'a> {
     functions: Vec<Option<FunctionId>>,
     track_ids: Vec<Option<TrackId>>,
     places: Vec<u32>,
+    /// By name.
+    are_routes: Vec<bool>,
     explained: u64,
 }
 
 impl<'a> Writer<'a> {
     fn new(reading: &'a Reading, mapping: &'a Mapping, tracks: Tracks, builder: &'a mut Builder) -> Self {
         let (functions, track_ids) = (vec![None; reading.entries.names.len()], vec![None; tracks.names.len()]);
-        Self { places: tracks.shared(reading), reading, mapping, tracks, builder, functions, track_ids, explained: 0 }
+        let names = &reading.entries.names;
+        let are_routes = (0..names.len() as u32).map(|name| is_route(names.name(name))).collect();
+        Self {
+            places: tracks.shared(reading),
+            are_routes,
+            reading,
+            mapping,
+            tracks,
+            builder,
+            functions,
+            track_ids,
+            explained: 0,
+        }
     }
 
     fn write(&mut self, rows: &mut dyn Iterator<Item = Entry>, sifted: Option<Sifted>, has_parents: bool) {
@@ -185,10 +199,11 @@ impl<'a> Writer<'a> {
         } else {
             if self.tracks.are_requests.contains(&true) {
                 let ids = (0..self.tracks.names.len() as u32).map(|track| string(self.tracks.names.name(track)));
-                self.builder.facts().request_ids = ids.collect();
+                self.builder.facts().request_ids = Vec::from_iter(ids).into();
             }
-            let Some(mut sifted) = sifted else { return self.events(timeline, &Sifted::default()) };
-            self.builder.facts().failed = std::mem::take(&mut sifted.failed);
+            let Some(sifted) = sifted else { return self.events(timeline, &Sifted::default()) };
+            self.builder.facts().failed =
+                sifted.failed.iter().map(|&(start, at)| (start, entries.failure(at))).collect();
             // Where starts and ends do not nest, the stack machine tells how.
             let has_unit = entries.precision().is_some() || !mapping.has(Role::Time);
             if !(sifted.is_timed && has_unit && self.nest(&sifted).is_some()) {
@@ -226,9 +241,10 @@ impl<'a> Writer<'a> {
 
     /// Notes which request the call that starts here belongs to.
     #[inline(always)]
-    fn begin(&mut self, entry: &Entry, track: u32) {
-        if self.tracks.are_requests[track as usize] {
-            self.builder.facts().requests.push((entry.place, track));
+    fn begin(&mut self, place: Place, name: u32, track: u32) {
+        let id = self.tracks.are_requests[track as usize].then_some(track);
+        if id.is_some() || self.are_routes[name as usize] {
+            self.builder.facts().requests.push((place, id));
         }
     }
 
@@ -253,7 +269,7 @@ impl<'a> Writer<'a> {
                 if let Verdict::End(_) = verdict {
                     return self.builder.event(track, Kind::End, function, time);
                 }
-                self.begin(&timed.entry, own);
+                self.begin(timed.entry.place, name, own);
                 match timed.extent(time) {
                     Some([start, end]) => self.builder.call(track, function, start, end),
                     None => self.builder.event(track, Kind::Start, function, time),
@@ -328,7 +344,7 @@ impl<'a> Writer<'a> {
             self.explained += u64::from(verdict != Verdict::Passed);
             match verdict {
                 Verdict::Start(name) | Verdict::Call(name) => {
-                    _ = (self.begin(entry, track), self.track(track), self.function(name))
+                    _ = (self.begin(entry.place, name, track), self.track(track), self.function(name))
                 }
                 Verdict::Passed => _ = self.builder.skip("other line"),
                 _ => {}

@@ -32,7 +32,8 @@ pub struct Sifted {
     pub verdicts: Vec<Verdict>,
     /// The calls that end, before its own, at the entry of a failure that went through them.
     pub unwound: Vec<(usize, u32)>,
-    pub failed: Vec<Place>,
+    /// The start of each call that failed, with the entry that says so.
+    pub failed: Vec<(Place, usize)>,
     /// Whether the log is one that states durations, so that those count.
     pub is_timed: bool,
 }
@@ -108,7 +109,7 @@ impl Sifter<'_> {
     /// An error ends the running call if it speaks of that. Else the call keeps it, in case it never ends.
     fn alarm(&mut self, error: Open, track: u32, stack: &mut Vec<Open>) {
         if let Some(top) = stack.pop_if(|top| self.speaks_of(error, top)) {
-            self.sifted.failed.push(top.place);
+            self.sifted.failed.push((top.place, error.entry));
             self.stop(top, error.entry, track, top.name, false);
         } else if let Some(top) = stack.last_mut() {
             top.alarm.get_or_insert(error.entry);
@@ -142,13 +143,13 @@ impl Sifter<'_> {
         for inner in stack.drain(at..).skip(1).rev() {
             failure = inner.alarm.or(failure);
             let Some(entry) = failure else { continue };
-            self.sifted.failed.push(inner.place);
+            self.sifted.failed.push((inner.place, entry));
             self.stop(inner, entry, track, inner.name, true);
         }
         if is_end && same.is_some() {
             return self.pair(start, end, name);
         }
-        self.sifted.failed.extend(end.form.has_failed.then_some(start.place));
+        self.sifted.failed.extend(end.form.has_failed.then_some((start.place, end.entry)));
         self.stop(start, end.entry, track, name, false);
     }
 
@@ -174,7 +175,7 @@ impl Sifter<'_> {
         (self.sifted.verdicts[start.entry], self.sifted.verdicts[end.entry]) =
             (Verdict::Start(name), Verdict::End(name));
         self.ends = [self.ends[0] + 1, self.ends[1] + usize::from(end.form.has_second)];
-        self.sifted.failed.extend(end.form.has_failed.then_some(start.place));
+        self.sifted.failed.extend(end.form.has_failed.then_some((start.place, end.entry)));
         self.paired_names[name as usize] = true;
         for word in [start, end].map(|one| (one.form.word, one.form.may_be_talk)) {
             self.paired_words.extend((!self.paired_words.contains(&word)).then_some(word));
@@ -238,7 +239,7 @@ impl Sifter<'_> {
             let is_call = self.sifted.is_timed && form.has_second && (takes_doubtful || !form.may_be_talk);
             self.sifted.verdicts[at] = match form.act {
                 _ if form.act == Act::Interval || is_call && !self.name(one.name).is_empty() => {
-                    self.sifted.failed.extend(form.has_failed.then_some(one.place));
+                    self.sifted.failed.extend(form.has_failed.then_some((one.place, at)));
                     Verdict::Call(one.name)
                 }
                 Act::Start if !is_talk(&self, one.name, form) => Verdict::Start(one.name),

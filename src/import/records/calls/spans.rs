@@ -6,7 +6,7 @@ use crate::import::records::mapping::Role;
 use crate::import::records::name::innermost;
 use crate::model::decimal::Stamp;
 use crate::model::event::{FunctionId, Place};
-use crate::model::span::Ties;
+use crate::model::span::{Bond, Ties};
 use rustc_hash::FxHashMap;
 
 /// How many open spans of one path are looked through, which keeps this linear.
@@ -73,8 +73,9 @@ impl Writer<'_> {
                 .and_then(|joint| names.get(&path[..joint]))
                 .filter(|_| self.mapping.has(Role::Path));
             let (own, key) = (spans.len(), (track, timed.entry.name));
-            let mut span =
-                self.span(function, Ties { id: Some(own as u32), may_be_root: true, ..Ties::default() }, timed, time);
+            let request = if self.tracks.are_requests[track as usize] { self.tracks.names.name(track) } else { b"" };
+            let ties = Ties { id: Some(own as u32), ..self.builder.ties(request, b"", b"", Bond::Child) };
+            let mut span = self.span(function, ties, timed, time);
             let least_busy =
                 |open: &[usize], spans: &[Span]| (0..open.len().min(REACH)).min_by_key(|&at| spans[open[at]].running);
             match timed.form.act {
@@ -120,10 +121,15 @@ impl Writer<'_> {
     /// One that a start opens, or that a line gives whole.
     fn span(&mut self, function: FunctionId, ties: Ties, timed: &Timed, time: Stamp) -> Span {
         let (start, end) = timed.extent(time).map_or((time, None), |[start, end]| (start, Some(end)));
-        if timed.form.has_failed {
-            self.builder.facts().failed.push(timed.entry.place);
-        }
+        self.note_failure(timed.entry.place, timed);
         Span { function, ties, place: timed.entry.place, start, end, running: 0 }
+    }
+
+    fn note_failure(&mut self, start: Place, line: &Timed) {
+        self.builder
+            .facts()
+            .failed
+            .extend(line.form.has_failed.then(|| (start, self.reading.entries.failure(line.at))));
     }
 
     /// Returns false for an end with no start that is a whole span by its duration.
@@ -131,7 +137,7 @@ impl Writer<'_> {
         match ended.map(|ended| &mut spans[ended]) {
             Some(span) => {
                 (span.end, self.explained) = (timed.time.ok(), self.explained + 1);
-                self.builder.facts().failed.extend(timed.form.has_failed.then_some(span.place));
+                self.note_failure(span.place, timed);
             }
             None if timed.second.is_some() => return false,
             None if timed.form.act == Act::Failure => _ = self.builder.skip("other line"),

@@ -126,7 +126,7 @@ impl Bench<'_> {
     /// The mapping with the roles of spans, if the records have ids and name their parents by them.
     pub fn with_spans(&self, mapping: &Mapping) -> Option<Mapping> {
         let mut spans = mapping.clone();
-        for role in [Role::Parent, Role::Id, Role::Trace, Role::Service] {
+        for role in [Role::Parent, Role::Id, Role::Trace, Role::Service, Role::Error] {
             spans =
                 self.titled(&spans, role).first().map_or(spans.clone(), |column| spans.with(&column.selector, role));
         }
