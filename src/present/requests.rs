@@ -32,8 +32,8 @@ pub struct ListedKind {
     pub service: Option<String>,
     /// Its count, its median, its 95th percentile and its failures.
     pub figures: [String; 4],
-    /// The same in a line.
-    pub words: String,
+    /// The same in two short lines.
+    pub words: [String; 2],
     pub failed: usize,
 }
 
@@ -102,7 +102,7 @@ impl Served<'_> {
 
     pub fn kind(&self, kind: &Kind) -> ListedKind {
         let (scale, all, failed) = (&self.trace.legend.scale, kind.requests.len(), kind.failed().count());
-        let [p95, longest] = [95, 100].map(|percent| grouped(&scale.brief(kind.percentile(percent))));
+        let p95 = grouped(&scale.brief(kind.percentile(95)));
         let median = grouped(&scale.brief_half(kind.twice_median()));
         let [requests, failures] = [all, failed].map(|number| grouped(&number.to_string()));
         let all = count(all as u64, "request");
@@ -110,7 +110,10 @@ impl Served<'_> {
             name: self.name(kind),
             label: self.label(kind),
             service: self.trace.legend.label_and_file(kind.functions[0]).1,
-            words: format!("{all} · median {median} · 95% within {p95} · longest {longest} · {failures} failed"),
+            words: [
+                format!("{}: {all}, {failures} failed", self.label(kind)),
+                format!("Median {median}, 95% within {p95}"),
+            ],
             figures: [requests, median, p95, failures],
             failed,
         }

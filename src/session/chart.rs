@@ -31,7 +31,7 @@ pub struct Layout {
     pub range: Option<Extent>,
     /// How many steps a lesson has, which is fewer while functions are hidden.
     pub steps: u32,
-    /// The id of the request that is drawn, and what stands above the chart of one.
+    /// The id of the request that is drawn, and the caption of such a chart.
     pub request: Option<String>,
     pub caption: Option<String>,
 }

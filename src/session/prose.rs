@@ -44,8 +44,7 @@ impl Session {
         let mut passages = Vec::new();
         match (&focus.diagnosis, self.kinds(view).filter(|_| focus.drawn.is_some())) {
             (Some(_), Some(kinds)) => {
-                let kind = &kinds.listed[kinds.present];
-                passages.push(Passage::Words(format!("{}: {}.", kind.label, kind.words)));
+                passages.push(Passage::Words(kinds.listed[kinds.present].words.join(". ") + "."));
                 passages.extend(verdict.map(Passage::Finding));
                 passages.extend(reasons.into_iter().chain([balance + ":"]).map(Passage::Words));
             }

@@ -43,7 +43,7 @@ impl Session {
         Some(served.list(&|own, at| own == kind && has(at), wanted))
     }
 
-    /// What stands above the chart of a request.
+    /// Which request is drawn, and how its path is marked.
     pub(super) fn caption(&self, view: &View) -> Option<String> {
         let focus = self.focus(view);
         let which = focus.drawn.as_ref().and_then(|(_, request)| {

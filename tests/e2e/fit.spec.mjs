@@ -133,6 +133,8 @@ const MODES = {
   "a selected function": (page) => page.locator("tbody tr").nth(1).click(),
   "the merged view of a search": both(click("Merged"), (page) => page.getByLabel("Search functions").fill("match_1")),
   "callers and callees": click("Callers and callees"),
+  "slow requests": (page) => rendering(page, () => choose(page, "Open", "A slow request")),
+  "a failed request": both((page) => button(page, "Failed").first().click(), click("This request")),
   "the Open menu": click("Open"),
   "the Export menu": both(pressEscape, click("Export")),
   "the Embed dialog": (page) => page.getByRole("button", { name: "Embed" }).click(),

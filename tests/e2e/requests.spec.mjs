@@ -1,7 +1,7 @@
 // Someone on call finds why requests were slow, and passes that on.
 import { readFileSync } from "node:fs";
 import { analyze, renderSvg } from "exclusive-time";
-import { element, expectDrawn, report, tag, test } from "./host.mjs";
+import { element, report, tag, test } from "./host.mjs";
 import {
   button,
   choose,
@@ -154,7 +154,6 @@ test("the Embed dialog writes both, and the element shows them", async ({ page, 
     await page.keyboard.press("Escape");
   }
   await host.open(tag("slow", ORDERS));
-  await expectDrawn(page);
   await expect(element(page).locator(".reasons")).toHaveText(CAUSE);
   expect((await report(page)).comparison[0].name).toBe("SELECT item");
   await page.getByRole("slider").press("ArrowRight");

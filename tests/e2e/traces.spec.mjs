@@ -60,8 +60,10 @@ test("search sums its matches, and leads to callers, callees and longest calls",
   await expect(page.locator(".function section > button")).toHaveText([
     /main.*2 calls.*50 µs/,
     /read.*1 call.*5 µs/,
-    /at 50 µs.*30 µs/,
-    /at 10 µs.*20 µs/,
+    /Median.*25 µs/,
+    /95th percentile.*30 µs/,
+    /Longest.*at 50 µs.*30 µs/,
+    /2nd longest.*at 10 µs.*20 µs/,
   ]);
   await expectAccessible(page);
   await page.locator(".function").getByRole("button", { name: "read" }).click();

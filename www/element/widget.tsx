@@ -78,12 +78,6 @@ export function Widget({ state, onEdit, reread }: Props): VNode {
         </div>
       )}
       {authored.group && shows("histogram") && <Kind />}
-      {shows("legend") && <Caption />}
-      {(now.group !== authored.group || now.request !== authored.request) && summary && (
-        <Button class="link" onClick={() => view.reset(authored)}>
-          Back to the first view
-        </Button>
-      )}
       <div class="columns">
         {summary?.program && mode !== "chart" && (
           <div class="source" part="code">
@@ -102,6 +96,12 @@ export function Widget({ state, onEdit, reread }: Props): VNode {
           {hasChart && shows("legend") && <ColourKey namesFunctions={!shows("table") && !quiz} />}
         </div>
       </div>
+      {shows("legend") && <Caption />}
+      {(now.group !== authored.group || now.request !== authored.request) && summary && (
+        <Button class="link" onClick={() => view.reset(authored)}>
+          Back to the first view
+        </Button>
+      )}
       {/* Below the log, which would otherwise jump as messages come and go under the reader's typing. */}
       <Problems
         remedies={remedies}
@@ -144,9 +144,9 @@ function Kind(): VNode | null {
   const kinds = useKinds();
   return kinds ? (
     <>
-      <div class="caption">
-        <p class="verdict-line">{kinds.listed[kinds.present].label}</p>
-        <p class="muted">{kinds.listed[kinds.present].words}</p>
+      <div class="kind">
+        <p class="verdict-line">{kinds.listed[kinds.present].words[0]}</p>
+        <p class="muted">{kinds.listed[kinds.present].words[1]}</p>
       </div>
       <Histogram kinds={kinds} />
     </>

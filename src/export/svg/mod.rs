@@ -66,7 +66,7 @@ pub struct Answers<'a> {
     pub order: SortBy,
     /// Where some requests are compared.
     pub kinds: Option<Kinds>,
-    /// What stands above the chart of a request.
+    /// The caption of a request's chart.
     pub caption: Option<String>,
     /// These show whatever else does.
     pub caveats: Vec<String>,
@@ -88,8 +88,6 @@ pub fn svg(answers: Answers, content: &Content, view: &View, step: Option<u32>, 
     // The picture in words, a sentence at a time.
     let mut words = Vec::new();
     words.extend(kinds.filter(|_| style.shows(Part::Histogram)).map(|kinds| requests::histogram(&mut canvas, &kinds)));
-    caption.iter().for_each(|caption| canvas.paragraph(caption, REMARK));
-    words.extend(caption);
 
     let listing = placeholder.and_then(|own| own.listing.as_ref());
     let below_listing = listing.map_or(0, |text| lesson::listing(&mut canvas, text, trace.program.is_some()));
@@ -123,6 +121,8 @@ pub fn svg(answers: Answers, content: &Content, view: &View, step: Option<u32>, 
     }
     canvas.y += if has_buttons { if style.shows(Part::Legend) { 4 } else { 36 } } else { 0 };
     canvas.y = canvas.y.max(below_listing);
+    caption.iter().for_each(|caption| canvas.paragraph(caption, REMARK));
+    words.extend(caption);
     if let Some(Placeholder { notices, .. }) = placeholder {
         notices::notices(&mut canvas, notices);
         words.extend(notices.iter().map(|notice| notice.text.clone()));

@@ -2,6 +2,7 @@
 
 use super::canvas::{Align, Anchor, Canvas, Font, GAP, MARGIN, Rectangles};
 use super::{REMARK, TEXT};
+use crate::present::abridge::tail;
 use crate::present::fate::FAILED;
 use crate::present::histogram::Bin;
 use crate::present::palette::{ALARM, FOCUS, INK, LEVEL, LINE, MUTED};
@@ -14,10 +15,19 @@ const BELOW: i32 = 22;
 
 /// Returns it in words.
 pub fn histogram(canvas: &mut Canvas, Kinds { listed, present, histogram, .. }: &Kinds) -> String {
-    let kind = &listed[*present];
-    canvas.paragraph(&kind.label, TEXT.bold());
-    canvas.y -= GAP;
-    canvas.paragraph(&kind.words, REMARK);
+    let words = &listed[*present].words;
+    // They never wrap, since that would move the chart when the figure goes live.
+    for (line, font) in words.iter().zip([TEXT.bold(), REMARK]) {
+        canvas.text(
+            MARGIN,
+            canvas.y + font.line_height() / 2,
+            &tail(line, canvas.room() as usize / 8),
+            font,
+            Align::Start,
+        );
+        canvas.y += font.line_height();
+    }
+    canvas.y += GAP;
     (canvas.plot_left, canvas.anchor) = (canvas.chart_left + 2, Anchor::Plot);
     let (floor, width) = (canvas.y + ABOVE + HEIGHT as i32, canvas.plot_width());
     let [mut all, mut members, mut drawn, mut axis] = [(); 4].map(|()| Rectangles::default());
@@ -39,5 +49,5 @@ pub fn histogram(canvas: &mut Canvas, Kinds { listed, present, histogram, .. }: 
         canvas.fill(&bars.path, colour, "");
     }
     (canvas.y, canvas.anchor) = (floor + BELOW + GAP, Anchor::Left);
-    format!("{}: {}.", kind.label, kind.words)
+    words.join(". ") + "."
 }

@@ -55,6 +55,9 @@ pub fn table(
 ) -> Vec<String> {
     let room = canvas.room().min(MOST_WIDTH);
     let mut columns = columns(rows, totals, order, style, is_so_far, room);
+    // The live table keeps all its columns, so a row has room for the small figures of any.
+    let are_tall =
+        Vec::from_iter((0..rows.len()).map(|at| columns.iter().any(|column| !column.cells[at].1.is_empty())));
     let figures = |columns: &[Column]| columns.iter().map(Column::width).sum::<i32>();
     // No figure is ever cut. Where even a line of their own is too short, the last ones go.
     while figures(&columns) > room && columns.last().is_some_and(|last| !last.is_main) {
@@ -101,6 +104,7 @@ pub fn table(
         canvas.anchor = edge;
         for (column, right) in ends(&columns, room) {
             let font = match (column.kind, row.change.as_ref().map(|change| change.trend)) {
+                (Kind::Critical, _) if !column.cells[at].1.is_empty() => SMALL,
                 _ if column.is_main => font.bold(),
                 (kind, _) if kind != Kind::Change => font,
                 (_, Some(Trend::Grew)) => Font { colour: ALARM, ..font.bold() },
@@ -117,7 +121,7 @@ pub fn table(
                 canvas.fill(&rectangle(right - bar, canvas.y - 5, bar, 3), fill, opacity);
             }
         }
-        let small_figures = if columns.iter().all(|column| column.cells[at].1.is_empty()) { 0 } else { 12 };
+        let small_figures = if are_tall[at] { 12 } else { 0 };
         canvas.y += small_figures.max(if is_stacked { 0 } else { second_line });
         let place = rectangle(MARGIN, middle - ROW / 2, room, canvas.y - middle + ROW / 2);
         canvas.anchored(across, |canvas| canvas.target(&format!("row {at}"), &place));
@@ -160,7 +164,7 @@ fn cell(row: &Row, kind: Kind) -> (String, String) {
         Kind::Change => {
             (Some(change(|own| &own.amount)).filter(|own| !own.is_empty()).unwrap_or("0"), change(|own| &own.percent))
         }
-        Kind::Critical => (path(|own| &own.critical), path(|own| own.remark)),
+        Kind::Critical => path(|own| own.remark).split_once(' ').unwrap_or((path(|own| &own.critical), "")),
         Kind::Typical => (path(|own| own.typical.as_deref().unwrap_or_default()), ""),
         Kind::Exclusive => (&*row.exclusive, change(|own| &own.spread)),
         Kind::Share => (&*row.share, ""),

@@ -84,7 +84,7 @@ impl Plot<'_> {
             fate.as_deref(),
             is_beside.then_some("beside the path: making it faster saves nothing"),
             is_beside.then_some("beside the path"),
-            home.as_deref().filter(|_| is_home_telling),
+            home.as_deref().filter(|_| is_home_telling && !is_beside),
         ];
         let longer = remarks.into_iter().flatten().map(|more| format!("{label} · {more}"));
         let names = longer.chain([Some(&*label), unqualified(&label)].into_iter().flatten().map(String::from));
