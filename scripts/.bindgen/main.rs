@@ -1,9 +1,7 @@
-//! `bindgen glue WASM FOLDER` writes the wasm's JavaScript glue and its types. `bindgen pack WASM` writes `WASM.gz`.
+//! `bindgen glue WASM FOLDER` writes the wasm's JavaScript glue and its types. `bindgen pack WASM` writes `WASM.xz`.
 
-mod likeness;
-mod reorder;
-
-use std::fs::{self, File};
+use lzma_rust2::{CheckType, XzOptions, XzWriter};
+use std::fs::File;
 use wasm_bindgen_cli_support::Bindgen;
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
@@ -15,11 +13,13 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
             Ok(bindgen.remove_name_section(true).remove_producers_section(true).generate(folder)?)
         }
         ["pack", wasm] => {
-            // Zopfli's gzip is about 4% smaller than zlib's. More rounds gain next to nothing.
-            let options =
-                zopfli::Options { iteration_count: 3.try_into()?, maximum_block_splits: 0, ..Default::default() };
-            let (ordered, packed) = (reorder::reorder(&fs::read(wasm)?)?, File::create(format!("{wasm}.gz"))?);
-            Ok(zopfli::compress(options, zopfli::Format::Gzip, &ordered[..], packed)?)
+            let mut options = XzOptions::with_preset(6);
+            options.set_check_sum_type(CheckType::Crc32);
+            // The browser allocates the dictionary, and the wasm's instructions are not aligned.
+            (options.lzma_options.dict_size, options.lzma_options.pb) = (2 << 20, 0);
+            let mut packed = XzWriter::new(File::create(format!("{wasm}.xz"))?, options)?;
+            std::io::copy(&mut File::open(wasm)?, &mut packed)?;
+            Ok(packed.finish().map(drop)?)
         }
         _ => Err("usage: bindgen glue WASM FOLDER | bindgen pack WASM".into()),
     }

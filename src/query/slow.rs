@@ -16,8 +16,8 @@ use std::ops::Range;
 pub const FOR_SLOWEST: usize = 20;
 /// How many others any other group needs.
 pub const FOR_TYPICAL: usize = 5;
-/// The slowest 5% of a normal distribution lie three spreads above its median. `tests/requests/causes.rs` counts the
-/// false alarms and the misses that this gives.
+/// The slowest 5% of a normal distribution lie three spreads above its median. `tests/requests/causes.rs` holds this
+/// to planted causes and to chance.
 const SPREADS: Time = 5;
 
 /// Some requests of one kind. By default, the slowest 5% of the kind with the most time.
