@@ -134,7 +134,15 @@ impl Tree {
     }
 
     pub fn is_beside_path(&self, id: NodeId) -> bool {
-        !self.paths().are_on[id as usize] && !self.node(id).extent().is_empty()
+        !self.paths().are_on[id as usize] && !self.node(id).extent().is_empty() && !self.is_passed_by(id)
+    }
+
+    /// Whether a span is off the path only because it ends just after the next one starts, as where clocks disagree.
+    /// The path then gives its parent all but the last 2% of its time.
+    pub fn is_passed_by(&self, id: NodeId) -> bool {
+        let Node { start, end, parent, is_awaited, .. } = *self.node(id);
+        let given = parent.and_then(|parent| self.paths().own.within(parent, start.time..end).next());
+        is_awaited && given.is_some_and(|given| given.start == start.time && 50 * (end - given.end) < end - start.time)
     }
 
     /// Whether all its spans are of one request's id, or under one root.

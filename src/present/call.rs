@@ -52,6 +52,9 @@ pub fn call(panel: &Panel, axis: &Axis, totals: &Totals, played: u32, id: CallId
         let (node, own) = (tree.node_of(id), &tree.paths().own);
         match own.length(node, from..to) {
             _ if tree.is_beside_path(node) => "Beside the critical path: making it faster saves nothing.".into(),
+            _ if tree.is_passed_by(node) => {
+                "It ends just after the next call starts, so the critical path gives its time to its caller.".into()
+            }
             time => format!("On the critical path, with {} of its own.", scale.brief_phrase(time)),
         }
     });

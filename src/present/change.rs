@@ -1,7 +1,6 @@
 //! The difference between two runs in words.
 
-use super::slow::mean_count;
-use super::table::{cell, share};
+use super::table::{cell, mean_count, share};
 use crate::model::event::FunctionId;
 use crate::model::time::{Scale, Time};
 use crate::model::trace::Legend;

@@ -69,7 +69,8 @@ impl Colouring {
         let mut taken = [0; 3];
         for (_, Group { owner, name, functions }) in weighed {
             // A bundle would paint the whole chart in one colour.
-            if owner == Owner::User && functions.len() > FEW && 5 * functions.len() > 4 * placed {
+            let is_file = owner == Owner::User && frames[functions[0]].service.is_none();
+            if is_file && functions.len() > FEW && 5 * functions.len() > 4 * placed {
                 colouring.give_each_one(&functions, exclusive, &FUNCTIONS);
                 taken[owner as usize] = FUNCTIONS.len();
                 continue;

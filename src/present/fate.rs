@@ -15,7 +15,8 @@ pub fn fate(trace: &Trace, start: Event) -> Option<String> {
     // A log's line often begins with what is said anyway.
     let after =
         |word: &str, text| str::strip_prefix(text, word).filter(|rest| rest.is_empty() || rest.starts_with([' ', ':']));
-    let rest = after(&trace.legend.frames[start.function() as usize].name, message);
+    let name = &trace.legend.frames[start.function() as usize].name;
+    let rest = after(name, message).or_else(|| after(name, after("failed", message)?.trim_start()));
     let reason = without_home(rest.map_or(message, |rest| rest.trim_start_matches([' ', ':'])));
     Some(match after("failed", &reason) {
         _ if reason.is_empty() => "failed".into(),

@@ -1,15 +1,24 @@
-//! How many requests of a kind take how long. Each bin is wider than the one before by the same factor, so that one
+//! How many requests of a kind take how long. Each bin is wider than the one before by about the same factor, so that one
 //! timeout does not squeeze all others into a single bin.
 
 use crate::model::time::{Scale, Time};
 use crate::model::wording::count;
 use crate::query::requests::{Kind, Request};
 use crate::query::slow::Group;
+use itertools::Itertools;
 use serde::Serialize;
 use std::ops::Range;
 
 const MOST_BINS: usize = 36;
-const LABELS: usize = 4;
+/// How many labels there is room for.
+const LABELS: usize = 6;
+/// The first two digits of the edges between two powers of ten, from fine to coarse.
+const DECADES: [&[Time]; 4] = [
+    &[10, 11, 12, 13, 14, 16, 18, 20, 22, 24, 27, 30, 33, 36, 40, 45, 50, 55, 60, 70, 80, 90],
+    &[10, 12, 15, 20, 25, 30, 40, 50, 60, 80],
+    &[10, 20, 50],
+    &[10],
+];
 
 #[derive(Serialize)]
 #[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
@@ -32,6 +41,7 @@ pub fn histogram(scale: &Scale, kind: &Kind, group: Option<&Group>, drawn: Optio
     let reach = |length: Time| kind.requests.partition_point(|request| request.length() < length);
     let edges = edges(kind.requests[0].length(), kind.percentile(100));
     let most = edges.windows(2).map(|pair| reach(pair[1]) - reach(pair[0])).max().unwrap_or(1);
+    let labelled = labelled(&edges[..edges.len() - 1]);
     let bin = |(at, pair): (usize, &[Time])| {
         let (lengths, own) = (pair[0]..pair[1], reach(pair[0])..reach(pair[1]));
         let failed = kind.requests[own.clone()].iter().filter(|request| request.failure.is_some()).count();
@@ -39,7 +49,7 @@ pub fn histogram(scale: &Scale, kind: &Kind, group: Option<&Group>, drawn: Optio
         let words = format!("{}: {}", between(scale, &lengths), count(own.len() as u64, "request"));
         Bin {
             words: if failed > 0 { format!("{words}, {failed} failed") } else { words },
-            label: (at % (edges.len() - 1).div_ceil(LABELS) == 0).then(|| scale.brief(lengths.start)),
+            label: labelled.contains(&at).then(|| scale.brief(lengths.start)),
             height: (own.len() as f32 / most as f32).sqrt(),
             members: members as f32 / own.len().max(1) as f32,
             has_failed: failed > 0,
@@ -50,23 +60,36 @@ pub fn histogram(scale: &Scale, kind: &Kind, group: Option<&Group>, drawn: Optio
     edges.windows(2).enumerate().map(bin).collect()
 }
 
-pub fn between(scale: &Scale, lengths: &Range<Time>) -> String {
+fn between(scale: &Scale, lengths: &Range<Time>) -> String {
     format!("{} to {}", scale.brief(lengths.start), scale.brief_phrase(lengths.end))
+}
+
+/// The roundest starts of bins that leave room for their words.
+fn labelled(starts: &[Time]) -> Vec<usize> {
+    let (room, mut chosen) = (starts.len().div_ceil(LABELS), Vec::<usize>::new());
+    for wanted in [&["", "1"][..], &["2", "5"], &["3", "4", "6", "7", "8", "9"], &[]] {
+        for (at, start) in starts[..=starts.len() - room].iter().enumerate() {
+            let digits = start.to_string();
+            let is_wanted = wanted.contains(&digits.trim_end_matches('0')) || wanted.is_empty() && chosen.len() < 3;
+            chosen.extend((is_wanted && chosen.iter().all(|other| other.abs_diff(at) >= room)).then_some(at));
+        }
+    }
+    chosen
 }
 
 /// Round numbers, from at most the least length to past the most.
 fn edges(least: Time, most: Time) -> Vec<Time> {
-    let round = |length: Time| length - length % 10_i64.pow(length.max(1).ilog10().saturating_sub(1));
-    // From nothing, no factor leads anywhere.
-    let floor = most / 1000;
-    let with_growth = |percent: Time| {
-        let mut edges = vec![round(least)];
-        while let Some(&last) = edges.last().filter(|&&last| last <= most) {
-            let step = 10_i64.pow(last.max(1).ilog10().saturating_sub(1));
-            edges.push(round((last + (last * percent / 100).max(step)).max(if last == 0 { floor } else { 0 })));
-        }
+    let every: Vec<Time> = (10..100).collect();
+    let with = |digits: &[Time]| {
+        let all = (0..17).flat_map(|power| digits.iter().map(move |digits| digits * 10_i64.pow(power) / 10));
+        let mut edges = Vec::from_iter(all.dedup());
+        edges.truncate(edges.partition_point(|&edge| edge <= most) + 1);
+        // From nothing, no factor leads anywhere.
+        let lowest = if least == 0 { most / 1000 } else { least };
+        edges.drain(..edges.partition_point(|&edge| edge <= lowest).saturating_sub(1));
+        edges.splice(0..0, (least == 0).then_some(0));
         edges
     };
-    let mut tried = [2, 5, 10, 15, 25, 50, 100, 1000].into_iter().map(with_growth);
+    let mut tried = [&every[..]].into_iter().chain(DECADES).map(with);
     tried.find(|edges| edges.len() <= MOST_BINS + 1).unwrap_or_default()
 }

@@ -3,10 +3,8 @@
 use super::fate::{FAILED, fate};
 use super::histogram::{Bin, histogram};
 use crate::model::sort::order_by_time;
-use crate::model::trace::Trace;
-use crate::model::tree::Tree;
 use crate::model::wording::{count, grouped, lower, shorten};
-use crate::query::requests::{Kind, Request, Requests};
+use crate::query::requests::{Kind, Request, Served};
 use crate::query::slow::Group;
 use serde::{Deserialize, Serialize};
 
@@ -64,39 +62,29 @@ pub struct RequestList {
 pub struct ListedRequest {
     pub id: String,
     pub kind: String,
-    /// Since the log began.
     pub start: String,
     pub length: String,
     /// "⚠ charge failed: card declined", or nothing.
     pub fate: String,
 }
 
-/// A trace with its requests.
-#[derive(Clone, Copy)]
-pub struct Served<'a> {
-    pub trace: &'a Trace,
-    pub tree: &'a Tree,
-    pub requests: &'a Requests,
-}
-
 impl Served<'_> {
     /// It is in links, so it has to find this kind again and no other.
     pub fn name(&self, kind: &Kind) -> String {
-        let (legend, function) = (&self.trace.legend, kind.functions[0]);
-        let name = kind.route.clone().unwrap_or_else(|| legend.name(function));
-        legend.source(function).map_or(name.clone(), |source| format!("{name} ({source})"))
+        let (legend, function) = (&self.requests.routes.legend, kind.function);
+        legend.name(function) + &legend.source(function).map_or(String::new(), |source| format!(" ({source})"))
     }
 
     pub fn label(&self, kind: &Kind) -> String {
-        kind.route.as_ref().map_or_else(|| self.trace.legend.label(kind.functions[0]), |route| shorten(route, 80))
+        self.requests.routes.legend.label(kind.function)
     }
 
-    /// The kind that someone means by a name. Of several, it is that with the most time.
+    /// The kind that someone means by a name, or by one of its routes. Of several, it is that with the most time.
     pub fn kind_named(&self, name: &str) -> Option<usize> {
-        let kinds = || self.requests.kinds.iter();
-        kinds().position(|kind| self.name(kind) == name || kind.route.as_deref() == Some(name)).or_else(|| {
-            let named = self.trace.legend.named(name);
-            kinds().position(|kind| kind.functions.iter().any(|function| named.contains(function)))
+        let (kinds, routes) = (&self.requests.kinds, &self.requests.routes);
+        kinds.iter().position(|kind| self.name(kind) == name).or_else(|| {
+            let named = [&routes.legend, &self.trace.legend].map(|legend| legend.named(name)).concat();
+            kinds.iter().position(|kind| named.iter().any(|&function| routes.stand_in(function) == kind.function))
         })
     }
 
@@ -109,7 +97,7 @@ impl Served<'_> {
         ListedKind {
             name: self.name(kind),
             label: self.label(kind),
-            service: self.trace.legend.label_and_file(kind.functions[0]).1,
+            service: self.requests.routes.legend.label_and_file(kind.function).1,
             words: [
                 format!("{}: {all}, {failures} failed", self.label(kind)),
                 format!("Median {median}, 95% within {p95}"),
@@ -134,10 +122,13 @@ impl Served<'_> {
         for (index, kind) in self.requests.kinds.iter().enumerate() {
             for (at, request) in kind.requests.iter().enumerate() {
                 let is_match = || {
-                    let root = self.tree.node(self.requests.roots(request)[0]).start.function();
-                    holds(&self.requests.id(self.tree, request))
+                    let (id, root) = (self.id(request), self.tree.node(self.roots(request)[0]).start.function());
+                    let mut starts = self.nodes(std::slice::from_ref(request)).map(|id| self.tree.node(id).start);
+                    holds(&id)
                         || holds(&self.trace.legend.frames[root as usize].name)
-                        || holds(&self.fate(request))
+                        || request.failure.is_some()
+                            && (holds(&self.fate(request))
+                                || starts.any(|start| self.trace.facts.failure(start.place).is_some_and(holds)))
                 };
                 found.extend(if search.is_empty() { is_listed(index, at) } else { is_match() }.then_some(request));
             }
@@ -150,12 +141,11 @@ impl Served<'_> {
     }
 
     pub fn request(&self, request: &Request) -> ListedRequest {
-        let (legend, root) = (&self.trace.legend, self.tree.node(self.requests.roots(request)[0]));
-        let start = request.time.start + legend.scale.shown;
+        let (legend, root) = (&self.trace.legend, self.tree.node(self.roots(request)[0]));
         ListedRequest {
-            id: self.requests.id(self.tree, request).into(),
+            id: self.id(request).into(),
             kind: legend.label(root.start.function()),
-            start: if start == 0 { "0".into() } else { grouped(&legend.scale.brief(start)) },
+            start: legend.scale.clock(request.time.start),
             length: legend.scale.brief_phrase(request.length()),
             fate: self.fate(request),
         }
@@ -169,7 +159,7 @@ impl Served<'_> {
 
     fn fate(&self, request: &Request) -> String {
         let failed = request.failure.map(|id| self.tree.node(id).start);
-        let last = self.requests.roots(request).last().map(|&root| self.tree.node(root).start);
+        let last = self.roots(request).last().map(|&root| self.tree.node(root).start);
         let who =
             failed.map_or(String::new(), |start| format!("{FAILED} {} ", self.trace.legend.label(start.function())));
         failed.or(last).and_then(|start| fate(self.trace, start)).map_or(String::new(), |fate| who + &fate)

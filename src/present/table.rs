@@ -2,13 +2,13 @@
 
 use super::change::{RowChange, row_change, verdict};
 use super::fate::FAILED;
-use super::slow::mean_count;
 use crate::model::event::FunctionId;
 use crate::model::time::{Figure, Time};
 use crate::model::trace::{Legend, Trace};
 use crate::model::wording::{count, grouped};
 use crate::query::order::SortBy;
 use crate::query::range::Totals;
+use crate::query::slow::Members;
 use serde::Serialize;
 use std::ops::Range;
 
@@ -83,10 +83,7 @@ pub fn overview(trace: &Trace, totals: &Totals, range: Option<&Range<Time>>, mos
             .then(|| answer(trace, totals))
             .flatten(),
         balance: balance(trace, totals),
-        is_balance_telling: totals
-            .before
-            .as_ref()
-            .map_or(trace.tracks.len() > 1 || totals.idle > 0, |_| totals.means.is_some()),
+        is_balance_telling: totals.before.is_none() && (trace.tracks.len() > 1 || totals.idle > 0),
         verdict: verdict(legend, totals),
         reasons: Vec::new(),
         range: range.map(|range| legend.scale.brief_stretch(range)),
@@ -95,26 +92,29 @@ pub fn overview(trace: &Trace, totals: &Totals, range: Option<&Range<Time>>, mos
 
 /// Spans that ran beside others may lead the exclusive times, and making those faster saves nothing.
 fn answer(trace: &Trace, totals: &Totals) -> Option<String> {
-    let by_exclusive = || leader(&trace.legend, totals, &|function| totals.figures[function as usize].exclusive, "");
-    let by_path = || leader(&trace.legend, totals, &|function| totals.critical(function), " of the critical path");
-    match trace.tree.as_ref().filter(|_| totals.paths.is_some()) {
-        Some(tree) if tree.is_one_request() => by_path(),
-        Some(_) if (0..).zip(&totals.figures).any(|(function, own)| own.exclusive != totals.critical(function)) => {
-            Some(by_exclusive()? + " " + &by_path()?)
-        }
-        _ => by_exclusive(),
-    }
+    let by_exclusive = leader(&trace.legend, totals, &|function| totals.figures[function as usize].exclusive, "");
+    let Some(tree) = trace.tree.as_ref().filter(|_| totals.paths.is_some()) else { return Some(by_exclusive?.1) };
+    let (first, by_path) =
+        leader(&trace.legend, totals, &|function| totals.critical(function), " of the critical path")?;
+    let other = by_exclusive.filter(|(own, _)| *own != first && !tree.is_one_request());
+    Some(other.map_or(by_path.clone(), |(_, by_exclusive)| format!("{by_exclusive} {by_path}")))
 }
 
-fn leader(legend: &Legend, totals: &Totals, time: &dyn Fn(FunctionId) -> Time, of_what: &str) -> Option<String> {
+fn leader(
+    legend: &Legend,
+    totals: &Totals,
+    time: &dyn Fn(FunctionId) -> Time,
+    of_what: &str,
+) -> Option<(usize, String)> {
     let times = || (0..totals.figures.len() as u32).map(time);
     let (most, all) = (times().max().filter(|&most| most > 0)?, times().sum());
-    let mut who = legend.distinct_label(times().position(|time| time == most)? as FunctionId);
+    let first = times().position(|time| time == most)?;
+    let mut who = legend.distinct_label(first as FunctionId);
     let others = times().filter(|&time| time == most).count() as u64 - 1;
     if others > 0 {
         who += &format!(" and {} each", count(others, "other"));
     }
-    Some(format!("{who} took the most{of_what}: {} of {}.", share(most, all), totals.scale.brief_phrase(all)))
+    Some((first, format!("{who} took the most{of_what}: {} of {}.", share(most, all), totals.scale.brief_phrase(all))))
 }
 
 pub fn matches(totals: &Totals, matching: &[bool]) -> Matches {
@@ -174,6 +174,16 @@ pub fn cell(totals: &Totals, time: Time) -> String {
     )
 }
 
+/// "1,200", "2.5" or "0.05"
+pub fn mean_count(hundredths: Time) -> String {
+    let step = match hundredths {
+        1000.. => 100,
+        10.. => 10,
+        _ => 1,
+    };
+    grouped(&Figure::new((hundredths + step / 2) / step * step, 2).to_string())
+}
+
 fn calls(totals: &Totals, calls: u32) -> String {
     mean_count(totals.hundredths(calls))
 }
@@ -191,9 +201,10 @@ fn path_cells(totals: &Totals, function: FunctionId) -> Option<PathCells> {
 
 /// The titles of the columns for the change and for the path.
 pub fn titles(totals: &Totals) -> [&'static str; 2] {
-    totals
-        .means
-        .map_or(["Change", "On path"], |means| ["Extra", ["Slow", "Failed", "Selected"][means.members as usize]])
+    match totals.means {
+        Some(means) => ["Extra", if means.members == Members::Slowest { "Slow" } else { "These" }],
+        None => ["Change", "On path"],
+    }
 }
 
 /// A part of the running time, in percent.
@@ -205,10 +216,9 @@ pub fn share(part: Time, whole: Time) -> String {
 }
 
 /// "14 running + 2 idle = 16 ticks", or "14 ticks running".
-pub fn balance(trace: &Trace, &Totals { scale, running, idle, means, .. }: &Totals) -> String {
+pub fn balance(trace: &Trace, &Totals { scale, running, idle, .. }: &Totals) -> String {
     let brief = |time| grouped(&scale.brief(time));
     match idle {
-        _ if means.is_some() => "Time on the critical path, as the mean for one request".into(),
         _ if trace.program.is_some() => format!("{} in all", scale.phrase(running)),
         _ if trace.tree.is_some() => {
             format!("{} in all, summed over spans that may overlap", scale.brief_phrase(running))

@@ -5,6 +5,7 @@ use crate::model::limits;
 use crate::model::time::{Figure, Scale, Time, Unit, power_for};
 use crate::model::wording::{grouped, quote};
 use itertools::Itertools;
+use jiff::{Timestamp, tz::Offset};
 use std::ops::Range;
 
 pub const SECOND: Time = 1_000_000_000;
@@ -73,6 +74,25 @@ impl Scale {
 
     pub fn moment(&self, time: Time) -> String {
         self.exact(time + self.shown)
+    }
+
+    /// "2026-03-14 10:00:27.450" where the input has dates, and else the time since it began: "+27.45 s".
+    pub fn clock(&self, time: Time) -> String {
+        let since_1970 = self.origin + i128::from(self.since_origin + time);
+        // A smaller number, which would be before 2001, counts from a start of its own.
+        match Timestamp::from_nanosecond(since_1970)
+            .ok()
+            .filter(|_| self.unit == Unit::Ns && since_1970 > 10_i128.pow(18))
+        {
+            Some(instant) => {
+                let own = Offset::UTC.to_datetime(instant);
+                let (date, seconds) = (format!("{}-{:02}-{:02}", own.year(), own.month(), own.day()), own.second());
+                format!("{date} {:02}:{:02}:{seconds:02}.{:03}", own.hour(), own.minute(), own.millisecond())
+            }
+            None if time + self.shown == 0 => "0".into(),
+            None if self.unit == Unit::Ns => format!("+{}", self.brief(time + self.shown)),
+            None => grouped(&self.moment(time)),
+        }
     }
 
     /// The time that the ruler shows as this text, or what is wrong with the text.

@@ -2,6 +2,7 @@
 
 pub mod axis;
 pub mod calls;
+pub mod causes;
 pub mod chart;
 pub mod compare;
 pub mod end_to_end;
@@ -14,6 +15,7 @@ pub mod range;
 pub mod relatives;
 pub mod requests;
 pub mod rewrite;
+mod routes;
 pub mod search;
 pub mod slow;
 mod stacks;

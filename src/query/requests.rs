@@ -2,15 +2,19 @@
 //! one id.
 
 use super::medians::rank;
-use crate::model::event::{CallId, FunctionId, Place};
+use super::routes::Routes;
+use crate::model::event::{CallId, Event, FunctionId, Place};
 use crate::model::sort::{order_by_time, sort_by_key};
 use crate::model::time::{Time, Unit};
-use crate::model::trace::{Legend, Trace};
+use crate::model::trace::Trace;
 use crate::model::tree::{Node, NodeId, Tree};
 use crate::simulate::spans;
 use itertools::Itertools;
 use std::borrow::Cow;
 use std::ops::Range;
+
+/// How many more decimals a mean has than ticks do.
+pub const MEAN_DECIMALS: u32 = 2;
 
 #[derive(Clone, PartialEq)]
 pub struct Request {
@@ -21,35 +25,46 @@ pub struct Request {
     pub failure: Option<NodeId>,
 }
 
-/// The requests of one root function. Routes that differ only in an id are one kind.
+/// The requests of one root function. See [`Routes`].
 pub struct Kind {
-    /// The first stands for all.
-    pub functions: Vec<FunctionId>,
-    /// `GET /users/:id`, where it has several functions.
-    pub route: Option<String>,
+    pub function: FunctionId,
     /// From the shortest.
     pub requests: Vec<Request>,
     /// Their lengths together.
     time: Time,
 }
 
-#[derive(Default)]
 pub struct Requests {
+    pub routes: Routes,
     roots: Vec<NodeId>,
     /// That with the most time first.
     pub kinds: Vec<Kind>,
 }
 
+/// A trace with its requests.
+#[derive(Clone, Copy)]
+pub struct Served<'a> {
+    pub trace: &'a Trace,
+    pub tree: &'a Tree,
+    pub requests: &'a Requests,
+}
+
 impl Request {
+    /// The order of a kind's requests.
+    pub fn rank(&self) -> (Time, usize) {
+        (self.length(), self.roots.start)
+    }
+
     pub fn length(&self) -> Time {
         self.time.end - self.time.start
     }
 }
 
 impl Kind {
-    /// The first of its functions for any of them, and any other as it is.
-    pub fn stand_in(&self, function: FunctionId) -> FunctionId {
-        if self.functions.binary_search(&function).is_ok() { self.functions[0] } else { function }
+    fn of(function: FunctionId, all: &[Request]) -> Self {
+        let by_length = order_by_time(&mut all.iter().map(Request::length));
+        let requests = by_length.into_iter().map(|at| all[at as usize].clone()).collect();
+        Self { function, requests, time: all.iter().map(Request::length).sum() }
     }
 
     pub fn failed(&self) -> impl Iterator<Item = &Request> {
@@ -67,136 +82,112 @@ impl Kind {
 }
 
 impl Requests {
-    pub fn of(trace: &Trace) -> Self {
-        let Some(tree) = trace.request_tree() else { return Self::default() };
+    pub fn of(trace: &Trace, tree: &Tree) -> Self {
         let logged_id = |root: NodeId| tree.node(root).trace_id.filter(|_| trace.tree.is_none());
         let roots = Vec::from_iter(tree.children(None));
         let by_id = order_by_time(&mut roots.iter().map(|&root| logged_id(root).map_or(-1, Time::from)));
         let roots = Vec::from_iter(by_id.into_iter().map(|at| roots[at as usize]));
 
-        let (mut all, mut first) = (Vec::new(), 0);
+        let (routes, mut by_function, mut first) =
+            (Routes::of(&trace.legend), vec![Vec::new(); trace.figures.len()], 0);
         for own in roots.chunk_by(|&a, &b| logged_id(a).is_some() && logged_id(a) == logged_id(b)) {
             let has_failed = |&id: &NodeId| trace.facts.failure(tree.node(id).start.place).is_some();
             let failed = own.iter().flat_map(|&root| tree.family(root)).filter(has_failed);
             let failure = failed.rev().min_by_key(|&id| tree.node(id).end);
-            let time = tree.node(own[0]).start.time..tree.node(own[own.len() - 1]).end;
-            all.push(Request { roots: first..first + own.len(), time, failure });
+            let (start, end) = (tree.node(own[0]).start, tree.node(own[own.len() - 1]).end);
+            let request = Request { roots: first..first + own.len(), time: start.time..end, failure };
+            by_function[routes.stand_in(start.function()) as usize].push(request);
             first += own.len();
         }
-        let function = |request: &Request| tree.node(roots[request.roots.start]).start.function() as usize;
-        let mut by_function = vec![Vec::new(); trace.figures.len()];
-        all.into_iter().for_each(|request| by_function[function(&request)].push(request));
-        Self { kinds: kinds(&trace.legend, &by_function), roots }
+        let roots_of_some = (0..).zip(&by_function).filter(|(_, all)| !all.is_empty());
+        let mut kinds = Vec::from_iter(roots_of_some.map(|(function, all)| Kind::of(function, all)));
+        sort_by_key(&mut kinds, |kind| -kind.time);
+        Self { routes, roots, kinds }
     }
 
     pub fn count(&self) -> usize {
         self.kinds.iter().map(|kind| kind.requests.len()).sum()
     }
+}
 
-    /// Each with the index of its kind.
-    pub fn all(&self) -> impl Iterator<Item = (usize, &Request)> {
-        self.kinds.iter().enumerate().flat_map(|(at, kind)| kind.requests.iter().map(move |request| (at, request)))
+impl<'a> Served<'a> {
+    pub fn roots(self, request: &Request) -> &'a [NodeId] {
+        &self.requests.roots[request.roots.clone()]
     }
 
-    pub fn roots(&self, request: &Request) -> &[NodeId] {
-        &self.roots[request.roots.clone()]
+    /// The calls of some requests, each before its callees.
+    pub fn nodes(self, requests: &[Request]) -> impl Iterator<Item = NodeId> {
+        requests.iter().flat_map(move |request| self.roots(request)).flat_map(move |&root| self.tree.family(root))
     }
 
-    /// A request's calls, each before its callees.
-    pub fn nodes(&self, tree: &Tree, request: &Request) -> impl Iterator<Item = NodeId> {
-        self.roots(request).iter().flat_map(|&root| tree.family(root))
+    /// A call's function, or the one that stands for its route.
+    pub fn function(self, id: NodeId) -> FunctionId {
+        self.requests.routes.stand_in(self.tree.node(id).start.function())
     }
 
-    pub fn id<'a>(&self, tree: &'a Tree, request: &Request) -> Cow<'a, str> {
-        id_of(tree, self.roots(request)[0])
+    pub fn mean(self, sum: Time, count: usize) -> Time {
+        let count = count.max(1) as Time;
+        (sum * self.trace.legend.scale.with_decimals(MEAN_DECIMALS).1 + count / 2) / count
     }
 
-    /// By its id, also as that may have been copied: in another case, behind `0x`, or cut short where no other begins
-    /// so. Of several roots with one id, it is the longest.
-    pub fn find(&self, tree: &Tree, id: &str) -> Option<(usize, &Request)> {
+    pub fn id(self, request: &Request) -> Cow<'a, str> {
+        self.id_of_root(self.roots(request)[0])
+    }
+
+    /// The id of the request that a call of the trace belongs to.
+    pub fn id_of_call(self, call: CallId) -> Option<String> {
+        let node = self.tree.nodes.iter().position(|node| node.start.index == call)? as NodeId;
+        Some(self.id_of_root(std::iter::successors(Some(node), |&id| self.tree.node(id).parent).last()?).into())
+    }
+
+    /// Its own, or else its place in the input.
+    fn id_of_root(self, root: NodeId) -> Cow<'a, str> {
+        let Node { start: Event { place: Place { line, column }, .. }, trace_id, .. } = self.tree.node(root);
+        let trace_id = trace_id.and_then(|id| self.tree.trace_ids.get(id as usize));
+        trace_id.map_or_else(|| format!("line {line}:{column}").into(), Cow::from)
+    }
+
+    /// A request and the index of its kind, by its id, also as that may have been copied: in another case, behind `0x`,
+    /// or cut short where no other begins so. Of several roots with one id, it is the longest.
+    pub fn find(self, id: &str) -> Option<(usize, &'a Request)> {
         let start = id.trim().trim_start_matches("0x").trim_end_matches('…');
         let is_alike = |own: &str| {
             let is_cut = own.len() >= 16 && start.len() >= 6;
             own.get(..if is_cut { start.len() } else { own.len() }).is_some_and(|own| own.eq_ignore_ascii_case(start))
         };
         let (mut exact, mut alike) = (Vec::new(), Vec::new());
-        for one @ (_, request) in self.all() {
-            match self.id(tree, request) {
-                own if own == id => exact.push(one),
-                own if is_alike(&own) => alike.push(one),
-                _ => {}
+        for (at, kind) in self.requests.kinds.iter().enumerate() {
+            for request in &kind.requests {
+                match self.id(request) {
+                    own if own == id => exact.push((at, request)),
+                    own if is_alike(&own) => alike.push((at, request)),
+                    _ => {}
+                }
             }
         }
         let found = if exact.is_empty() { alike } else { exact };
-        let is_one = found.iter().map(|(_, request)| self.id(tree, request)).all_equal();
+        let is_one = found.iter().map(|(_, request)| self.id(request)).all_equal();
         found.into_iter().filter(|_| is_one).max_by_key(|(_, request)| request.length())
     }
-}
 
-/// `by_function` has the requests of each root function.
-fn kinds(legend: &Legend, by_function: &[Vec<Request>]) -> Vec<Kind> {
-    let roots = (0..).zip(&legend.frames).filter(|&(function, _)| !by_function[function as usize].is_empty());
-    let mut keyed =
-        Vec::from_iter(roots.map(|(function, frame)| ((without_ids(&frame.name), &frame.service), function)));
-    sort_by_key(&mut keyed, Clone::clone);
-    let kind = |alike: &[((String, _), FunctionId)]| {
-        let all = Vec::from_iter(alike.iter().flat_map(|&(_, function)| &by_function[function as usize]));
-        let by_length = order_by_time(&mut all.iter().map(|request| request.length()));
-        Kind {
-            functions: alike.iter().map(|&(_, function)| function).collect(),
-            route: (alike.len() > 1).then(|| alike[0].0.0.clone()),
-            requests: by_length.into_iter().map(|at| all[at as usize].clone()).collect(),
-            time: all.iter().map(|request| request.length()).sum(),
+    /// The calls with a request's id as a trace of their own, whose clock begins with them.
+    pub fn only(self, request: &Request, joins_routes: bool) -> Trace {
+        let (Self { trace, tree, requests }, id) = (self, self.id(request));
+        let mut is_kept = vec![false; tree.nodes.len()];
+        for root in tree.children(None).filter(|&root| self.id_of_root(root) == id) {
+            tree.family(root).for_each(|member| is_kept[member as usize] = true);
         }
-    };
-    let mut kinds = Vec::from_iter(keyed.chunk_by(|a, b| a.0 == b.0).map(kind));
-    sort_by_key(&mut kinds, |kind| -kind.time);
-    kinds
-}
-
-/// `GET /users/:id` of `GET /users/17?full`.
-fn without_ids(name: &str) -> String {
-    let Some((start, path)) = name.split_once('/') else { return name.into() };
-    let part = |part| {
-        let digits = str::bytes(part).filter(u8::is_ascii_digit).count();
-        if digits > 0 && digits == part.len() || digits > 1 && part.len() > 5 { ":id" } else { part }
-    };
-    format!("{start}/{}", path.split('?').next().unwrap_or(path).split('/').map(part).join("/"))
-}
-
-/// The id of a root's request: its own, or else its place in the input.
-fn id_of(tree: &Tree, root: NodeId) -> Cow<'_, str> {
-    let (node, Place { line, column }) = (tree.node(root), tree.node(root).start.place);
-    let trace_id = node.trace_id.and_then(|id| tree.trace_ids.get(id as usize));
-    trace_id.map_or_else(|| format!("line {line}:{column}").into(), Cow::from)
-}
-
-/// The id of the request that a call of the tree's trace belongs to.
-pub fn id_of_call(tree: &Tree, call: CallId) -> Option<String> {
-    let node = tree.nodes.iter().position(|node| node.start.index == call)? as NodeId;
-    Some(id_of(tree, std::iter::successors(Some(node), |&id| tree.node(id).parent).last()?).into())
-}
-
-/// The calls with one id as a trace of their own, whose clock begins with them. Given their kind, its route names their root.
-pub fn only(trace: &Trace, tree: &Tree, id: &str, kind: Option<&Kind>) -> Trace {
-    let (mut legend, mut is_kept) = (trace.legend.clone(), vec![false; tree.nodes.len()]);
-    for root in tree.children(None).filter(|&root| id_of(tree, root) == id) {
-        tree.family(root).for_each(|member| is_kept[member as usize] = true);
+        let named = |member, node: &Node| {
+            if joins_routes { Node { start: node.start.of(self.function(member)), ..*node } } else { *node }
+        };
+        let kept = tree.filtered(&|member, node| is_kept[member as usize].then(|| named(member, node)));
+        let mut legend = if joins_routes { &requests.routes.legend } else { &trace.legend }.clone();
+        if legend.scale.unit == Unit::Ns {
+            legend.scale.shown = -kept.nodes[0].start.time;
+        }
+        let mut only = spans::trace_of(kept, &legend);
+        only.facts = trace.facts.clone();
+        only.tracks.iter_mut().filter(|_| trace.tree.is_none()).for_each(|track| track.name = id.to_string());
+        only
     }
-    if let Some(Kind { functions, route: Some(route), .. }) = kind {
-        legend.frames[functions[0] as usize].name = route.clone();
-        legend.label_details.take();
-    }
-    let renamed = |node: &Node| Node {
-        start: kind.map_or(node.start, |kind| node.start.of(kind.stand_in(node.start.function()))),
-        ..*node
-    };
-    let kept = tree.filtered(&|member, node| is_kept[member as usize].then(|| renamed(node)));
-    if let Some(first) = kept.nodes.first().filter(|_| legend.scale.unit == Unit::Ns) {
-        legend.scale.shown = -first.start.time;
-    }
-    let mut only = spans::trace_of(kept, &legend);
-    only.facts = trace.facts.clone();
-    only.tracks.iter_mut().filter(|_| trace.tree.is_none()).for_each(|track| track.name = id.into());
-    only
 }

@@ -34,6 +34,8 @@ pub struct Layout {
     /// The id of the request that is drawn, and the caption of such a chart.
     pub request: Option<String>,
     pub caption: Option<String>,
+    /// In such a chart, the row that is worth scrolling to.
+    pub telling_row: Option<u32>,
 }
 
 impl Session {
@@ -47,8 +49,9 @@ impl Session {
             rows: focus.tracks(view).iter().map(|track| track.depth).sum(),
             range: focus.range_on_axis(view),
             steps: focus.steps,
-            request: focus.drawn.as_ref().and_then(|(_, request)| Some(focus.shown.served()?.request(request).id)),
+            request: focus.drawn.as_ref().and_then(|(_, request)| Some(focus.shown.served()?.id(request).into())),
             caption: self.caption(view),
+            telling_row: self.telling_row(view),
         }
     }
 

@@ -3,13 +3,13 @@
 use super::options::{Attribute, UserOptions};
 use super::{AxisKind, Group, Session, View};
 use crate::model::event::FunctionId;
-use crate::model::quoting;
 use crate::model::time::{Scale, Time};
 use crate::model::trace::Trace;
 use crate::model::wording::{count, is_typo, nearest, quote, shorten};
+use crate::model::{limits, quoting};
 use crate::present::hiding;
-use crate::present::requests::Served;
 use crate::query::axis::{Axis, Extent, X};
+use crate::query::requests::Served;
 use crate::query::style::{Anchor, Note, Part};
 use itertools::Itertools;
 use serde::Serialize;
@@ -83,7 +83,7 @@ impl Session {
         let group = view.group.as_ref().filter(|_| focus.diagnosis.is_some());
         let lengths = |lengths: &Range<Time>| write_stretch(&of_lengths(scale), lengths.clone());
         let options = [
-            ("request", request.and_then(|(_, request)| Some(served()?.request(request).id))),
+            ("request", request.and_then(|(_, request)| Some(served()?.id(request).into()))),
             (
                 "slow",
                 focus.diagnosis.as_ref().and_then(|own| served().map(|all| all.name(&all.requests.kinds[own.kind]))),
@@ -128,11 +128,11 @@ impl Session {
     }
 
     fn set_request(&self, view: &mut View, id: &str) -> Outcome {
-        self.with_requests(view, &|Served { tree, requests, .. }| {
+        self.with_requests(view, &|served| {
             let longest =
-                requests.kinds[0].requests.iter().rev().take(3).map(|request| quoted(&requests.id(tree, request)));
-            let advice = format!("Some of the longest are {}", Vec::from_iter(longest).join(", "));
-            requests.find(tree, id).map(drop).ok_or(format!("{} is the id of no one request. {advice}", quoted(id)))
+                served.requests.kinds[0].requests.iter().rev().take(3).map(|request| quoted(&served.id(request)));
+            let advice = format!("Some of the longest have {}", Vec::from_iter(longest).join(", "));
+            served.find(id).map(drop).ok_or(format!("no request has the whole id {}. {advice}", quoted(id)))
         })?;
         view.request = Some(id.into());
         Ok(())
@@ -156,10 +156,17 @@ impl Session {
 
     fn set_select(&self, view: &mut View, text: &str) -> Outcome {
         self.with_requests(view, &|_| Ok(()))?;
+        let scale = &of_lengths(&self.legend().scale);
         let lengths = match text {
             "failed" => None,
-            _ if text.contains("..") => Some(read_stretch(&of_lengths(&self.legend().scale), text)?),
-            _ => return Err(format!("{} is neither failed nor two durations, FROM..TO", quoted(text))),
+            _ if text.ends_with("..") => Some(scale.read_moment(text.trim_end_matches('.').trim())?..limits::SPAN - 1),
+            _ if text.contains("..") => Some(read_stretch(scale, text)?),
+            _ => {
+                return Err(format!(
+                    "{} is neither failed nor durations such as 200ms..300ms or 200ms..",
+                    quoted(text)
+                ));
+            }
         };
         view.group = Some(Group { failed: lengths.is_none(), lengths, ..view.group.take().unwrap_or_default() });
         Ok(())

@@ -7,7 +7,6 @@ use crate::lesson::progress::{TimesSoFar, last_step};
 use crate::model::event::FunctionId;
 use crate::model::time::Time;
 use crate::model::trace::Trace;
-use crate::present::requests::Served;
 use crate::present::tracks::{ShownTrack, shown_tracks};
 use crate::query::axis::Extent;
 use crate::query::chart::Chart;
@@ -15,8 +14,8 @@ use crate::query::compare::Runs;
 use crate::query::order::{SortBy, order};
 use crate::query::places::Places;
 use crate::query::range::Totals;
-use crate::query::requests::{Request, only};
-use crate::query::slow::{Diagnosis, diagnose};
+use crate::query::requests::Request;
+use crate::query::slow::{Diagnosis, Group, diagnose};
 use crate::query::view::AxisKind;
 use std::cell::{OnceCell, RefCell};
 use std::ops::Range;
@@ -51,18 +50,13 @@ impl Focus {
     pub fn new(session: &Session, view: &View) -> Self {
         let (whole, shown) = (&session.analysis.trace, session.shown(view));
         let served = || shown.served().filter(|_| session.analysis.is_ok());
-        let picked = view.request.as_ref().and_then(|id| served().and_then(|own| own.requests.find(own.tree, id)));
-        let diagnosis = view.group.as_ref().filter(|_| picked.is_none()).and_then(|group| {
-            let own @ Served { trace, tree, requests } = served()?;
-            Some(diagnose(trace, tree, requests, kind_of(own, group), group))
-        });
-        let drawn = picked.or(diagnosis.as_ref().map(|own| (own.kind, &own.example)));
-        let drawn = drawn.map(|(kind, request)| (kind, request.clone()));
-        let request = drawn.as_ref().and_then(|(kind, request)| {
-            let Served { trace, tree, requests } = served()?;
-            let kind = diagnosis.as_ref().and_then(|own| own.totals.as_ref()).map(|_| &requests.kinds[*kind]);
-            Some(Arc::new(only(trace, tree, &requests.id(tree, request), kind)))
-        });
+        let picked = view.request.as_ref().and_then(|id| served()?.find(id));
+        let group = view.group.as_ref().filter(|_| picked.is_none());
+        let diagnosis = group.and_then(|group| served().map(|all| diagnose(all, kind_of(all, group), group)));
+        let example = diagnosis.as_ref().and_then(|own| Some((own.kind, own.example(served()?))));
+        let drawn = picked.or(example).map(|(kind, request)| (kind, request.clone()));
+        let are_means = diagnosis.as_ref().is_some_and(|own| own.totals.is_some());
+        let request = drawn.as_ref().and_then(|(_, request)| Some(Arc::new(served()?.only(request, are_means))));
         let own = request.clone().filter(|_| diagnosis.is_none()).unwrap_or_else(|| shown.trace.clone());
         let runs = match &session.comparison {
             Some(comparison) => comparison.runs(&session.are_hidden(&view.hidden)),
@@ -123,12 +117,17 @@ impl Focus {
         self.selection(view).filter(|_| !view.merged).map(|range| self.chart(view).axis.extent(&range))
     }
 
-    /// Where requests are too few to compare, they are those of the whole input.
+    /// Whether the figures are those of the whole input while one request is drawn. So a log opens whose requests are
+    /// too few to compare. Where a chosen group has too few, they are those of the drawn one.
+    pub fn sums_all(&self, view: &View) -> bool {
+        self.diagnosis.as_ref().is_some_and(|own| own.totals.is_none()) && view.group == Some(Group::default())
+    }
+
     pub fn totals(&self, view: &View) -> Rc<Totals> {
         self.totals.get(self.selection(view), |range| match &self.diagnosis {
             Some(Diagnosis { totals: Some(totals), .. }) => totals.clone(),
-            Some(_) => Runs::of(self.own.clone()).totals(None),
-            None => self.runs.totals(range.as_ref()),
+            _ if self.sums_all(view) => Runs::of(self.own.clone()).totals(None),
+            _ => self.runs.totals(range.as_ref()),
         })
     }
 

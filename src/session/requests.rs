@@ -1,9 +1,10 @@
 //! The requests of an input, as far as hiding leaves them. A comparison is of whole files, and so has none.
 
 use super::{Session, View};
+use crate::model::time::ALL_TIME;
 use crate::model::trace::Trace;
-use crate::present::requests::{Kinds, ListWanted, RequestList, Served};
-use crate::query::requests::Requests;
+use crate::present::requests::{Kinds, ListWanted, RequestList};
+use crate::query::requests::{Requests, Served};
 use crate::query::slow::{Group, Members};
 use std::cell::OnceCell;
 use std::sync::Arc;
@@ -22,7 +23,7 @@ impl Shown {
 
     pub fn served(&self) -> Option<Served<'_>> {
         let (requests, tree) = (self.requests.as_ref()?, self.trace.request_tree()?);
-        Some(Served { trace: &self.trace, tree, requests: requests.get_or_init(|| Requests::of(&self.trace)) })
+        Some(Served { trace: &self.trace, tree, requests: requests.get_or_init(|| Requests::of(&self.trace, tree)) })
     }
 }
 
@@ -60,6 +61,17 @@ impl Session {
         [which, key].into_iter().flatten().reduce(|first, second| first + " " + &second)
     }
 
+    /// That of the call that failed innermost, or else of the one with the most time on the path.
+    pub(super) fn telling_row(&self, view: &View) -> Option<u32> {
+        let (focus, chart) = (self.focus(view), self.focus(view).chart(view));
+        let (panel, tree) = (chart.main(), chart.main().trace.tree.as_ref().filter(|_| chart.main().has_path)?);
+        let seeks_failure = view.group.as_ref().is_some_and(|group| group.failed) || focus.diagnosis.is_none();
+        let failed =
+            tree.all().filter(|&id| seeks_failure && panel.trace.facts.failure(tree.node(id).start.place).is_some());
+        let longest = || tree.all().max_by_key(|&id| tree.paths().own.length(id, ALL_TIME));
+        Some(panel.position(tree.node(failed.last().or_else(longest)?).start.index).1 + 1)
+    }
+
     /// A request of another kind than the group's takes the view to its own.
     fn kind_and_group<'a>(&self, view: &'a View) -> Option<(usize, Option<&'a Group>)> {
         let focus = self.focus(view);
@@ -72,5 +84,7 @@ impl Session {
 
 /// A name that the log no longer has is as good as none.
 pub fn kind_of(served: Served, group: &Group) -> usize {
-    group.kind.as_ref().and_then(|name| served.kind_named(name)).unwrap_or(0)
+    let kinds = (0..served.requests.kinds.len()).rev().filter(|_| group.failed);
+    let most_failed = || kinds.max_by_key(|&at| served.requests.kinds[at].failed().count());
+    group.kind.as_ref().and_then(|name| served.kind_named(name)).or_else(most_failed).unwrap_or(0)
 }

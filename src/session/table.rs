@@ -7,9 +7,8 @@ use crate::model::trace::Figures;
 use crate::model::wording::grouped;
 use crate::present::relatives::Relatives;
 use crate::present::slow::sentences;
-use crate::present::table::{Matches, Overview, Row, titles};
+use crate::present::table::{Matches, Overview, Row, balance, titles};
 use crate::query::order::SortBy;
-use crate::query::requests::id_of_call;
 use crate::{present, query};
 use serde::{Deserialize, Serialize};
 
@@ -46,9 +45,12 @@ impl Session {
         else {
             return present::table::overview(&focus.runs.now, &totals, range.as_ref(), most);
         };
-        let mut reasons = sentences(served, &focus.runs.now.legend, diagnosis);
-        let whole = present::table::overview(&focus.own, &totals, None, 0);
-        let balance = if totals.means.is_some() { whole.balance } else { format!("All requests: {}", whole.balance) };
+        let mut reasons = sentences(served, diagnosis);
+        let balance = match totals.means {
+            Some(_) => "Time on the critical path, as the mean for one request".into(),
+            None if focus.sums_all(view) => format!("All requests: {}", balance(&focus.own, &totals)),
+            None => "The request that is drawn".into(),
+        };
         Overview { verdict: Some(reasons.remove(0)), reasons, balance, is_balance_telling: true, ..Overview::default() }
     }
 
@@ -99,14 +101,14 @@ impl Session {
             .filter(|own| std::ptr::eq(trace, own.trace) && (focus.diagnosis.is_some() || own.requests.count() > 1));
         let first_event = if is_earlier { focus.runs.now.events.len() } else { 0 };
         Some(present::relatives::relatives(trace, function, figures, found, first_event, &|call| {
-            id_of_call(many?.tree, call)
+            many?.id_of_call(call)
         }))
     }
 
     /// How the table is sorted at first. A few ids read best in the order of the array.
     pub(super) fn usual_order(&self, view: &View) -> SortBy {
         let focus = self.focus(view);
-        match &focus.own.tree {
+        match if focus.sums_all(view) { &focus.own.tree } else { &focus.runs.now.tree } {
             _ if focus.totals(view).before.is_some() => SortBy::Change,
             Some(tree) if tree.is_one_request() => SortBy::Critical,
             _ if self.legend().has_ids && self.legend().frames.len() <= 12 => SortBy::Name,

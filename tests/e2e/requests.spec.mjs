@@ -76,7 +76,7 @@ test("the failed, and any durations, are compared in the same way", async ({ pag
   await page.mouse.down();
   await page.mouse.move(x + width + 50, y + 30);
   await page.mouse.up();
-  await expect(answer(page)).toContainText(`The selected 5 of 100`);
+  await expect(answer(page)).toContainText("the selected 5 take");
   await expect(answer(page)).toContainText("SELECT item accounts for");
   await histogram.press("ArrowLeft");
   await expect(rows(page, "Requests")).toHaveCount(2);
@@ -157,7 +157,7 @@ test("the Embed dialog writes both, and the element shows them", async ({ page, 
   await expect(element(page).locator(".reasons")).toHaveText(CAUSE);
   expect((await report(page)).comparison[0].name).toBe("SELECT item");
   await page.getByRole("slider").press("ArrowRight");
-  await expect(element(page).locator(".verdict-line").last()).toContainText("The selected");
+  await expect(element(page).locator(".verdict-line").last()).toContainText("the selected");
   await button(page, "Back to the first view").click();
   await expect(element(page).locator(".reasons")).toHaveText(CAUSE);
   await expectAccessible(page);

@@ -36,11 +36,18 @@ fn an_id_is_found_as_it_was_copied() {
 }
 
 #[test]
+fn a_request_has_its_time_of_day_and_a_selection_needs_no_end() {
+    let log = "2026-03-14T10:00:01.250Z INFO request_id=a1 order took 40ms\n2026-03-14T10:00:02.500Z INFO request_id=b2 order took 9ms\n";
+    let (_, text) = run(&["--select", "20ms.."], log);
+    assert!(text.contains("40 ms  2026-03-14 10:00:01.210  a1") && !text.contains("b2"), "{text}");
+}
+
+#[test]
 fn a_wrong_option_says_what_to_do() {
     let mistakes: [(&[&str], &str); 7] = [
-        (&[ORDERS, "--request", "nope"], r#""nope" is the id of no one request. Some of the longest are "2f2192d8""#),
+        (&[ORDERS, "--request", "nope"], r#"no request has the whole id "nope". Some of the longest have "2f2192d8""#),
         (&[ORDERS, "--slow", "POST /ordr"], r#"The nearest is "POST /order""#),
-        (&[ORDERS, "--select", "slow"], "neither failed nor two durations"),
+        (&[ORDERS, "--select", "slow"], "neither failed nor durations"),
         (&[ORDERS, "--slow", "--request", "2f2192d8"], "leave out the option request"),
         (&[ORDERS, "--slow", "--baseline", ORDERS], "of whole files"),
         (&[ORDERS, "--slow", "--format=svg", "--range=0..5ms"], "Select a range in one"),

@@ -99,6 +99,7 @@ fn a_log_has_the_failures_line() {
         "failed: Failed to charge: card declined"
     );
     assert_eq!(plain("5 ERROR [request_id=a1] card declined"), DECLINED);
+    assert_eq!(plain("5 ERROR [request_id=a1] failed charge: card declined"), DECLINED);
     assert_eq!(plain("5 INFO [request_id=a1] exit charge"), "");
 
     let keyed = "ts=2026-03-14T10:00:00.010Z request_id=a1 event=start fn=charge\n\
@@ -107,6 +108,10 @@ fn a_log_has_the_failures_line() {
 {"time":"2026-03-14T10:00:00.031Z","reqId":"a1","err":{"type":"Error","message":"card declined","stack":"at pay"},"msg":"charge failed"}"#;
     let table = "trace_id,span_id,parent_id,name,start_ms,end_ms,status,error\nt,a,,charge,0,9,error,card declined\n";
     assert_eq!([keyed, json, table].map(fate), [DECLINED; 3]);
+
+    let answered = r#"{"level":50,"time":1767348000027,"reqId":"req-1","err":{"message":"card declined"},"msg":"it broke"}
+{"level":30,"time":1767348000029,"reqId":"req-1","status":500,"duration_ms":29.6,"msg":"charge"}"#;
+    assert_eq!([answered, answered.lines().last().unwrap()].map(fate), [DECLINED, "failed: status 500"]);
 
     let timed =
         |error| fate(&format!("time=2026-03-14T10:00:00.031Z msg=charge duration=21ms {error} request_id=a1\n"));

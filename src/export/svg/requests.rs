@@ -2,7 +2,7 @@
 
 use super::canvas::{Align, Anchor, Canvas, Font, GAP, MARGIN, Rectangles};
 use super::{REMARK, TEXT};
-use crate::present::abridge::tail;
+use crate::model::wording::shorten;
 use crate::present::fate::FAILED;
 use crate::present::histogram::Bin;
 use crate::present::palette::{ALARM, FOCUS, INK, LEVEL, LINE, MUTED};
@@ -21,7 +21,7 @@ pub fn histogram(canvas: &mut Canvas, Kinds { listed, present, histogram, .. }: 
         canvas.text(
             MARGIN,
             canvas.y + font.line_height() / 2,
-            &tail(line, canvas.room() as usize / 8),
+            &shorten(line, canvas.room() as usize / 8),
             font,
             Align::Start,
         );

@@ -17,8 +17,9 @@ pub fn has_error(record: &Record) -> bool {
         .any(|at| record.fields[at].shape == Shape::Keyed && is_its_key(at) && is_error(record.value(at)))
 }
 
-/// `inside` is a place within its sentence. `told` are the fields of the message, of an HTTP status and of the error.
-pub fn message(record: &Record, inside: usize, told: [Option<usize>; 3]) -> String {
+/// `inside` is a place within its sentence. The others are the fields of an error, of an HTTP status and of the
+/// message, of which the first that says something counts.
+pub fn message(record: &Record, inside: usize, [error, status, message]: [Option<usize>; 3]) -> String {
     let (fields, all) = (&record.fields, 0..record.fields.len());
     let is_plain = |at: usize| fields[at].parent.is_none() && !matches!(fields[at].shape, Shape::Keyed | Shape::Cell);
     if let Some(mut first) = all
@@ -33,12 +34,10 @@ pub fn message(record: &Record, inside: usize, told: [Option<usize>; 3]) -> Stri
     }
     let is_reason = |&at: &usize| {
         among(record.key(at), "err error exception exc reason message error.message error_message")
-            && !told.contains(&Some(at))
+            && Some(at) != message
     };
-    let says_something = |&at: &usize| {
-        let value = record.value(at);
-        Some(at) == told[1] || is_error(value) && !value.starts_with(b"{") && !among(value, "true")
-    };
-    let parts = told.into_iter().flatten().chain(all.filter(is_reason)).filter(says_something);
-    first_line(&Vec::from_iter(parts.map(|at| record.value(at))).join(&b": "[..]))
+    let mut reasons = error.into_iter().chain(all.filter(is_reason)).map(|at| record.value(at));
+    let reason = reasons.find(|text| is_error(text) && !text.starts_with(b"{") && !among(text, "true"));
+    let status = status.map(|at| [b"status ", record.value(at)].concat());
+    first_line(reason.or(status.as_deref()).or(message.map(|at| record.value(at))).unwrap_or_default())
 }

@@ -376,7 +376,7 @@ impl Reading {
         }
         if form.has_failed {
             let code = self.field(Role::Status).filter(|&at| is_server_error(record.value(at)));
-            let told = [self.field(Role::Message), code, self.field(Role::Error)];
+            let told = [self.field(Role::Error), code, self.field(Role::Message)];
             self.entries.note_failure(failure::message(record, self.said.name.start.max(self.said.word.start), told));
         }
         let [route, owner] = &mut self.buffers;

@@ -130,6 +130,15 @@ fn options_give_the_view_back() {
 }
 
 #[test]
+fn the_chart_is_scrolled_to_the_call_that_tells() {
+    let rows = (0..50).map(|at| format!("{},0,shard,1,{},\n", at + 1, if at == 30 { 90 } else { 20 }));
+    let log = format!("span_id,parent_id,name,start,end,error\n0,,get,0,91,\n{}", String::from_iter(rows));
+    // Of calls that start together, the longest lies lowest.
+    let row = |log: &str| session(log).layout(&View::default()).telling_row;
+    assert_eq!([row(&log), row(&log.replacen("20,\n", "20,late\n", 1))], [Some(51), Some(2)]);
+}
+
+#[test]
 fn hiding_gives_a_cause_to_its_caller() {
     let reasons = |hidden: &[&str]| {
         let view = View { hidden: hidden.iter().map(|&text| text.into()).collect(), ..of(Group::default()) };

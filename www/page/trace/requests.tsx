@@ -28,14 +28,14 @@ export function Requests(): VNode {
       else if (wanted === "all") view.compare();
       else
         view.compare({
-          kind: kind?.name,
+          kind: wanted === "failed" && !kind?.failed ? undefined : kind?.name,
           failed: wanted === "failed",
           lengths: wanted === "selected" ? lengths : undefined,
         });
     });
   const subjects = {
     slowest: "Slowest",
-    failed: kind?.failed || failed ? "Failed" : "",
+    failed: kinds?.listed.some((one) => one.failed) || failed ? "Failed" : "",
     selected: lengths ? "Selected" : "",
     one: subject === "all" ? "" : "This request",
     all: "All requests",
@@ -63,7 +63,7 @@ export function Requests(): VNode {
       <div class="controls tools">
         <Switch label="Requests to look at" options={subjects} value={subject} onChange={show} />
         <span class="grow" />
-        {kinds && <span class="muted hint">Drag over the durations to compare others.</span>}
+        {kinds && <span class="muted hint">Durations, on a log scale. Drag to compare others.</span>}
       </div>
       {kinds && (
         <>
@@ -147,7 +147,7 @@ export function RequestList(): VNode {
                   <code>{id}</code> {kind} <span class="failed">{fate}</span>
                 </button>
               </th>
-              <td>{start}</td>
+              <td class="start">{start}</td>
               <td>{length}</td>
             </tr>
           ))}

@@ -96,6 +96,10 @@ export function Chart({ isGuest, isStill, fillsBox }: Props): VNode {
   );
   useLayoutEffect(() => void (call && revealRow(call.track, call.depth + 1)), [call, layout?.rows]);
   useLayoutEffect(() => void (step && revealRow(step.track, step.depth)), [step]);
+  useLayoutEffect(
+    () => void (layout?.tellingRow && !call && revealRow(layout.tracks.at(-1) ?? 0, layout.tellingRow)),
+    [layout?.log, layout?.request],
+  );
   const chosen = call ? undefined : view.selected.value?.function;
   useLayoutEffect(() => {
     if (chosen !== undefined)

@@ -20,6 +20,7 @@ export function Histogram({ kinds: { listed, present, histogram: bins } }: { kin
   const [first, last] = ends.value.map((end) => Math.min(end, bins.length - 1)).sort((a, b) => a - b);
   const select = (...both: number[]): void => {
     ends.value = both;
+    if (!bins.slice(Math.min(...both), Math.max(...both) + 1).some(({ height }) => height)) return;
     const lengths = { start: bins[Math.min(...both)].lengths.start, end: bins[Math.max(...both)].lengths.end };
     view.compare({ kind: listed[present].name, lengths });
   };
@@ -29,6 +30,7 @@ export function Histogram({ kinds: { listed, present, histogram: bins } }: { kin
   };
   const onKeyDown = (event: KeyboardEvent): void => {
     const [by, [from, to]] = [{ ArrowLeft: -1, ArrowRight: 1 }[event.key], ends.value];
+    if (event.key === "Escape") view.compare({ kind: listed[present].name });
     if (!by) return;
     event.preventDefault();
     const filled = bins.flatMap(({ height }, at) => (height && by * (at - to) > 0 ? [at] : []));

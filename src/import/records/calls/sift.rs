@@ -75,11 +75,18 @@ pub fn sift(entries: &Entries, tracks: &Tracks, has_talk: bool) -> Sifted {
     let paired_names = vec![false; entries.names.len()];
     let mut sifter = Sifter { entries, has_talk, sifted, stopgaps, replaceable, paired_names, paired_words, ends };
     let mut stacks: Vec<Vec<Open>> = vec![Vec::new(); tracks.names.len()];
+    let (mut alarms, mut better_told) = (vec![None; tracks.names.len()], Vec::new());
     let mut lines = entries.iter().enumerate().peekable();
     while let Some((entry, (&one, form))) = lines.next() {
         let (track, this) =
             (tracks.of_owner[one.owner as usize], Open { entry, name: one.name, form, place: one.place, alarm: None });
         sifter.sifted.verdicts.push(Verdict::Lone);
+        // A request that ends with a bad status has often logged its error just before.
+        if form.act == Act::Alarm && tracks.are_requests[track as usize] {
+            alarms[track as usize] = Some(entry);
+        } else if form.has_failed && form.act != Act::Failure {
+            better_told.extend(alarms[track as usize].take().map(|alarm| (entry, alarm)));
+        }
         match form.act {
             Act::Start if !sifter.name(one.name).is_empty() => stacks[track as usize].push(this),
             Act::Start | Act::Interval => {}
@@ -90,7 +97,11 @@ pub fn sift(entries: &Entries, tracks: &Tracks, has_talk: bool) -> Sifted {
             _ => sifter.end(this, track, &mut stacks[track as usize]),
         }
     }
-    sifter.finish()
+    let mut sifted = sifter.finish();
+    for (_, entry) in &mut sifted.failed {
+        *entry = better_told.binary_search_by_key(entry, |&(end, _)| end).map_or(*entry, |at| better_told[at].1);
+    }
+    sifted
 }
 
 impl Sifter<'_> {
