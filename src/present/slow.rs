@@ -60,10 +60,10 @@ fn comparison(served: Served, diagnosis: &Diagnosis, totals: &Totals) -> Vec<Str
     let Diagnosis { kind, members, requests, causes, .. } = diagnosis;
     let (kind, own, length) =
         (&served.requests.kinds[*kind], number(requests.len()), totals.change_of(&Totals::mean_length));
-    let of_all = format!("Of {} {} requests, the", number(kind.requests.len()), served.label(kind));
+    let of_all = of_all(served, kind);
     let who = match members {
-        Members::Slowest => format!("{of_all} slowest {own}"),
-        Members::Selected => format!("{of_all} selected {own}"),
+        Members::Slowest => format!("{of_all} the slowest {own}"),
+        Members::Selected => format!("{of_all} the selected {own}"),
         Members::Failed => format!("The {own} that failed"),
         Members::Slower => format!("But the requests fall into two groups. The slower {own}"),
         Members::Others => format!("The other {own}"),
@@ -163,23 +163,26 @@ fn failures(served: Served, Diagnosis { kind, members, requests, .. }: &Diagnosi
     let kind = &served.requests.kinds[*kind];
     let mut sentences = Vec::new();
     if *members == Members::Failed && !requests.is_empty() {
-        sentences.push(format!(
-            "Of {} {} requests, {} failed.",
-            number(kind.requests.len()),
-            served.label(kind),
-            number(requests.len())
-        ));
+        sentences.push(format!("{} {} failed.", of_all(served, kind), number(requests.len())));
     }
     for same in alike.iter().take(MOST_FAILURES) {
         let ((function, _), words) = &same[0];
-        let some = if same.len() == requests.len() { "each".into() } else { number(same.len()) };
+        let some = match same.len() {
+            some if some < requests.len() => format!("{} of them", number(some)),
+            1 => "it".into(),
+            _ => "each of them".into(),
+        };
         let like = if *words == same[same.len() - 1].1 { "" } else { ", or the same with other numbers" };
         let who = served.requests.routes.legend.distinct_label(*function);
-        sentences.push(format!("In {some} of them, {who} {}{like}.", words.trim_end_matches('.')));
+        sentences.push(format!("In {some}, {who} {}{like}.", words.trim_end_matches('.')));
     }
     let others: usize = alike.iter().skip(MOST_FAILURES).map(|same| same.len()).sum();
     sentences.extend((others > 0).then(|| format!("Another {} failed in other ways.", number(others))));
     sentences
+}
+
+fn of_all(served: Served, kind: &Kind) -> String {
+    format!("Of {},", count(kind.requests.len() as u64, &format!("{} request", served.label(kind))))
 }
 
 fn number(count: usize) -> String {

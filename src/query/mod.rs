@@ -15,7 +15,7 @@ pub mod range;
 pub mod relatives;
 pub mod requests;
 pub mod rewrite;
-mod routes;
+pub mod routes;
 pub mod search;
 pub mod slow;
 mod stacks;

@@ -53,6 +53,7 @@ use crate::model::trace::Legend;
 use crate::present::colouring::Colouring;
 use crate::query::places::{Mark, Places};
 use crate::query::rewrite::rewrite;
+use crate::query::routes::Routes;
 use crate::{Analysis, Options};
 use comparison::Comparison;
 use focus::Focus;
@@ -133,16 +134,21 @@ impl Session {
     /// Of the view, only an author's choice of colours changes them.
     pub fn colours(&self, view: &View) -> Rc<Colouring> {
         self.colours.get(view.style.colours.clone(), |chosen| {
-            let mut exclusive = vec![0; self.legend().frames.len()];
+            let (trace, mut exclusive) = (&self.analysis.trace, vec![0; self.legend().frames.len()]);
+            // The routes that requests are compared by have one colour each, whatever their ids.
+            let is_by_route = self.comparison.is_none() && chosen.is_empty() && trace.request_tree().is_some();
+            let routes = is_by_route.then(|| Routes::of(&trace.legend));
+            let stand_in = |id: FunctionId| routes.as_ref().map_or(id, |routes| routes.stand_in(id)) as usize;
             match &self.comparison {
                 Some(Comparison { runs, pairing, .. }) => {
                     for (run, ids) in runs.iter().zip(&pairing.ids) {
                         ids.iter().zip(&run.figures).for_each(|(&id, own)| exclusive[id as usize] += own.exclusive);
                     }
                 }
-                None => exclusive = self.analysis.trace.figures.iter().map(|figures| figures.exclusive).collect(),
+                None => (0..).zip(&trace.figures).for_each(|(id, own)| exclusive[stand_in(id)] += own.exclusive),
             }
-            Colouring::new(&self.legend().frames, &exclusive, chosen)
+            let Colouring { colours, key } = Colouring::new(&self.legend().frames, &exclusive, chosen);
+            Colouring { colours: (0..colours.len() as u32).map(|id| colours[stand_in(id)]).collect(), key }
         })
     }
 

@@ -102,7 +102,7 @@ test("going to a longest call leaves the callers in view, however many attribute
   await page.setViewportSize({ width: 1024, height: 768 });
   await openPage(page, JSON.stringify(events));
   await button(page, "parse").click();
-  await page.getByRole("button", { name: "at 20 µs" }).click();
+  await page.getByRole("button", { name: "Longest at 20 µs" }).click();
   await expect(page.getByText("key29")).toBeAttached();
   await expect(page.getByRole("region", { name: "Called by" }).getByRole("button")).toBeInViewport({ ratio: 1 });
 });

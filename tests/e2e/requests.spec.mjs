@@ -81,7 +81,7 @@ test("the failed, and any durations, are compared in the same way", async ({ pag
   await histogram.press("ArrowLeft");
   await expect(rows(page, "Requests")).toHaveCount(2);
   await histogram.press("Shift+ArrowRight");
-  await expect(rows(page, "Requests")).toHaveCount(3);
+  await expect(rows(page, "Requests")).toHaveCount(5);
 });
 
 test("the list sorts, finds an id and opens it, with its path and its failure", async ({ page }) => {

@@ -413,8 +413,10 @@ impl Reading {
 }
 
 fn is_alarming(record: &Record) -> bool {
+    // pino and bunyan number their levels.
+    let is_numbered = |at: usize| matches!(record.value(at), b"50" | b"60") && record.key(at) == b"level";
     (0..record.fields.len())
-        .any(|at| record.fields[at].sense == Sense::Error || words::is_error_level(record.value(at)))
+        .any(|at| record.fields[at].sense == Sense::Error || words::is_error_level(record.value(at)) || is_numbered(at))
 }
 
 fn last_of_path(record: &Record, name: Range<usize>) -> Range<usize> {

@@ -48,7 +48,10 @@ export function Requests(): VNode {
     >
       <th scope="row">
         <button type="button" title={name} aria-pressed={name === kind?.name}>
-          {label} <span class="file">{service}</span>
+          {label}{" "}
+          {kinds?.listed.some((other) => other.label === label && other.name !== name) && (
+            <span class="file">{service}</span>
+          )}
         </button>
       </th>
       {figures.map((figure, at) => (

@@ -72,16 +72,21 @@ export function Answer({ reread }: { reread(changes: Settings): void }): VNode {
   const obstacle = lesson.hidesFigures.value
     ? "No figures during the quiz."
     : !source.summary.value?.ok && "No figures until the log can be read whole.";
+  const remark = <p class="muted">{obstacle || (((!verdict && !answer) || isBalanceTelling) && balance)}</p>;
+  // That of requests says what the table holds, and so stays with it where a phone puts the chart between the two.
   return (
-    <div class="answer">
-      <div class="controls">
-        <ArrayOutput array={array} />
-        {array && <CopyButton text={wholeArray}>Copy</CopyButton>}
+    <>
+      <div class="answer">
+        <div class="controls">
+          <ArrayOutput array={array} />
+          {array && <CopyButton text={wholeArray}>Copy</CopyButton>}
+        </div>
+        <p class="verdict-line">{verdict ?? answer}</p>
+        <p class="reasons">{reasons?.join("\n")}</p>
+        {!reasons?.length && remark}
+        <Caveats range={range} reread={reread} canUndo />
       </div>
-      <p class="verdict-line">{verdict ?? answer}</p>
-      <p class="reasons">{reasons?.join(" ")}</p>
-      <p class="muted">{obstacle || (((!verdict && !answer) || isBalanceTelling) && balance)}</p>
-      <Caveats range={range} reread={reread} canUndo />
-    </div>
+      {Boolean(reasons?.length) && remark}
+    </>
   );
 }
