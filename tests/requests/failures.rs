@@ -130,4 +130,5 @@ fn a_table_of_spans_has_a_status_or_an_error() {
     );
     assert_eq!([["error", "true"], ["status", "Error"]].map(table), ["failed"; 2]);
     assert_eq!([["error", "false"], ["error", ""], ["status,status_message", "201,Created"]].map(table), [""; 3]);
+    assert_eq!(["503", "503.0", "200.0"].map(|code| table(["status", code]).is_empty()), [false, false, true]);
 }

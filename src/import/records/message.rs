@@ -415,6 +415,7 @@ fn is_status(number: &[u8]) -> bool {
     matches!(number, [b'1'..=b'5', b'0'..=b'9', b'0'..=b'9'])
 }
 
+/// A data frame writes `500.0` in a column that has gaps.
 pub fn is_server_error(status: &[u8]) -> bool {
-    matches!(status, [b'5', b'0'..=b'9', b'0'..=b'9'])
+    matches!(status.strip_suffix(b".0").unwrap_or(status), [b'5', b'0'..=b'9', b'0'..=b'9'])
 }
