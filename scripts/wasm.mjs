@@ -2,6 +2,7 @@
 import { existsSync, mkdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
+import { gzipSync } from "node:zlib";
 import { transform } from "esbuild";
 import { TARGET } from "./setup.mjs";
 import { executable, root, run, start } from "./tools.mjs";
@@ -41,15 +42,16 @@ export async function buildWasm(profile) {
     .map((file) => `${file} ${statSync(file).mtimeMs}\n`)
     .join("");
   if (existsSync(webFile("stamp")) && readFileSync(webFile("stamp"), "utf8") === stamp) return;
+  const isShipped = profile === "wasm";
   mkdirSync(webFile(""), { recursive: true });
   const [bindgen, wasm] = [join(BINDGEN, "debug", executable("bindgen")), webFile("core_bg.wasm")];
   run(bindgen, ["glue", compiled, webFile("")]);
-  if (profile === "wasm") {
-    // Its inlining would make unlike what xz finds alike.
+  if (isShipped) {
+    // Its inlining would make unlike what gzip finds alike.
     const noInlining = ["--flexible-inline-max-function-size=0", "--one-caller-inline-max-function-size=0"];
     run("npx", ["wasm-opt", "-O2", ...noInlining, wasm, "--output", wasm]);
+    run(bindgen, ["pack", wasm]);
   }
-  run(bindgen, ["pack", wasm]);
 
   // As a function, the glue can be run afresh, which is how a trapped instance gets replaced. It is always handed its
   // module, so it needs no address to look for one at.
@@ -57,6 +59,7 @@ export async function buildWasm(profile) {
   const { code } = await transform(readFileSync(webFile("core.js")), asValue);
   writeFileSync(webFile("glue.js"), `export default function () {\n${code}\nreturn core;\n}\n`);
   // Compressed before base64, it grows by only 1% on the wire. The other way round it would grow by a third.
-  writeFileSync(webFile("packed.js"), `export default "${readFileSync(`${wasm}.xz`, "base64")}";\n`);
+  const gzip = isShipped ? readFileSync(webFile("core_bg.wasm.gz")) : gzipSync(readFileSync(wasm));
+  writeFileSync(webFile("packed.js"), `export default "${gzip.toString("base64")}";\n`);
   writeFileSync(webFile("stamp"), stamp);
 }

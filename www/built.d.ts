@@ -6,7 +6,7 @@ declare module "built:glue" {
 }
 
 declare module "built:packed" {
-  /** The wasm, packed by xz, in base64. */
+  /** The wasm, gzipped, in base64. */
   const packed: string;
   export default packed;
 }

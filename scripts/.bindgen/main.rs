@@ -1,7 +1,9 @@
-//! `bindgen glue WASM FOLDER` writes the wasm's JavaScript glue and its types. `bindgen pack WASM` writes `WASM.xz`.
+//! `bindgen glue WASM FOLDER` writes the wasm's JavaScript glue and its types. `bindgen pack WASM` writes `WASM.gz`.
 
-use lzma_rust2::{CheckType, XzOptions, XzWriter};
-use std::fs::File;
+mod likeness;
+mod reorder;
+
+use std::fs::{self, File};
 use wasm_bindgen_cli_support::Bindgen;
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
@@ -13,13 +15,11 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
             Ok(bindgen.remove_name_section(true).remove_producers_section(true).generate(folder)?)
         }
         ["pack", wasm] => {
-            let mut options = XzOptions::with_preset(6);
-            options.set_check_sum_type(CheckType::Crc32);
-            // The browser allocates the dictionary, and the wasm's instructions are not aligned.
-            (options.lzma_options.dict_size, options.lzma_options.pb) = (2 << 20, 0);
-            let mut packed = XzWriter::new(File::create(format!("{wasm}.xz"))?, options)?;
-            std::io::copy(&mut File::open(wasm)?, &mut packed)?;
-            Ok(packed.finish().map(drop)?)
+            // Zopfli's gzip is about 4% smaller than zlib's. More rounds gain next to nothing.
+            let options =
+                zopfli::Options { iteration_count: 3.try_into()?, maximum_block_splits: 0, ..Default::default() };
+            let (ordered, packed) = (reorder::reorder(&fs::read(wasm)?)?, File::create(format!("{wasm}.gz"))?);
+            Ok(zopfli::compress(options, zopfli::Format::Gzip, &ordered[..], packed)?)
         }
         _ => Err("usage: bindgen glue WASM FOLDER | bindgen pack WASM".into()),
     }

@@ -110,8 +110,7 @@ test("fifty share one wasm instance, and draw only when seen", async ({ page, ho
   await host.open(tag().repeat(50));
   await expect(array(page)).toHaveText(Array(50).fill("[3,4]"));
   await expectDrawn(element(page).first());
-  // The first is what unpacks the engine.
-  expect(await page.evaluate(() => calls)).toEqual(["instantiate", "compile", "instantiate"]);
+  expect(await page.evaluate(() => calls)).toEqual(["compile", "instantiate"]);
   expect(await renders(page)).toBeLessThan(10);
   expect(await painted(element(page).last())).toBe(0);
   await element(page).last().scrollIntoViewIfNeeded();

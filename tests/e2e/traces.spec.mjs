@@ -293,9 +293,8 @@ test("the table scrolls to the last of 100,000 functions", async ({ page }) => {
 test("after a trap the page says so, and the next log works", async ({ page }) => {
   await page.addInitScript(() => {
     const { instantiate } = WebAssembly;
-    // The engine's first instance has nearly all the memory that wasm can address taken from it.
+    // The first instance has nearly all the memory that wasm can address taken from it.
     WebAssembly.instantiate = async (...args) => {
-      if (!(args[0] instanceof WebAssembly.Module)) return instantiate(...args);
       WebAssembly.instantiate = instantiate;
       const instance = await instantiate(...args);
       window.exhaust = ({ memory } = instance.exports) => memory.grow(65_535 - memory.buffer.byteLength / 65_536);

@@ -1,8 +1,7 @@
 // One async interface to the wasm, with two hosts: this thread for small logs, and a worker for each large one.
 import packed from "built:packed";
-import { XzReadableStream } from "xz-decompress";
 import type { Session } from "#wasm";
-import { fromBase64 } from "./base64.js";
+import { gunzipped } from "./base64.js";
 import { isGzip, toBlob, toBlobOrStream } from "./chunks.js";
 import { answer, type Core, explained, instantiate, type Job, read } from "./host.js";
 import type { Load, Log } from "./log.js";
@@ -18,9 +17,7 @@ let shared: Promise<Core> | undefined;
 let spare: Promise<Remote | undefined> | undefined;
 
 function compiled(): Promise<WebAssembly.Module> {
-  const unpacked = (): Promise<ArrayBuffer> =>
-    new Response(new XzReadableStream(new Response(fromBase64(packed)).body as ReadableStream)).arrayBuffer();
-  module ??= (async () => WebAssembly.compile(await unpacked()))().catch(() => {
+  module ??= (async () => WebAssembly.compile(await gunzipped(packed)))().catch(() => {
     throw new NoWasm(
       "The chart needs WebAssembly, which is not allowed here. A content security policy must include script-src 'wasm-unsafe-eval'.",
     );
