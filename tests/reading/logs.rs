@@ -129,6 +129,17 @@ fn gzip_may_have_several_members_and_padding() {
 }
 
 #[test]
+fn gzip_may_have_any_fields_in_its_header() {
+    let plain = gzip("0:start:0 0:end:6\n");
+    let with = |flags: u8, fields: &[u8]| [&plain[..3], &[flags], &plain[4..10], fields, &plain[10..]].concat();
+    assert_reads(with(8, b"app.log\0"), "[7]");
+    assert_reads(with(4, b"\x06\0BC\x02\0\0\0"), "[7]");
+    assert_reads(with(2 | 4 | 8 | 16, &[b"\x01\0x", &[b'n'; 1500][..], b"\0a comment\0cc"].concat()), "[7]");
+    let empty = gzip("");
+    (1..empty.len()).for_each(|cut| assert_reads([&plain, &empty[..cut]].concat(), "truncated@2:1"));
+}
+
+#[test]
 fn columns_count_characters_in_every_encoding() {
     let text = "0:start:0\r€ é 1:strat:2";
     assert_reads(text, "bad-event@2:5");

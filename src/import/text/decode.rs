@@ -37,7 +37,7 @@ enum Packing {
     /// The first byte could be gzip's.
     MaybeGzip,
     Plain,
-    Gzip(Box<Gunzip>),
+    Gzip(Gunzip),
 }
 
 #[derive(Default)]
@@ -54,11 +54,7 @@ impl Decoder {
         match (&mut self.packing, &bytes[..]) {
             (_, []) => {}
             (Packing::Unknown, [0x1F, rest @ ..]) => (self.packing, *bytes) = (Packing::MaybeGzip, rest),
-            (Packing::MaybeGzip, [0x8B, ..]) => {
-                let mut gunzip = Box::<Gunzip>::default();
-                gunzip.unpack(&mut &[0x1F][..]);
-                self.packing = Packing::Gzip(gunzip);
-            }
+            (Packing::MaybeGzip, [0x8B, ..]) => self.packing = Packing::Gzip(Gunzip::Header(vec![0x1F])),
             (Packing::MaybeGzip, _) => {
                 self.packing = Packing::Plain;
                 self.append(&[0x1F], false, text);
@@ -82,7 +78,7 @@ impl Decoder {
             let printed = binary::print(print, &std::mem::take(&mut self.held))?;
             self.append_text(&printed, true, text);
         }
-        let is_whole = if let Packing::Gzip(gunzip) = &mut self.packing { gunzip.finish() } else { true };
+        let is_whole = if let Packing::Gzip(gunzip) = &self.packing { gunzip.is_whole() } else { true };
         is_whole.then_some(()).ok_or(Fault::TruncatedGzip)
     }
 
