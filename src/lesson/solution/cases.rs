@@ -80,7 +80,8 @@ impl Case {
         smaller.extend([least_n, least_n.max(self.n - 1)].map(|n| Self { n, ..self.clone() }));
         // Two functions are never made one, which would be harder to follow.
         let free = |id: u32| (0..id).filter(|new| !self.ids.contains(new)).map(move |new| (id, new));
-        for (old, new) in self.ids.iter().unique().flat_map(|&id| free(id)) {
+        let firsts = (0..self.ids.len()).filter(|&at| !self.ids[..at].contains(&self.ids[at]));
+        for (old, new) in firsts.flat_map(|at| free(self.ids[at])) {
             let ids = self.ids.iter().map(|&id| if id == old { new } else { id }).collect();
             smaller.push(Self { ids, ..self.clone() });
         }
@@ -122,7 +123,7 @@ pub fn small() -> Vec<Case> {
     let mut cases = Vec::new();
     for calls in 1..=4 {
         let has_no_gap = |ids: &Vec<u32>| ids.iter().all(|&id| id == 0 || ids.contains(&(id - 1)));
-        let appears_in_order = |ids: &Vec<u32>| ids.iter().unique().is_sorted();
+        let appears_in_order = |ids: &Vec<u32>| (0..calls).all(|at| ids[at] == 0 || ids[..at].contains(&(ids[at] - 1)));
         let ids = sequences(calls, calls as u32).filter(|ids| has_no_gap(ids) && (calls < 4 || appears_in_order(ids)));
         let delays = sequences(2 * calls, 2).filter(|delays| calls < 4 || delays.iter().all_equal());
         let all = nestings(calls).cartesian_product(ids.collect_vec()).cartesian_product(delays.collect_vec());

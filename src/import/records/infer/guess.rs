@@ -17,6 +17,7 @@ use crate::model::bytes::{among, find};
 use crate::model::decimal::Measure;
 use crate::model::event::Kind;
 use itertools::Itertools;
+use rustc_hash::FxHashMap;
 use std::cmp::Reverse;
 
 /// How many fields are tried as the time, and how many words for a start and for an end.
@@ -349,10 +350,11 @@ impl Bench<'_> {
         let texts = self.columns.iter().filter(|column| {
             matches!(column.selector, Selector::FromLeft(Shape::Word | Shape::Label | Shape::Bracket, _))
         });
-        let counts = texts
+        let mut counts = FxHashMap::<_, usize>::default();
+        texts
             .flat_map(|column| &column.values)
             .filter(|word| word.len() < 12 && !word.contains(&b'.') && !word.contains(&b':'))
-            .counts();
+            .for_each(|word| *counts.entry(word).or_default() += 1);
         let commonest = |kind| {
             let words =
                 counts.iter().filter(|(word, _)| words::kind_of_field(word) == Some(kind) && !among(word, "in out s"));
