@@ -14,14 +14,17 @@ const BINDGEN = join(process.env.XDG_CACHE_HOME ?? join(homedir(), ".cache"), "e
 /** `profile` is one of Cargo.toml's: `wasm` to ship, or `wasm-dev` to be ready soon. */
 export async function buildWasm(profile) {
   const cargoHome = process.env.CARGO_HOME ?? join(homedir(), ".cargo");
+  const llvm = (options) => options.split(" ").map((one) => `-Cllvm-args=${one}`);
   const flags = [
     // Every browser that can show the page has these instructions, and byte searches use them.
     "-Ctarget-feature=+simd128",
     // Only what asks to be inlined is. That is 25 kB less than optimizing for speed, and reads nearly as fast.
     // `opt-level = "z"` ignores the asking: it saves 15 kB more, and reads an app log a quarter slower.
-    ...["-inline-threshold=5", "-inlinehint-threshold=50"].map((one) => `-Cllvm-args=${one}`),
-    // These passes make loops longer, which costs 13 kB and reads no faster.
-    ...["-disable-lsr", "-disable-licm-promotion", "-rotation-max-header-size=0"].map((one) => `-Cllvm-args=${one}`),
+    ...llvm("-inline-threshold=5 -inlinehint-threshold=50"),
+    // These passes copy code, above all that of loops, which costs 16 kB and reads no faster.
+    ...llvm("-disable-lsr -disable-licm-promotion -disable-machine-licm -rotation-max-header-size=0"),
+    ...llvm("-disable-tail-duplicate -disable-early-taildup -tail-dup-placement=false"),
+    ...llvm("-unroll-full-max-count=0 -unroll-peel-max-count=0 -enable-pre=false -enable-load-pre=false"),
     "-Cno-vectorize-loops",
     "-Cno-vectorize-slp",
     // Panic messages would otherwise carry the builder's home folder.
@@ -47,9 +50,9 @@ export async function buildWasm(profile) {
   const [bindgen, wasm] = [join(BINDGEN, "debug", executable("bindgen")), webFile("core_bg.wasm")];
   run(bindgen, ["glue", compiled, webFile("")]);
   if (isShipped) {
-    // Its inlining would make unlike what gzip finds alike.
-    const noInlining = ["--flexible-inline-max-function-size=0", "--one-caller-inline-max-function-size=0"];
-    run("npx", ["wasm-opt", "-O2", ...noInlining, wasm, "--output", wasm]);
+    // More inlining would make unlike what gzip finds alike.
+    const inlining = ["--flexible-inline-max-function-size=0", "--one-caller-inline-max-function-size=20"];
+    run("npx", ["wasm-opt", "-O2", ...inlining, wasm, "--output", wasm]);
     run(bindgen, ["pack", wasm]);
   }
 

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 /// Texts are compared by their runs of this many bytes.
 const RUN: usize = 6;
 /// How many bytes count as just before. With the next text, they should fit into gzip's window of 32 kB.
-const WINDOW: usize = 24_000;
+const WINDOW: usize = 28_000;
 
 /// The indexes of `texts`. The next is always the one of which the window holds the largest share.
 pub fn order(texts: &[&[u8]]) -> Vec<usize> {

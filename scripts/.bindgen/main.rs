@@ -1,6 +1,7 @@
 //! `bindgen glue WASM FOLDER` writes the wasm's JavaScript glue and its types. `bindgen pack WASM` writes `WASM.gz`.
 
 mod likeness;
+mod locals;
 mod reorder;
 
 use std::fs::{self, File};
@@ -18,7 +19,8 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
             // Zopfli's gzip is about 4% smaller than zlib's. More rounds gain next to nothing.
             let options =
                 zopfli::Options { iteration_count: 3.try_into()?, maximum_block_splits: 0, ..Default::default() };
-            let (ordered, packed) = (reorder::reorder(&fs::read(wasm)?)?, File::create(format!("{wasm}.gz"))?);
+            let ordered = reorder::reorder(&locals::renumber(&fs::read(wasm)?)?)?;
+            let packed = File::create(format!("{wasm}.gz"))?;
             Ok(zopfli::compress(options, zopfli::Format::Gzip, &ordered[..], packed)?)
         }
         _ => Err("usage: bindgen glue WASM FOLDER | bindgen pack WASM".into()),
