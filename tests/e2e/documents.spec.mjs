@@ -201,6 +201,8 @@ test("a file or a comparison of some megabytes survives a reload", async ({ page
       .toBeGreaterThan(9999);
     await page.reload();
     await expect(page.locator(".answer")).toHaveText(figures);
+    // The chart comes after the figures, and must not be taken for that of the next files.
+    await page.waitForFunction(() => window.renders > 0);
   }
 });
 
