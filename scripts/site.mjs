@@ -7,6 +7,9 @@ import { main, output, pythonWith, root, run } from "./tools.mjs";
 const work = (...path) => join(root, "target/site-source", ...path);
 const copy = (from, to) => cpSync(join(root, from), work(to), { recursive: true });
 
+/** The page's examples that the manual draws, and their names in its figures/. */
+const EXAMPLES = { "app-log.txt": "import.log", "node-profile.txt": "node.cpuprofile", "orders.txt": "orders.csv" };
+
 await main(() => {
   const python = pythonWith("python-sites", ["--requirement", "docs/requirements.txt"]);
   rmSync(work(), { recursive: true, force: true });
@@ -22,7 +25,7 @@ await main(() => {
     const text = readFileSync(join(root, name), "utf8");
     writeFileSync(work("pages", page), text.replaceAll("](docs/", "](").replace("](LICENSE)", "](LICENSE.txt)"));
   }
-  copy("www/page/examples/orders.txt", "pages/figures/orders.csv");
+  for (const [example, name] of Object.entries(EXAMPLES)) copy(`www/page/examples/${example}`, `pages/figures/${name}`);
   const recording = output(python, ["dist/record.py", "www/page/examples/helper.py"]);
   writeFileSync(work("pages/figures/helper.recording"), `${recording}\n`);
   run(python, ["-m", "mkdocs", "build", "--strict", "--site-dir", join(root, "target/site")], {
