@@ -1,4 +1,5 @@
 // The project's own manual, served from a folder of its host.
+import { readdirSync, readFileSync } from "node:fs";
 import { element, renders, serve } from "../e2e/host.mjs";
 import { array, test as base, button, expect } from "../e2e/support.mjs";
 
@@ -22,20 +23,48 @@ async function wake(figure) {
   await figure.evaluate((element) => element.querySelector("[tabindex]")?.focus());
 }
 
-for (const path of ["self-time.html", "figures.html", "requests.html"]) {
-  test(`every figure of ${path} is drawn without a complaint, on a phone too`, async ({ page, manual }) => {
-    await page.setViewportSize({ width: 375, height: 700 });
+const DOCS = new URL("../../docs/", import.meta.url);
+const PAGES = readdirSync(DOCS).filter((name) => name.endsWith(".md"));
+
+const FEWEST = { "self-time.md": 3, "figures.md": 3, "requests.md": 2 };
+
+/** The complaints that a page shows on purpose. */
+const INTENDED = { "diagnostics.md": [/"main" ends here, but "query", .* The calls above it were ended here too/] };
+
+/** How many figures a page's source has. One inside another code block is only quoted. */
+function figuresIn(name) {
+  const found = readFileSync(new URL(name, DOCS), "utf8").matchAll(/^(`{3,})([\w-]*)$.*?^\1$|^<(exclusive-time)\b/gms);
+  return [...found].filter(([, , language, tag]) => (language ?? tag) === "exclusive-time").length;
+}
+
+for (const name of PAGES) {
+  const path = name.replace(/md$/, "html");
+
+  test(`${name} opens with its task and a figure`, async ({ page, manual }) => {
     await manual(path);
-    const figures = await element(page).all();
-    expect(figures.length).toBeGreaterThanOrEqual(path === "requests.html" ? 2 : 3);
-    for (const figure of figures) {
-      await wake(figure);
-      await expect(figure.locator("canvas")).toBeVisible();
-    }
-    await expect.poll(() => renders(page)).toBe(figures.length);
-    await expect(page.locator(".problem")).toHaveCount(0);
-    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(375);
+    const tags = await page
+      .locator("article")
+      .evaluate((article) => [...article.querySelectorAll("h1, h2, p, exclusive-time")].map((one) => one.localName));
+    expect(tags.join(" ")).toMatch(/^h1 (p )+exclusive-time/);
   });
+
+  for (const [screen, width] of Object.entries({ desktop: 1400, phone: 375 })) {
+    test(`every figure of ${name} is drawn with no unintended complaint on a ${screen}`, async ({ page, manual }) => {
+      await page.setViewportSize({ width, height: 700 });
+      await manual(path);
+      await expect(element(page)).toHaveCount(figuresIn(name));
+      const figures = await element(page).all();
+      for (const [at, figure] of figures.entries()) {
+        await wake(figure);
+        await expect(figure.locator("canvas")).toBeVisible();
+        await expect.poll(() => renders(page)).toBeGreaterThan(at);
+      }
+      expect(figures.length).toBeGreaterThanOrEqual(FEWEST[name] ?? 1);
+      await expect.poll(() => renders(page)).toBe(figures.length);
+      await expect(page.locator(".problem")).toHaveText(INTENDED[name] ?? []);
+      expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(width);
+    });
+  }
 }
 
 test("the explainer's numbers are its figures', and its program steps", async ({ page, manual }) => {
