@@ -2,7 +2,7 @@
 import { cpSync, mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { build } from "esbuild";
-import { NOTICE, pyodideFile, pyodideFiles, RECORDER, recordings } from "./python.mjs";
+import { NOTICE, pyodideFile, pyodideFiles, pythonIn, recorder, recordings } from "./python.mjs";
 import { root } from "./tools.mjs";
 import { writeTypes } from "./types.mjs";
 import { webFile } from "./wasm.mjs";
@@ -11,10 +11,10 @@ const COMMON = {
   absWorkingDir: root,
   bundle: true,
   minify: true,
-  // The oldest browsers that docs/page.md promises.
+  // The oldest browsers that the README promises.
   target: ["chrome111", "firefox115", "safari16.4"],
   charset: "utf8",
-  loader: { ".py": "text" },
+  loader: { ".java": "text", ".cpp": "text", ".go": "text", ".rs": "text" },
   logLevel: "warning",
 };
 
@@ -32,6 +32,8 @@ const MODULES = {
   packed: () => [readFileSync(webFile("packed.js")), "js"],
   worker: async () => [await text("www/engine/worker.ts", { plugins }), "text"],
   recordings: async () => [await recordings(), "json"],
+  "python-sources": () => [JSON.stringify(pythonIn("www/python")), "json"],
+  "javascript-worker": async () => [await text("www/sandbox/javascript.ts", { format: "esm" }), "text"],
   "python-worker": async () => [await text("www/python/worker.ts", { plugins, ...PYODIDE }), "text"],
   pyodide: () => [readFileSync(pyodideFile("pyodide.asm.mjs")), "js"],
   // No package can be installed, so none is listed.
@@ -80,8 +82,8 @@ export async function bundleScripts(folder) {
   // Files of an earlier build would pile up, and be published.
   rmSync(folder, { recursive: true, force: true });
   mkdirSync(folder, { recursive: true });
-  await classic("www/python/sandbox.ts", dist("exclusive-time.python.js"), { banner: { js: NOTICE } });
-  cpSync(RECORDER, dist("record.py"));
+  await classic("www/python/script.ts", dist("exclusive-time.python.js"), { banner: { js: NOTICE } });
+  writeFileSync(dist("record.py"), recorder());
   await page(dist);
   await classic("www/script.ts", dist("exclusive-time.js"));
   await classic("www/lazy.ts", dist("exclusive-time.lazy.js"));

@@ -8,7 +8,30 @@ import { root } from "./tools.mjs";
 import { webFile } from "./wasm.mjs";
 
 export const pyodideFile = (name) => join(root, "node_modules/pyodide", name);
-export const RECORDER = join(root, "www/python/record.py");
+
+/** The text of each Python file in a folder, by its name. */
+export function pythonIn(folder) {
+  const names = readdirSync(join(root, folder)).filter((name) => name.endsWith(".py"));
+  return Object.fromEntries(names.map((name) => [name, readFileSync(join(root, folder, name), "utf8")]));
+}
+
+/** The recorder as the one file that users get: each of its modules stands where it is first imported. */
+export function recorder() {
+  const [sources, seen] = [pythonIn("www/python"), new Set()];
+  const expand = (text) =>
+    text.replace(/^from (\w+) import .*\n/gm, (line, module) => {
+      const source = sources[`${module}.py`];
+      if (!source && module !== "__future__") return line;
+      if (seen.has(module)) return "";
+      seen.add(module);
+      return source ? `${expand(source)}\n\n` : line;
+    });
+  const whole = expand(sources["record.py"]);
+  const names = whole.match(/^(?:def |class )\w+|^\w+(?= =|:)/gm).map((name) => name.split(" ").at(-1));
+  const twice = names.find((name, at) => names.indexOf(name) < at);
+  if (twice) throw new Error(`Two of the recorder's modules define ${twice}, and they are joined into one file.`);
+  return whole;
+}
 
 export const NOTICE = `/*! This file holds Pyodide ${version}, unchanged, under the Mozilla Public License 2.0 (https://mozilla.org/MPL/2.0/).
  * Its source is at https://github.com/pyodide/pyodide. Pyodide holds CPython, Copyright (c) 2001 Python Software
@@ -34,19 +57,17 @@ export const pyodideFiles = () =>
 
 /** As JSON, by the names of their files. They are made by the page's own Python, so Run gives the very same. */
 export function recordings() {
-  const folder = join(root, "www/page/examples");
-  const programs = readdirSync(folder)
-    .filter((file) => file.endsWith(".py"))
-    .map((file) => [parse(file).name, readFileSync(join(folder, file), "utf8").trimEnd()]);
-  const recorder = readFileSync(RECORDER, "utf8");
-  return cached([programs, recorder], async () => {
+  const [programs, sources] = [pythonIn("www/page/examples"), pythonIn("www/python")];
+  return cached([programs, sources], async () => {
     const python = await loadPyodide();
-    python.FS.writeFile("record.py", recorder);
+    for (const [name, source] of Object.entries(sources)) python.FS.writeFile(name, source);
     const record = (source) => {
       const parts = [];
-      python.pyimport("record").record(source, (text) => void parts.push(text), process.abort);
+      python.pyimport("record").record_in_page(source, "", (text) => void parts.push(text), process.abort);
       return parts.join("");
     };
-    return Object.fromEntries(programs.map(([name, source]) => [name, record(source)]));
+    return Object.fromEntries(
+      Object.entries(programs).map(([name, source]) => [parse(name).name, record(source.trimEnd())]),
+    );
   });
 }

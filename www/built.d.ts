@@ -27,15 +27,42 @@ declare module "*.txt" {
   export default text;
 }
 
-declare module "*.py" {
-  const text: string;
-  export default text;
-}
-
 declare module "built:recordings" {
   /** The recording of each program in `page/examples`, by its file's name. */
   const recordings: Record<string, string>;
   export default recordings;
+}
+
+declare module "*.java" {
+  const text: string;
+  export default text;
+}
+
+declare module "*.cpp" {
+  const text: string;
+  export default text;
+}
+
+declare module "*.go" {
+  const text: string;
+  export default text;
+}
+
+declare module "*.rs" {
+  const text: string;
+  export default text;
+}
+
+declare module "built:python-sources" {
+  /** The Python files of `python`, by their names. */
+  const sources: Record<string, string>;
+  export default sources;
+}
+
+declare module "built:javascript-worker" {
+  /** `sandbox/javascript.ts`, bundled. */
+  const source: string;
+  export default source;
 }
 
 declare module "built:python-worker" {

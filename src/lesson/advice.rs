@@ -93,7 +93,7 @@ fn words(mistake: Mistake, approach: Approach) -> Words {
         ),
         Mistake::SubtractedFromBottom => (
             "Subtracted from the bottom of the stack",
-            "A call's caller is on top of the stack: stack[-1], not stack[0].",
+            "A call's caller is the last one that was pushed, not the first.",
             ["", ""],
         ),
         Mistake::OwnTimeSubtracted => (

@@ -45,13 +45,23 @@ impl Approach {
     }
 
     pub fn of_source(source: &str) -> Self {
-        let has = |text| source.lines().filter_map(|line| line.split('#').next()).any(|code| code.contains(text));
+        let has = |text| statements(source).iter().any(|code| code.contains(text));
         match (has("-="), has("prev")) {
             (true, _) => Self::Subtracting,
             (false, true) => Self::Prev,
             (false, false) => Self::Unknown,
         }
     }
+}
+
+/// Without comments and blanks, in Python or in a language with braces.
+pub fn statements(source: &str) -> Vec<String> {
+    let mut statements = Vec::new();
+    for line in source.lines() {
+        let end = line.find('#').or(line.find("//")).unwrap_or(line.len());
+        statements.extend(line[..end].split(';').map(|code| code.replace(' ', "")));
+    }
+    statements
 }
 
 /// A stretch that a mistake gives a function too seldom or too often.

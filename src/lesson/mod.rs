@@ -3,8 +3,10 @@
 mod advice;
 pub mod code;
 pub mod exercise;
+mod literal;
 pub mod mistakes;
 pub mod program;
+pub mod program_quiz;
 pub mod progress;
 pub mod quiz;
 mod random;

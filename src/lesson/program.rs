@@ -1,19 +1,17 @@
-//! A program's steps in a beginner's words, and the quiz about them. A step is known by its index, from 0.
+//! A program's steps in a beginner's words. A step is known by its index, from 0.
 
-use super::quiz::{Question, Verdict, check_number};
 use crate::model::event::CallId;
 use crate::model::program::{Exit, Moment, Program};
-use crate::model::sort::sort_by;
-use crate::model::sort::sort_by_key;
 use crate::model::time::Time;
 use crate::model::trace::Trace;
-use crate::model::wording::{count, quote};
+use crate::model::variables::Edge;
+use crate::model::wording::{count, quote, shorten};
 use crate::present::program::{invocation, value};
+use crate::present::variables::{Shown, shown};
 use crate::query::calls::exclusive;
-use itertools::Itertools;
 
-/// Nobody wants to count the ticks of a longer call.
-const LONGEST_ASKED: Time = 60;
+/// How many calls of a stack a step shows.
+pub const STACK: usize = 12;
 
 #[derive(Clone, Copy)]
 pub struct Run<'a> {
@@ -50,18 +48,42 @@ impl<'a> Run<'a> {
         }
     }
 
+    /// The variables of the calls on the stack, from its top. The top level keeps its own when it is done.
+    pub fn variables(self, edge: Edge) -> Vec<Vec<Shown>> {
+        let top = self.trace.top_before(self.moment(edge.step).events).unwrap_or(0);
+        let frames = Vec::from_iter(self.trace.stack(Some(top)).take(STACK).map(|call| self.program.entry(call).frame));
+        shown(&self.program.variables, &frames, edge)
+    }
+
+    /// One that the step has given another value, or else one that it has changed in place.
+    pub fn changed_variable(self, index: u32) -> Option<Shown> {
+        let all = self.variables(Edge { step: index, is_after: true }).into_iter().flatten();
+        all.filter(|variable| variable.change().is_some()).min_by_key(|variable| !variable.is_assigned)
+    }
+
+    pub fn text(self, line: u32) -> &'a str {
+        self.program.source.lines().nth((line as usize).wrapping_sub(1)).unwrap_or_default().trim()
+    }
+
     pub fn sentence(self, index: u32) -> String {
         let (now, before) = (self.moment(index), index.checked_sub(1).map(|before| self.moment(before)));
         let mut sentence = match now.is_line {
             true => self.running(self.subject(index), now, before.map_or(0, |before| before.events)),
             false => self.leaving(self.subject(index)),
         };
+        if let Some(variable) = self.changed_variable(index) {
+            sentence += &format!(" Now {} is {}", variable.label, shorten(&variable.to_string(), 50));
+            sentence += match variable.change() {
+                Some(Some(_)) if !variable.is_assigned => ", changed in place for all who hold it.",
+                _ => ".",
+            };
+        }
         let printed = self.program.output[before.map_or(0, |before| before.output)..now.output].trim();
         if !printed.is_empty() {
             sentence += &format!(" It prints {}.", quote(printed.replace('\n', " ").as_bytes()));
         }
         let is_last = index as usize + 1 == self.program.moments.len();
-        if is_last && now.line > 0 && self.program.error.is_some() {
+        if is_last && self.trace.top_before(now.events).is_some() && self.program.error.is_some() {
             sentence += " Here the run was stopped.";
         }
         sentence
@@ -92,14 +114,14 @@ impl<'a> Run<'a> {
 
     /// For the lines whose tick would puzzle a beginner.
     fn aside(self, line: u32) -> &'static str {
-        match self.program.source.lines().nth((line as usize).wrapping_sub(1)).map(str::trim) {
-            Some(text) if text.starts_with("def ") && text.ends_with(':') => ", which only defines a function",
-            Some(text) if text.starts_with('@') => ", which is run once to find the decorator, and once to apply it",
+        match self.text(line) {
+            text if text.starts_with("def ") && text.ends_with(':') => ", which only defines a function",
+            text if text.starts_with('@') => ", which is run once to find the decorator, and once to apply it",
             _ => "",
         }
     }
 
-    fn leaving(self, call: CallId) -> String {
+    pub fn leaving(self, call: CallId) -> String {
         let (trace, exit) = (self.trace, self.program.exit(self.trace.events.end_of(call)));
         let does = match exit {
             Exit::Returned(Some(result)) => format!("returns {}", value(result)),
@@ -119,70 +141,6 @@ impl<'a> Run<'a> {
             Some(caller) => format!("{caller} goes on in line {line}"),
         };
         format!("{} {does} {after}. {next}.", self.name(call))
-    }
-
-    /// The steps, from 1, at which the quiz asks: the first few of each kind.
-    pub fn quiz_steps(self) -> Vec<u32> {
-        let steps = |is_line| {
-            (0..self.program.moments.len() as u32).filter(move |&index| self.moment(index).is_line == is_line)
-        };
-        let is_inner = |index: &u32| self.trace.top_before(self.subject(*index)).is_some();
-        let moves_on = |index| Some(self.subject(self.next_line(index)?) != self.subject(index));
-        let is_short = |index: &u32| self.trace.length(self.subject(*index)) <= LONGEST_ASKED;
-        let waits = |index: &u32| self.trace.callees(self.subject(*index)).next().is_some();
-        // Between two calls in one line the caller does go on, though it runs no line. That would be a trick question.
-        let is_fair = |&index: &u32| {
-            let [now, next] = [Some(index), self.next_line(index)].map(|index| index.map(|index| self.subject(index)));
-            next.is_some_and(|next| Some(next) <= now || self.trace.top_before(next) == now)
-        };
-        let switches = steps(true).filter(|&index| moves_on(index) == Some(true)).filter(is_fair).take(5);
-        let stays = steps(true).filter(is_inner).filter(|&index| moves_on(index) == Some(false)).take(1);
-        let exits = || steps(false).filter(is_inner).filter(is_short);
-        let own = exits().filter(|index| !waits(index)).take(1).chain(exits().filter(waits).take(2));
-        let mut steps = switches.chain(stays).chain(own).map(|index| index + 1).collect_vec();
-        sort_by_key(&mut steps, |&step| step);
-        steps
-    }
-
-    fn next_line(self, index: u32) -> Option<u32> {
-        (index + 1..self.program.moments.len() as u32).find(|&next| self.moment(next).is_line)
-    }
-
-    pub fn question(self, index: u32) -> Question {
-        let (call, Moment { line, is_line, .. }) = (self.subject(index), self.moment(index));
-        let Some(next) = self.next_line(index).filter(|_| is_line) else {
-            let words = [String::new(), self.name(call), " ends here. How many of its ticks were its own?".into()];
-            return Question { words, choices: Vec::new(), explanation: self.sentence(index) };
-        };
-        let later = (self.moment(next).events..self.trace.events.len()).find(|&at| !self.trace.events.is_end(at));
-        let likely = self.trace.stack(Some(call)).take(3).chain([self.subject(next)]).chain(later);
-        let mut names = Vec::from_iter(likely.map(|call| self.name(call)));
-        sort_by(&mut names, String::cmp);
-        names.dedup();
-        Question {
-            words: [String::new(), self.name(call), format!(" is in line {line}. Who runs the next line?")],
-            choices: names,
-            explanation: match next - index {
-                1 => self.sentence(next),
-                _ => format!("That was the last line of {}. {}", self.name(call), self.sentence(next)),
-            },
-        }
-    }
-
-    pub fn check(self, index: u32, answer: &str) -> Verdict {
-        if let Some(next) = self.next_line(index).filter(|_| self.moment(index).is_line) {
-            let right = self.name(self.subject(next));
-            return if answer == right {
-                Verdict::right()
-            } else {
-                Verdict::wrong(format!("Not quite: it is {right}."))
-            };
-        }
-        let call = self.subject(index);
-        check_number(self.trace, answer, exclusive(self.trace, call), |given| match given == self.trace.length(call) {
-            true => " While it waits for another call, the ticks are that call's.",
-            false => " Count the lines that this call ran itself.",
-        })
     }
 }
 

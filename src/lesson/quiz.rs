@@ -16,11 +16,13 @@ use serde::Serialize;
 
 #[derive(Serialize)]
 #[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
+#[serde(rename_all = "camelCase")]
 pub struct Question {
     /// The middle part is an event or a call, to be set as code.
     pub words: [String; 3],
-    /// None where the answer is a number.
+    /// None where the answer is typed: a value of the program, or else a number.
     pub choices: Vec<String>,
+    pub is_value: bool,
     /// What to show once it is answered.
     pub explanation: String,
 }
@@ -54,7 +56,7 @@ impl Verdict {
         Self { right: Some(false), message, causes: Vec::new() }
     }
 
-    fn unread(message: String) -> Self {
+    pub fn unread(message: String) -> Self {
         Self { message, ..Self::default() }
     }
 }
@@ -86,7 +88,7 @@ pub fn ask_credit(trace: &Trace, step: &Move, formulation: Formulation) -> Quest
     let lead =
         if formulation == Formulation::C { "How much time is added at " } else { "How much time is credited at " };
     let words = [lead.into(), step.written(trace), "?".into()];
-    Question { words, choices: Vec::new(), explanation: step.sentence(trace, formulation) }
+    Question { words, choices: Vec::new(), is_value: false, explanation: step.sentence(trace, formulation) }
 }
 
 /// Marks a prediction of one step's credit.

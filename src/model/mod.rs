@@ -32,4 +32,5 @@ pub mod time;
 pub mod timebase;
 pub mod trace;
 pub mod tree;
+pub mod variables;
 pub mod wording;

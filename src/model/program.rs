@@ -1,6 +1,8 @@
-//! What the recording of a program holds besides its calls: the source, the values, the output, and each line run.
+//! What the recording of a program holds besides its calls: the source, the values, the input and output, and each line
+//! run.
 
 use super::time::Time;
+use super::variables::Variables;
 use serde::Serialize;
 
 #[derive(Clone, Default)]
@@ -10,6 +12,9 @@ pub struct Program {
     pub passages: Vec<Passage>,
     /// One for each line that was run, and one for each call that was left.
     pub moments: Vec<Moment>,
+    pub variables: Variables,
+    /// The lines that `input()` can read.
+    pub input: String,
     pub output: String,
     pub error: Option<ProgramError>,
 }
@@ -29,6 +34,8 @@ pub struct Entry {
     pub caller_line: u32,
     /// Whether it is a generator that goes on.
     pub is_resumed: bool,
+    /// The number under which its variables are kept. Version 1 of the recording has none.
+    pub frame: Option<u32>,
 }
 
 #[derive(Clone)]
@@ -47,7 +54,7 @@ pub struct Moment {
     pub time: Time,
     /// How many events of the trace have happened.
     pub events: u32,
-    /// The line that the call on top is in, or 0 once there is none.
+    /// The line that was run, or the last one of the call that was left.
     pub line: u32,
     /// How many bytes have been printed.
     pub output: usize,

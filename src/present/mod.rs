@@ -21,6 +21,7 @@ pub mod slow;
 pub mod table;
 pub mod tracks;
 mod units;
+pub mod variables;
 pub mod width;
 
 #[cfg(test)]

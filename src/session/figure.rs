@@ -1,16 +1,17 @@
 //! Light figures: the element with its picture, of a log that is open or of a fenced block.
 
 use super::fence::{self, Fence};
-use super::lesson::Step;
+use super::lesson::{Entry, Step};
 use super::options::{Attribute, Mode, OF_ELEMENT, UserOptions, value_of};
 use super::{FigureView, Loading, Session, View};
 use crate::Analyzer;
 use crate::export::figure::{WIDTHS, figure};
-use crate::export::svg::{Picture, Placeholder, Stepper};
+use crate::export::svg::{Picture, Placeholder, Stacked, Stepper};
 use crate::lesson::step::Formulation;
 use crate::model::diagnostic::Severity;
 use crate::model::wording::{count, grouped};
 use crate::query::style::Part;
+use itertools::Itertools;
 use serde::Serialize;
 
 /// A longer text would bury the page around it, and stays a file.
@@ -142,14 +143,17 @@ impl Session {
         };
         let values =
             [array.map(|array| format!("So far [{}]", array.join(","))), prev.map(|prev| format!("prev {prev}"))];
+        let stacked = |call: Entry| Stacked {
+            colour: colours.colours[call.function as usize],
+            variables: call.variables.iter().map(|one| format!("{} = {one}", one.label)).join("\u{2003}"),
+            label: call.label,
+            state: call.words,
+        };
         Stepper {
             position: format!("Step {} of {}", grouped(&view.step.to_string()), grouped(&steps.to_string())),
             sentence,
             values: values.into_iter().flatten().collect(),
-            stack: stack
-                .into_iter()
-                .map(|call| (call.label, call.words, colours.colours[call.function as usize]))
-                .collect(),
+            stack: stack.into_iter().map(stacked).collect(),
         }
     }
 }

@@ -4,18 +4,20 @@ use super::{Session, View};
 use crate::export::{csv, markdown};
 use crate::lesson::code::{CodeLine, Language, listing};
 use crate::lesson::mistakes::Approach;
-use crate::lesson::program::Run;
+use crate::lesson::program::{Run, STACK};
+use crate::lesson::program_quiz::Topic;
 use crate::lesson::progress::{playhead, sentence};
 use crate::lesson::quiz::{self, Question, Verdict};
 use crate::lesson::step::{Formulation, Move, array_of_c, stack_entry};
 use crate::lesson::walkthrough::{WalkthroughRow, columns, walkthrough};
-use crate::model::event::{CallId, FunctionId, Place};
+use crate::model::event::{FunctionId, Place};
 use crate::model::trace::Trace;
+use crate::model::variables::Edge;
+use crate::present::variables::Shown;
 use crate::query::axis::X;
 use serde::Serialize;
 
-/// How many calls of a stack, and how many entries of an array, a step shows.
-const STACK: usize = 12;
+/// How many entries of an array a step shows.
 const ARRAY: usize = 40;
 
 #[derive(Serialize)]
@@ -33,6 +35,8 @@ pub struct Step {
     pub question: Question,
     /// The call that has just ended, and then the stack from its top.
     pub stack: Vec<Entry>,
+    /// The same before the step, where its variables would give the answer away.
+    pub stack_to_ask: Option<Vec<Entry>>,
     /// How many calls are on the stack, and how many of those are not listed.
     pub depth: usize,
     pub deeper: usize,
@@ -60,6 +64,7 @@ pub struct Entry {
     pub state: CallState,
     /// "waiting in line 4"
     pub words: String,
+    pub variables: Vec<Shown>,
 }
 
 /// The walkthrough table, and the same as text.
@@ -88,7 +93,8 @@ impl Session {
             edge: event.edge(scale),
             sentence: unbroken_sums(sentence(trace, index, formulation)),
             question: quiz::ask_credit(trace, &event, formulation),
-            stack: entries(trace, index, formulation),
+            stack: entries(trace, Edge { step: index, is_after: true }, formulation),
+            stack_to_ask: None,
             depth,
             deeper: depth.saturating_sub(STACK),
             array: None,
@@ -97,10 +103,15 @@ impl Session {
         };
         if let Some(run) = Run::of(trace) {
             let moment = run.moment(index);
-            step.place = Place { line: moment.line, column: 1 };
+            step.place = Place { line: if depth > 0 { moment.line } else { 0 }, column: 1 };
             step.before = if moment.is_line { step.x } else { axis.x(trace.events.time(run.subject(index))) };
             step.edge = format!("end of tick {}", now.time - 1);
-            (step.question, step.output) = (run.question(index), Some(run.program.output[..moment.output].into()));
+            step.output = Some(run.program.output[..moment.output].into());
+            let topic = run.topic(index);
+            step.question = run.question(index, &topic);
+            if let Topic::Variable { .. } = topic {
+                step.stack_to_ask = Some(entries(trace, Edge { step: index, is_after: false }, formulation));
+            }
         } else {
             let mut so_far = focus.so_far.borrow_mut().at(trace, view.step).to_vec();
             if formulation == Formulation::C {
@@ -120,7 +131,7 @@ impl Session {
             let step = index.map(|index| Move::of(trace, index));
             return listing(formulation, language, trace.legend.scale.ends(), step.as_ref());
         };
-        let marked = index.map(|index| run.moment(index).line);
+        let marked = self.step(view, formulation).map(|step| step.place.line);
         let line = |(number, text): (u32, &str)| CodeLine { text: text.into(), runs: Some(number) == marked };
         (1..).zip(run.program.source.lines()).map(line).collect()
     }
@@ -161,24 +172,39 @@ fn unbroken_sums(sentence: String) -> String {
         .fold(sentence, |text, sign| text.replace(&format!(" {sign} "), &format!("\u{a0}{sign}\u{a0}")))
 }
 
-fn entries(trace: &Trace, index: u32, formulation: Formulation) -> Vec<Entry> {
-    let run = Run::of(trace);
+fn entries(trace: &Trace, edge: Edge, formulation: Formulation) -> Vec<Entry> {
+    let (run, index) = (Run::of(trace), edge.step);
     let (before, last) = (playhead(trace, index).events, playhead(trace, index + 1).events - 1);
-    let entry = |call: CallId, state: CallState, callee: Option<CallId>| Entry {
-        function: trace.events.function(call),
-        label: run.map_or_else(|| stack_entry(trace, call, formulation), |run| run.name(call)),
-        state,
-        words: match (state, run.zip(callee)) {
-            (CallState::Popped, _) => run.map_or("popped".into(), |run| run.outcome(call)),
-            (CallState::Running, _) => "running".into(),
-            (_, Some((run, callee))) => format!("waiting in line {}", run.program.entry(callee).caller_line),
-            (_, None) => "waiting".into(),
-        },
-    };
-    let has_ended = last >= before && trace.events.is_end(last);
-    let popped = has_ended.then(|| entry(trace.call_of(last), CallState::Popped, None));
-    let stack = || trace.stack(trace.events.top(last));
-    let waiting = stack().skip(1).zip(stack()).map(|(call, callee)| entry(call, CallState::Waiting, Some(callee)));
-    let running = trace.events.top(last).map(|call| entry(call, CallState::Running, None));
-    popped.into_iter().chain(running).chain(waiting.take(STACK - 1)).collect()
+    let popped = (last >= before && trace.events.is_end(last)).then(|| trace.call_of(last));
+    let top = trace.events.top(last);
+    let mut variables = run.map_or(Vec::new(), |run| run.variables(edge)).into_iter();
+    let (mut entries, mut callee) = (Vec::new(), None);
+    for call in popped.into_iter().chain(trace.stack(top).take(STACK)) {
+        let (state, words) = match Some(call) {
+            own if own == popped => (CallState::Popped, "popped"),
+            own if own == top => (CallState::Running, "running"),
+            _ => (CallState::Waiting, "waiting"),
+        };
+        let function = trace.events.function(call);
+        let label = stack_entry(trace, call, if run.is_some() { Formulation::A } else { formulation });
+        let mut entry = Entry { function, label, state, words: words.into(), variables: Vec::new() };
+        if let Some(run) = run {
+            let line = callee.map_or(run.moment(index).line, |callee| run.program.entry(callee).caller_line);
+            entry.words = match state {
+                CallState::Popped => run.outcome(call),
+                CallState::Running => format!("running line {line}"),
+                CallState::Waiting => format!("waiting in line {line}"),
+            };
+            if Some(call) != popped || top.is_none() {
+                entry.variables = variables.next().unwrap_or_default();
+            }
+            // The arguments are as they were at the call, and would contradict the variables.
+            if entry.variables.is_empty() {
+                entry.label = run.name(call);
+            }
+        }
+        entries.push(entry);
+        callee = Some(call);
+    }
+    entries
 }

@@ -30,7 +30,7 @@ mod warnings;
 mod tests;
 
 pub use crate::lesson::exercise::exercise;
-pub use crate::lesson::solution::{Grade, Tester};
+pub use crate::lesson::solution::{Grade, Tester, grade_printed, harness_logs};
 pub use crate::model::quoting::list as write_list;
 pub use crate::present::requests::ListWanted;
 pub use crate::query::slow::Group;

@@ -78,6 +78,7 @@ pub struct Summary {
 #[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
 pub struct ProgramSummary {
     pub source: String,
+    pub input: String,
     pub output: String,
     pub error: Option<ProgramError>,
 }
@@ -146,8 +147,9 @@ impl Session {
                 None => Vec::new(),
             },
             program: trace.program.as_ref().filter(|_| self.comparison.is_none()).map(
-                |Program { source, output, error, .. }| ProgramSummary {
+                |Program { source, input, output, error, .. }| ProgramSummary {
                     source: source.clone(),
+                    input: input.clone(),
                     output: output.clone(),
                     error: error.clone(),
                 },

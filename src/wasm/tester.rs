@@ -1,4 +1,4 @@
-//! [`session::Tester`] as JavaScript sees it. The methods are described there.
+//! The testing of solutions as JavaScript sees it. It is described at [`session::Tester`] and beside it.
 
 use crate::session::{self, Grade};
 use tsify::{Ts, Tsify};
@@ -21,4 +21,14 @@ impl Tester {
     pub fn take(&mut self, outcomes: &str) -> Result<Option<Ts<Grade>>, JsError> {
         Ok(self.0.take(outcomes).map(|grade| grade.into_ts()).transpose()?)
     }
+}
+
+#[wasm_bindgen(js_name = harnessLogs)]
+pub fn harness_logs() -> Vec<String> {
+    session::harness_logs()
+}
+
+#[wasm_bindgen(js_name = gradePrinted)]
+pub fn grade_printed(source: &str, printed: &str) -> Result<Option<Ts<Grade>>, JsError> {
+    Ok(session::grade_printed(source, printed).map(|grade| grade.into_ts()).transpose()?)
 }

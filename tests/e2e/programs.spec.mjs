@@ -27,6 +27,9 @@ const EXAMPLES = {
   Fibonacci: "fibonacci",
   "Fibonacci with a cache": "cache",
   "Merge sort": "merge_sort",
+  "Fibonacci with a memo": "memo",
+  "Subsets, by backtracking": "subsets",
+  "Reversing a linked list": "linked_list",
   "An exception": "exception",
 };
 const exampleFile = (name) => fileURLToPath(new URL(`../../www/page/examples/${name}.py`, import.meta.url));
@@ -36,6 +39,10 @@ const recordsOf = async (page) =>
     .trim()
     .split("\n")
     .map((line) => JSON.parse(line));
+
+/** The numbers of objects and frames depend on where Python happens to put them. */
+const callsAndLines = async (page) =>
+  JSON.stringify((await recordsOf(page)).filter((one) => !Array.isArray(one))).replace(/"frame":\d+/g, "");
 
 /** The calls as `name(args)[callees]result`, so that the nesting can be read. */
 async function nesting(page) {
@@ -60,9 +67,9 @@ test("every example has the line counts of CPython, before a run and after one",
     const counted = countLines(readFileSync(exampleFile(file), "utf8"));
     await rendering(page, () => choose(page, "Open", name));
     await expect.poll(() => figures(page), name).toEqual(counted);
-    const built = await recordsOf(page);
+    const built = await callsAndLines(page);
     await rendering(page, () => press(page, "Run"));
-    expect(await recordsOf(page)).toEqual(built);
+    expect(await callsAndLines(page)).toEqual(built);
   }
 });
 
@@ -87,7 +94,7 @@ test("stepping shows the line, the stack, the output and a sentence, both ways, 
   await expect(page.locator(".sentence")).toContainText("fib(2) calls fib(1), and waits for it.");
   await expect(page.locator(".runs")).toHaveText("if n < 2:");
   await expect(page.locator(".call-stack li")).toHaveText([
-    "fib(1) running",
+    "fib(1) running line 2",
     "fib(2) waiting in line 4",
     "program waiting in line 7",
   ]);
@@ -164,7 +171,7 @@ test("what goes wrong is shown at its line, with the chart up to there, and the 
     ["x = 1\nif x\n  pass", /Line 2: SyntaxError: expected ':'/, {}],
     ["def f():\n  return lenght\nlength = 1\nf()", /Line 2: NameError.*Did you mean/, { program: 3, f: 1 }],
     ["print(1)\nimport numpy", /1.*Line 2: There is no module “numpy”/s, { program: 2 }],
-    ["while True:\n  try: input('n? ')\n  except: pass", /n\? .*Line 2: Nothing can be typed/s, { program: 2 }],
+    ["x = 1\ninput('n? ')", /n\? .*Line 2: input\(\) has no line left/s, { program: 2 }],
     ["while True:\n  try: pass\n  except: pass", /250,000 lines/, { program: 250_000 }],
     ["def f(n):\n  return f(n + 1)\nf(0)", /Line 2: Calls are nested 1,000 deep/, { program: 2, f: 999 }],
     ["while 1:\n  print('x' * 999)", /printed 100,000 characters/, { program: 202 }],

@@ -36,7 +36,9 @@ import collections, io, json, sys
 counts = collections.Counter()
 def trace(frame, event, arg):
     if frame.f_code.co_filename == "counted":
-        counts[frame.f_code.co_name] += event == "line"
+        code = frame.f_code
+        is_class = code.co_name != "<module>" and not code.co_flags & 1
+        counts["class " * is_class + code.co_qualname] += event == "line"
         return trace
 code, sys.stdout = compile(sys.stdin.read(), "counted", "exec"), io.StringIO()
 sys.settrace(trace)

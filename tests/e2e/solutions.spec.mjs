@@ -74,7 +74,7 @@ test("errors and time-outs are failures with their line", async ({ page }) => {
     [A.replace("for log in logs:", "while True:\n        log = logs[0]"), /2 events.*Line \d+: Out of time/],
     [A.replace("return times", "print(times)"), /2 events.*returned None/],
     ["def f(n, logs):\n  return [sum(range(10 ** 15))]", /2 events.*Out of time/],
-    ["class Solution {\n  public int[] f() {}\n}", /could not be tested.*Line 1: SyntaxError/],
+    ["class Solution\n  def f(self): pass", /could not be tested.*Line 1: SyntaxError/],
     ["x = 1", /There is no function to test/],
   ];
   for (const [source, told] of cases) {

@@ -6,7 +6,7 @@ import { Button, Select, Switch } from "../ui/controls.js";
 import { Chart } from "../views/chart/chart.js";
 import { Caption, ColourKey, Legend, ZoomButtons } from "../views/chart/controls.js";
 import { study } from "./lesson/study.js";
-import { activity } from "./program/python.js";
+import { activity, work } from "./program/work.js";
 import { Minimap } from "./trace/minimap.js";
 import { Requests } from "./trace/requests.js";
 import { isWelcoming } from "./welcome.js";
@@ -53,7 +53,7 @@ export function ChartPane({ isGuest = false }: { isGuest?: boolean }): VNode {
         ? "This function has no calls here."
         : "Everything here is hidden."
     : program
-      ? (activity.value?.words ??
+      ? ((work.value && activity.value?.words) ??
         `${program.error ? "No line was run. Correct the program, and press" : "Press"} Run to see whose time each line is.`)
       : diagnostics[0]?.code === "empty-input"
         ? "There is no log yet. Paste one anywhere, drop a file, or type one."

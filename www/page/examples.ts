@@ -39,6 +39,9 @@ export const PROGRAMS: Record<string, string> = {
   Fibonacci: recordings.fibonacci,
   "Fibonacci with a cache": recordings.cache,
   "Merge sort": recordings.merge_sort,
+  "Fibonacci with a memo": recordings.memo,
+  "Subsets, by backtracking": recordings.subsets,
+  "Reversing a linked list": recordings.linked_list,
   "An exception": recordings.exception,
 };
 

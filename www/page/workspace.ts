@@ -8,7 +8,7 @@ import { mapSides } from "../state/stored.js";
 import { clearError, toast } from "../ui/toast.js";
 import { runOf, runOfText } from "./documents/runs.js";
 import * as shelf from "./documents/shelf.js";
-import { sourceIn } from "./program/recording.js";
+import { type Program, programIn } from "./program/recording.js";
 import { claimEntry, pushEntry, setFragment } from "./storage/address.js";
 
 type Document = shelf.Document;
@@ -70,11 +70,13 @@ export function show(one: Document, { isArrival, refuses }: Showing = {}): Promi
       const { layout: stored } = one.snapshot;
       const isTeaching = loaded.summary.suitsLesson || model.lesson.hidesFigures.value || model.view.step.value > 0;
       layout.value = stored === "trace" || stored === "lesson" ? stored : isTeaching ? "lesson" : "trace";
-      enter({ ...one, source: loaded.summary.program?.source }, isArrival);
+      enter({ ...one, ...traitsOf(loaded.summary.program) }, isArrival);
       asShown = one;
     };
   });
 }
+
+const traitsOf = (program?: Program): Partial<Document> => ({ source: program?.source, lines: program?.input });
 
 function enter(one: Document, isArrival = false): void {
   if (isArrival || one.id === shownId.peek()) claimEntry(one.id);
@@ -167,11 +169,14 @@ export function edit(text: string, { isAnother, isPasted }: Edit): void {
   const origin = isPasted || one.origin === "opened" ? "opened" : "typed";
   const isEdited = asShown?.isEdited || text !== asShown?.later[0].text;
   undone = [];
-  change({ later, origin, isEdited, isRemoved: false, source: sourceIn(text) }, ({ ok, suitsLesson, repairs }) => {
-    if (isNew && ok) layout.value = suitsLesson ? "lesson" : "trace";
-    // A repair was for the faults that are now gone, and must not cover up the next one.
-    if (ok && !repairs && settingsIn(shown.peek().snapshot).repair) reread({ repair: undefined });
-  });
+  change(
+    { later, origin, isEdited, isRemoved: false, ...traitsOf(programIn(text)) },
+    ({ ok, suitsLesson, repairs }) => {
+      if (isNew && ok) layout.value = suitsLesson ? "lesson" : "trace";
+      // A repair was for the faults that are now gone, and must not cover up the next one.
+      if (ok && !repairs && settingsIn(shown.peek().snapshot).repair) reread({ repair: undefined });
+    },
+  );
 }
 
 /** A program has been run. */

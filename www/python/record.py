@@ -1,4 +1,4 @@
-"""Records a Python program for exclusive-time: each line that it runs, its calls, and its output.
+"""Records a Python program for exclusive-time: each line that it runs, its calls, its variables and its output.
 
     python3 record.py program.py > program.recording
 
@@ -7,108 +7,30 @@ Drop that file on the page. The page's Run button uses this very recorder.
 
 from __future__ import annotations
 
+import ast
 import dis
 import inspect
 import io
-import json
 import linecache
 import os
 import random
 import sys
+import threading
 import tokenize
 import traceback
-from collections import deque
-from collections.abc import Callable, Iterable
-from functools import cache
-from itertools import islice
-from types import CodeType, FrameType, FunctionType, GetSetDescriptorType, ModuleType
-from typing import Any, NoReturn
+from collections.abc import Callable
+from types import CodeType, FrameType, ModuleType
+from typing import Any, NamedTuple, NoReturn
+
+from values import as_json, cut, name_of, of_class, quoted, show
+from variables import Scope, Watcher
 
 FILE = "program.py"
 MOST_LINES = 250_000
 MOST_DEPTH = 1000
 MOST_OUTPUT = 100_000
-
-parameters_of = cache(inspect.getargs)
-# Quick for a string, but not for a dictionary. So the records of calls are put together as text.
-as_json = json.JSONEncoder(separators=(",", ":"), ensure_ascii=False).encode
-
-
-def show(value: Any, depth: int = 0) -> str:
-    """A short text for a value. It runs none of the value's own methods, which could change anything."""
-    kind = type(value)
-    if value is None or kind is bool or kind is range or kind is complex:
-        return cut(repr(value))
-    if issubclass(kind, int):
-        return cut(int.__repr__(value)) if int.bit_length(value) < 2000 else "a huge number"
-    if issubclass(kind, float):
-        return float.__repr__(value)
-    for text in (str, bytes):
-        if issubclass(kind, text):
-            return cut(repr(text.__getitem__(value, slice(40))), 30)
-    if issubclass(kind, dict):
-        return f"{{{listed((f'{show(k, 2)}: {show(v, depth + 1)}' for k, v in dict.items(value)), depth)}}}"
-    for base, form in ((list, "[%s]"), (tuple, "(%s)"), (set, "{%s}"), (frozenset, "{%s}"), (deque, "deque([%s])")):
-        if issubclass(kind, base):
-            items = listed((show(item, depth + 1) for item in base.__iter__(value)), depth)
-            return form % items if items or form != "{%s}" else "set()"
-    if kind is FunctionType:
-        return name_of(value.__code__)
-    if issubclass(kind, type):
-        return str(of_class(value, "__name__"))
-    fields = (f"{key}={show(field, depth + 1)}" for key, field in fields_of(value).items() if type(key) is str)
-    return f"{of_class(kind, '__name__')}({listed(fields, 2 * depth) or '…'})"
-
-
-def of_class(kind: type, name: str) -> Any:
-    """Not by getattr, which a metaclass can take over."""
-    return vars(type)[name].__get__(kind)
-
-
-def fields_of(value: object) -> dict[Any, Any]:
-    for base in of_class(type(value), "__mro__"):
-        slot = of_class(base, "__dict__").get("__dict__")
-        if type(slot) is GetSetDescriptorType and type(slot.__get__(value)) is dict:
-            return dict(islice(slot.__get__(value).items(), 9))
-    return {}
-
-
-def listed(items: Iterable[str], depth: int) -> str:
-    """The depth is what ends a cycle."""
-    if depth >= 2:
-        return "…"
-    shown: list[str] = []
-    for item in items:
-        if len(shown) == 8 or sum(map(len, shown)) > 24:
-            return ", ".join([*shown, "…"])
-        shown.append(item)
-    return ", ".join(shown)
-
-
-def cut(text: str, most: int = 50) -> str:
-    """The last character stays, since it closes a quote or a bracket."""
-    return text if len(text) <= most else f"{text[: most - 2]}…{text[-1]}"
-
-
-@cache
-def name_of(code: CodeType) -> str:
-    name = getattr(code, "co_qualname", code.co_name).split("<locals>.")[-1]
-    name = {"<module>": "program", "<genexpr>": "generator"}.get(name, name.strip("<>"))
-    return name if code.co_flags & inspect.CO_OPTIMIZED or code.co_name == "<module>" else f"class {name}"
-
-
-def arguments_of(frame: FrameType) -> str | None:
-    code = frame.f_code
-    if not code.co_flags & inspect.CO_OPTIMIZED:
-        return None
-    (names, rest, keywords), values = parameters_of(code), frame.f_locals
-    shown = [show(values[name]) for name in names[: code.co_argcount] if name not in ("self", "cls", ".0")]
-    if rest:
-        shown += map(show, values[rest][:9])
-    shown += [f"{name}={show(values[name])}" for name in names[code.co_argcount :]]
-    if keywords:
-        shown += [f"{name}={show(value)}" for name, value in values[keywords].items()]
-    return ", ".join([cut(text, 100 // min(len(shown), 8)) for text in shown[:8]] + ["…"] * (len(shown) > 8))
+# Python makes these functions by itself, out of annotations and type parameters.
+UNWRITTEN = ("__annotate__", "<generic parameters")
 
 
 def explain(error: BaseException) -> dict[str, Any]:
@@ -123,6 +45,8 @@ def explain(error: BaseException) -> dict[str, Any]:
         )
     elif isinstance(error, RuntimeError) and "stack switch" in message:
         message = "asyncio cannot run in the page. Record this program at a terminal, with record.py."
+    elif message == "EOFError: EOF when reading a line":
+        message = "input() has no line left to read. Under Input, type one line for each time that it is called."
     return {"message": cut(message, 400), "line": lines[-1] if lines else None}
 
 
@@ -131,104 +55,184 @@ def sound(text: str) -> str:
     return text.replace("<", "\\u003c").replace("&", "\\u0026").encode(errors="replace").decode()
 
 
+class Host(NamedTuple):
+    """The page, or a terminal."""
+
+    path: str
+    # The lines of the input, where they are known beforehand.
+    input: str
+    send: Callable[[str], object]
+    # Ends the process, since an exception can be caught.
+    halt: Callable[[], NoReturn]
+    next_line: Callable[[], str]
+    echo: Callable[[str], None]
+
+
+class Function:
+    """What all calls of some code have in common."""
+
+    def __init__(self, code: CodeType, watcher: Watcher) -> None:
+        self.code, self.scope, self.parameters = code, Scope(code, watcher.targets), inspect.getargs(code)
+        self.head = f'"name":{quoted(name_of(code))},"line":{code.co_firstlineno}'
+
+    def arguments(self, frame: FrameType) -> str:
+        (names, rest, keywords), values, positional = self.parameters, frame.f_locals, self.code.co_argcount
+        shown = [show(values[name]) for name in names[:positional] if name not in ("self", "cls", ".0")]
+        if rest:
+            shown += map(show, values[rest][:9])
+        shown += [f"{name}={show(values[name])}" for name in names[positional:]]
+        if keywords:
+            shown += [f"{name}={show(value)}" for name, value in values[keywords].items()]
+        return ", ".join([cut(text, 100 // min(len(shown), 8)) for text in shown[:8]] + ["…"] * (len(shown) > 8))
+
+
 class Call:
     """Traces one frame. A generator's frame keeps it from one turn to the next."""
 
-    def __init__(self, recorder: Recorder, frame: FrameType) -> None:
+    def __init__(self, recorder: Recorder, function: Function, frame: FrameType) -> None:
         self.recorder, self.line, self.error, self.error_at = recorder, 0, "", -1
-        code, arguments = frame.f_code, arguments_of(frame)
-        self.head = f'"name":{as_json(name_of(code))},"line":{code.co_firstlineno}'
-        if arguments is not None:
-            self.head += f',"args":{as_json(arguments)}'
+        self.head = function.head
+        if function.scope.is_function:
+            self.head += f',"args":{quoted(function.arguments(frame))}'
 
-    def __call__(self, frame: FrameType, event: str, arg: Any) -> Call:
+    def trace(self, frame: FrameType, event: str, arg: Any) -> None:
+        recorder = self.recorder
         if event == "line":
+            recorder.watcher.after(self.line, recorder.lines)
             self.line = frame.f_lineno or self.line
-            self.recorder.run_line(self.line)
+            recorder.run_line(self.line)
         elif event == "exception":
             self.error, self.error_at = of_class(arg[0], "__name__"), frame.f_lasti
         elif event == "return":
+            recorder.watcher.after(self.line, recorder.lines)
+            if len(recorder.stack) == 1:
+                recorder.watcher.sweep()
             # Python tells a return, a yield and an exception on its way up alike. The instruction knows which it is.
             instruction = dis.opname[frame.f_code.co_code[frame.f_lasti]]
             if instruction.startswith("RETURN"):
-                self.recorder.leave("return", None if arg is None else show(arg))
+                recorder.leave("return", None if arg is None else show(arg))
             elif instruction in ("YIELD_VALUE", "RESUME") and frame.f_lasti != self.error_at:
-                self.recorder.leave("yield", show(arg))
+                recorder.leave("yield", show(arg))
             else:
-                self.recorder.leave("raise", self.error)
-        return self
+                recorder.leave("raise", self.error)
 
 
 class Recorder(io.TextIOBase):
-    """Also stands in for the program's input and output. `halt` ends the process, since an exception can be caught."""
+    """Also stands in for the program's output."""
 
     encoding = "utf-8"
+    watcher: Watcher
 
-    def __init__(self, send: Callable[[str], object], halt: Callable[[], NoReturn]) -> None:
-        self.send, self.halt = send, halt
+    def __init__(self, host: Host) -> None:
+        self.host, self.send = host, host.send
         self.stack: list[Call] = []
+        # By the code's address, since two functions can be equal but for their class.
+        self.functions: dict[int, Function] = {}
         self.unsent: list[str] = []
         self.lines = self.printed = 0
+        # The first line of the program that another thread ran.
+        self.missed: int | None = None
 
-    def add(self, record: str, is_urgent: bool = False) -> None:
-        # Stop can come at any moment, and shows what has been sent. But sending every record of a long run is slow.
-        self.unsent.append(record)
-        if is_urgent or self.lines < 2000 or len(self.unsent) >= 500:
-            self.send(sound("\n".join(self.unsent) + "\n"))
-            self.unsent.clear()
+    def flush(self) -> None:
+        # Another thread may print meanwhile.
+        count = len(self.unsent)
+        if count and threading.current_thread() is threading.main_thread():
+            self.send(sound("\n".join(self.unsent[:count]) + "\n"))
+            del self.unsent[:count]
 
-    def enter(self, frame: FrameType, event: str, arg: Any) -> Call | None:
-        if frame.f_code.co_filename != FILE:
+    def enter(self, frame: FrameType, event: str, arg: Any) -> Any:
+        code = frame.f_code
+        if code.co_filename != FILE or code.co_name.startswith(UNWRITTEN):
             return None
         if len(self.stack) >= MOST_DEPTH:
             self.stop(f"Calls are nested {MOST_DEPTH:,} deep, which is the limit. Does the recursion reach its end?")
-        call = frame.f_trace if isinstance(frame.f_trace, Call) else Call(self, frame)
-        how, caller = "resume" if call is frame.f_trace else "call", self.stack[-1].line if self.stack else 0
-        self.add(f'{{"{how}":{{{call.head},"from":{caller}}}}}')
+        function = self.functions.get(id(code)) or self.functions.setdefault(id(code), Function(code, self.watcher))
+        paused = getattr(frame.f_trace, "__self__", None)
+        call = paused or Call(self, function, frame)
+        caller, number = self.stack[-1].line if self.stack else 0, next(self.watcher.objects.numbers)
+        if self.stack:
+            self.watcher.after(caller, self.lines)
+        self.unsent.append(f'{{"{"resume" if paused else "call"}":{{{call.head},"from":{caller},"frame":{number}}}}}')
         self.stack.append(call)
-        return call
+        self.watcher.enter(frame, function.scope, number)
+        return call.trace
+
+    def enter_elsewhere(self, frame: FrameType, event: str, arg: Any) -> None:
+        if frame.f_code.co_filename == FILE:
+            self.missed = self.missed or frame.f_lineno
 
     def run_line(self, line: int) -> None:
         if self.lines == MOST_LINES:
             self.stop(f"It has run {MOST_LINES:,} lines, which is the limit. Is there a loop that never ends?")
         self.lines += 1
-        self.add(str(line))
+        self.unsent.append(str(line))
+        # Stop can come at any moment, and shows what has been sent. But sending every line of a long run is slow.
+        if self.lines < 2000 or self.lines % 500 == 0:
+            self.flush()
 
     def leave(self, how: str, value: str | None) -> None:
         self.stack.pop()
-        self.add(f'{{"{how}":{"null" if value is None else as_json(value)}}}')
+        self.watcher.stack.pop()
+        self.unsent.append(f'{{"{how}":{"null" if value is None else quoted(value)}}}')
 
     def write(self, text: str) -> int:
-        self.add(as_json({"print": text[: MOST_OUTPUT - self.printed]}))
+        self.unsent.append(as_json({"print": text[: MOST_OUTPUT - self.printed]}))
+        self.host.echo(text)
         self.printed += len(text)
         if self.printed > MOST_OUTPUT:
             self.stop(f"It has printed {MOST_OUTPUT:,} characters, which is the limit.")
+        if self.lines < 2000:
+            self.flush()
         return len(text)
 
-    def read(self, size: int | None = -1) -> NoReturn:
-        self.stop("Nothing can be typed in here. In place of input(), write the value into the program: n = 5")
+    def fileno(self) -> int:
+        """For a child process to write to."""
+        return 2
 
-    readline = read
+    def end(self, failure: dict[str, Any] | None) -> None:
+        self.send(sound("\n".join([*self.unsent, as_json({"end": failure})]) + "\n"))
+        self.send = lambda text: None
 
     def stop(self, message: str) -> NoReturn:
-        self.add(as_json({"end": {"message": message, "line": self.stack[-1].line if self.stack else None}}), True)
-        self.halt()
+        self.end({"message": message, "line": self.stack[-1].line if self.stack else None})
+        self.host.halt()
 
 
-def record(source: str, send: Callable[[str], object], halt: Callable[[], NoReturn]) -> None:
-    recorder, module, failure = Recorder(send, halt), ModuleType("__main__"), None
-    recorder.add(as_json({"exclusive-time-recording": 1, "source": source}))
-    usual = sys.stdin, sys.stdout, sys.stderr, sys.modules["__main__"]
-    sys.stdin = sys.stdout = sys.stderr = recorder
-    sys.modules["__main__"] = module
+class Keyboard(io.RawIOBase):
+    """The program's input. Each line appears in the output when it is read, as at a terminal."""
+
+    def __init__(self, recorder: Recorder) -> None:
+        self.recorder, self.unread = recorder, b""
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        if not self.unread and (line := self.recorder.host.next_line()):
+            line = line.rstrip("\r\n") + "\n"
+            self.recorder.unsent.append(as_json({"read": line}))
+            self.unread = line.encode(errors="replace")
+        size = min(len(buffer), len(self.unread))
+        buffer[:size], self.unread = self.unread[:size], self.unread[size:]
+        return size
+
+
+def run(source: str, recorder: Recorder) -> dict[str, Any] | None:
+    """Returns what went wrong, if anything did."""
+    module = sys.modules["__main__"] = ModuleType("__main__")
+    module.__file__ = recorder.host.path
     # Library calls take room on the stack too, and so does the recorder.
     sys.setrecursionlimit(5 * MOST_DEPTH)
     linecache.cache[FILE] = (len(source), None, source.splitlines(True), FILE)
-    # Two functions can be equal but for their class, and this process may have seen another program.
-    name_of.cache_clear()
     random.seed(0)
     try:
-        code = compile(source, FILE, "exec", dont_inherit=True)
+        tree = ast.parse(source, FILE)
+        # Python would count a line even here.
+        if not tree.body:
+            return {"message": "There is no statement to run yet, only comments or empty lines.", "line": None}
+        code = compile(tree, FILE, "exec", dont_inherit=True)
+        recorder.watcher = Watcher(tree, source, recorder.unsent.append)
+        threading.settrace(recorder.enter_elsewhere)
         sys.settrace(recorder.enter)
         try:
             exec(code, vars(module))
@@ -237,11 +241,29 @@ def record(source: str, send: Callable[[str], object], halt: Callable[[], NoRetu
     except SystemExit:
         pass
     except BaseException as error:
-        failure = explain(error)
-    if recorder.stack and not failure:
-        failure = {"message": "It switched the recording off, so its later lines are missing.", "line": None}
+        return explain(error)
+    if recorder.stack:
+        return {"message": "It switched the recording off, so its later lines are missing.", "line": None}
+    if recorder.missed or any(not thread.daemon for thread in threading.enumerate()[1:]):
+        message = "Only its main thread is recorded, so the lines that other threads ran are missing."
+        return {"message": message, "line": recorder.missed}
+    return None
+
+
+def record(source: str, host: Host) -> dict[str, Any] | None:
+    recorder, usual = Recorder(host), (sys.stdin, sys.stdout, sys.stderr, sys.modules["__main__"])
+    header = {"exclusive-time-recording": 2, "source": source}
+    host.send(sound(as_json(header | ({"input": host.input} if host.input else {}))) + "\n")
+    sys.stdin = io.TextIOWrapper(io.BufferedReader(Keyboard(recorder)), "utf-8")
+    sys.stdout = sys.stderr = recorder
+    failure = run(source, recorder)
     sys.stdin, sys.stdout, sys.stderr, sys.modules["__main__"] = usual
-    recorder.add(as_json({"end": failure}), True)
+    recorder.end(failure)
+    return failure
+
+
+def record_in_page(source: str, lines: str, send: Callable[[str], object], halt: Callable[[], NoReturn]) -> None:
+    record(source, Host(FILE, lines, send, halt, io.StringIO(lines).readline, lambda text: None))
 
 
 def main() -> None:
@@ -250,11 +272,32 @@ def main() -> None:
     if not os.path.isfile(sys.argv[1]):
         sys.exit(f"There is no file {sys.argv[1]!r}.")
     del sys.argv[0]
-    sys.path[0] = os.path.dirname(os.path.abspath(sys.argv[0]))
-    out = sys.stdout.buffer
-    with tokenize.open(sys.argv[0]) as file:
+    path, keyboard, screen = os.path.abspath(sys.argv[0]), sys.stdin, sys.stderr
+    sys.path[0] = os.path.dirname(path)
+    with tokenize.open(path) as file:
         source = file.read()
-    record(source, lambda text: (out.write(text.encode()), out.flush()), lambda: os._exit(0))
+    # The recording has the standard output to itself. Child processes and `atexit` write to the standard error.
+    recording, recording_process = open(os.dup(1), "wb"), os.getpid()
+    os.dup2(2, 1)
+
+    def send(text: str) -> None:
+        if os.getpid() == recording_process:
+            recording.write(text.encode())
+            recording.flush()
+
+    def leave_to_itself() -> None:
+        sys.settrace(None)
+        sys.stdout = sys.stderr = screen
+
+    def echo(text: str) -> None:
+        """Whoever types the input has to see the questions."""
+        if keyboard.isatty():
+            print(text, end="", file=screen, flush=True)
+
+    if hasattr(os, "register_at_fork"):
+        os.register_at_fork(after_in_child=leave_to_itself)
+    if failure := record(source, Host(path, "", send, lambda: os._exit(0), keyboard.readline, echo)):
+        print(failure["message"], file=screen)
 
 
 if __name__ == "__main__":

@@ -11,7 +11,8 @@ from functools import partial
 from types import CodeType, FrameType, ModuleType
 from typing import Any, NoReturn, cast
 
-from record import FILE, as_json, explain, show, sound
+from record import FILE, explain, sound
+from values import as_json, show
 
 # The longest log has 500 events, so this leaves 200 lines for each.
 MOST_LINES = 100_000

@@ -1,12 +1,13 @@
 // Python itself, in the sandbox's worker. Its first message brings its files, and the port for its jobs.
 import createPyodideModule from "built:pyodide";
 import lockFileContents from "built:pyodide-lock";
+import sources from "built:python-sources";
 import { loadPyodide } from "pyodide";
-import type { Job, Reply } from "./jobs.js";
-import record from "./record.py";
-import solve from "./solve.py";
+import { fromBase64, gunzipped } from "../engine/base64.js";
+import type { Job, Reply } from "../sandbox/jobs.js";
 
-async function serve(port: MessagePort, files: Record<string, ArrayBuffer>): Promise<void> {
+async function serve(port: MessagePort, { wasm, stdlib }: Record<string, string>): Promise<void> {
+  const files: Record<string, BodyInit> = { wasm: await gunzipped(wasm), zip: fromBase64(stdlib) };
   globalThis.fetch = async (address) =>
     new Response(files[String(address).split(".").at(-1) as string], {
       headers: { "content-type": "application/wasm" },
@@ -18,8 +19,7 @@ async function serve(port: MessagePort, files: Record<string, ArrayBuffer>): Pro
     // So that a set of strings has the same order for everyone.
     env: { PYTHONHASHSEED: "0" },
   });
-  python.FS.writeFile("record.py", record);
-  python.FS.writeFile("solve.py", solve);
+  for (const [name, source] of Object.entries(sources)) python.FS.writeFile(name, source);
   const modules = { record: python.pyimport("record"), solve: python.pyimport("solve") };
   const reply = (message: Reply): void => port.postMessage(message);
   const send = (text: string): void => reply({ text });
@@ -28,10 +28,10 @@ async function serve(port: MessagePort, files: Record<string, ArrayBuffer>): Pro
     // No more of the program may run, and this worker is about to be ended.
     for (;;);
   };
-  port.onmessage = ({ data: { source, batch } }: MessageEvent<Job>): void => {
+  port.onmessage = ({ data: job }: MessageEvent<Job>): void => {
     try {
-      if (batch === undefined) modules.record.record(source, send, halt);
-      else modules.solve.solve(source, batch, send);
+      if ("input" in job) modules.record.record_in_page(job.source, job.input, send, halt);
+      else modules.solve.solve(job.source, job.batch, send);
       reply({ end: "done" });
     } catch (error) {
       const { message } = error as Error;

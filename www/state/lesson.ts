@@ -30,6 +30,7 @@ export class Lesson {
     () => (this.#view.hidden.value.length ? this.#view.layout.value : this.#source.summary.value)?.steps ?? 0,
   );
   readonly hidesFigures = computed(() => this.quiz.value !== undefined);
+  readonly isAsking = computed(() => this.hidesFigures.value && this.verdict.value?.right === undefined);
   /** The steps that the quiz asks about. */
   readonly quizSteps = computed(
     () => (this.quiz.value?.scope === "steps" && this.#source.summary.value?.quizSteps) || [],
@@ -37,9 +38,8 @@ export class Lesson {
   /** What the chart keeps back, since it is yet to be worked out. A program's quiz asks who runs next. */
   readonly marks = computed<Screen>(() => {
     const [step, { tracks, program } = {}] = [this.step.value, this.#source.summary.value];
-    const isAsking = this.hidesFigures.value && this.verdict.value?.right === undefined;
     return {
-      revealed: isAsking ? (step?.before ?? 0) : tracks === 1 ? step?.x : undefined,
+      revealed: this.isAsking.value ? (step?.before ?? 0) : tracks === 1 ? step?.x : undefined,
       horizon: (this.hidesFigures.value && program && step?.x) || undefined,
       miscounts: this.miscounts.value,
     };

@@ -21,8 +21,14 @@ pub struct Stepper {
     pub sentence: String,
     /// "So far [2,0]"
     pub values: Vec<String>,
-    /// Each call's label, its state and its colour.
-    pub stack: Vec<(String, String, Colour)>,
+    pub stack: Vec<Stacked>,
+}
+
+pub struct Stacked {
+    pub label: String,
+    pub state: String,
+    pub colour: Colour,
+    pub variables: String,
 }
 
 /// Draws a log beside the chart if there is room, and else above it, as a program always is. Returns where it ends.
@@ -73,12 +79,16 @@ pub fn stepper(canvas: &mut Canvas, Stepper { position, sentence, values, stack 
         canvas.text(MARGIN, canvas.y + 11, &shorten(value, canvas.room() as usize / 9), TEXT, Align::Start);
         canvas.y += 27;
     }
-    for (label, state, colour) in stack {
+    for Stacked { label, state, colour, variables } in stack {
         let (top, right) = (canvas.y + 4, canvas.width - MARGIN - 16);
         canvas.fill(&rounded(MARGIN + 6, top, 6, 28, 3), *colour, "");
         canvas.text(MARGIN + 20, top + 14, &shorten(label, canvas.room() as usize / 16), CODE, Align::Start);
         canvas.anchored(Anchor::Right, |canvas| canvas.text(right, top + 14, &shorten(state, 18), TEXT, Align::End));
         canvas.y += 32;
+        if !variables.is_empty() {
+            canvas.text(MARGIN + 20, canvas.y + 9, &shorten(variables, canvas.room() as usize / 9), CODE, Align::Start);
+            canvas.y += 22;
+        }
     }
     canvas.y += if stack.is_empty() { 0 } else { 6 + GAP };
 }

@@ -8,7 +8,7 @@ mod requests;
 mod table;
 
 pub use chart::left_out;
-pub use lesson::Stepper;
+pub use lesson::{Stacked, Stepper};
 pub use notices::Notice;
 
 use crate::lesson::progress::{TimesSoFar, last_step, playhead, sentence};

@@ -13,16 +13,16 @@ use crate::model::format::Format;
 use crate::model::frame::Frame;
 use crate::model::program::{Entry, Exit, Moment, Passage, Program, ProgramError};
 use crate::model::time::Time;
+use crate::model::variables::{Change, Content, Edge, MOST_SLOTS, Slot};
 use crate::model::wording::quote;
 
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 
 struct Call {
     name: String,
     /// Where the function is defined.
     line: Option<u32>,
-    args: Option<String>,
-    from: Option<u32>,
+    entry: Entry,
 }
 
 /// `None` for `null`.
@@ -52,10 +52,12 @@ struct ProgramReader {
     stage: Stage,
     program: Program,
     now: Time,
-    /// The calls that have started, each with the line in which its caller waits.
+    /// The calls that have started, each with the last line that it has run.
     stack: Vec<(FunctionId, u32)>,
     /// The calls above those, which have yet to run a line. One that never does has no tick to be drawn on.
-    pending: Vec<(Call, bool)>,
+    pending: Vec<Call>,
+    /// Whether the header has the input. Otherwise it is what the program reads.
+    has_input: bool,
 }
 
 impl Reader for ProgramReader {
@@ -92,10 +94,11 @@ impl ProgramReader {
             return Ok(());
         }
         if self.stage == Stage::Header {
-            let [version, source] =
-                Value::object(line).ok_or_else(damaged)?.each(["exclusive-time-recording", "source"]);
+            let [version, source, input] =
+                Value::object(line).ok_or_else(damaged)?.each(["exclusive-time-recording", "source", "input"]);
             let version = version.small().ok_or_else(damaged)?;
             (self.program.source, self.stage) = (source.string(), Stage::NotRun);
+            (self.program.input, self.has_input) = (input.string(), !input.raw.is_empty());
             let newer = || "This recording was made by a newer version. Open it where it was made.".into();
             return if version > VERSION { Err(newer()) } else { Ok(()) };
         }
@@ -105,6 +108,7 @@ impl ProgramReader {
         }
         let taken = match integer(line) {
             Some(number) => number.try_into().ok().and_then(|number| self.run_line(number, builder)),
+            None if line.starts_with(b"[") && line.ends_with(b"]") => self.change(Value::of(line)),
             None => Value::object(line).and_then(|record| self.apply(record, builder)),
         };
         taken.ok_or_else(damaged)
@@ -114,16 +118,20 @@ impl ProgramReader {
         let (kind, value) = record.members().next()?;
         match &*kind {
             b"call" | b"resume" => {
-                let [name, line, args, from] = value.each(["name", "line", "args", "from"]);
-                let call =
-                    Call { name: name.optional()?, line: line.small(), args: args.optional(), from: from.small() };
-                self.pending.push((call, *kind == *b"resume"));
+                let [name, line, args, from, frame] = value.each(["name", "line", "args", "from", "frame"]);
+                let (caller_line, is_resumed) = (from.small().unwrap_or(0), *kind == *b"resume");
+                let entry = Entry { arguments: args.optional(), caller_line, is_resumed, frame: frame.small() };
+                self.pending.push(Call { name: name.optional()?, line: line.small(), entry });
             }
             b"return" => self.leave(Exit::Returned(value.optional()), builder)?,
             b"yield" => self.leave(Exit::Yielded(value.optional()?), builder)?,
             b"raise" => self.leave(Exit::Raised(value.optional()?), builder)?,
-            b"print" => {
-                self.program.output += &value.optional()?;
+            b"print" | b"read" => {
+                let text = value.optional()?;
+                if *kind == *b"read" && !self.has_input {
+                    self.program.input += &text;
+                }
+                self.program.output += &text;
                 self.program.moments.last_mut()?.output = self.program.output.len();
             }
             b"end" => self.end(program_error(value), builder)?,
@@ -132,15 +140,36 @@ impl ProgramReader {
         Some(())
     }
 
-    fn run_line(&mut self, line: u32, builder: &mut Builder) -> Option<()> {
-        for (Call { name, line, args, from }, is_resumed) in std::mem::take(&mut self.pending) {
-            let key = format!("{line:?} {name}");
-            let function = builder.keyed_function(key.as_bytes(), || Frame { name, line, ..Frame::default() })?;
-            let caller_line = from.unwrap_or(0);
-            self.stack.push((function, caller_line));
-            self.pass(function, Passage::Entry(Entry { arguments: args, caller_line, is_resumed }), builder)?;
+    /// `[owner, position, slot, …]`
+    fn change(&mut self, record: Value) -> Option<()> {
+        let mut items = record.items();
+        let (owner, first, steps) = (items.next()?.small()?, items.next()?.small()?, self.program.moments.len() as u32);
+        let edge = match self.pending.is_empty() {
+            true => Edge { step: steps.checked_sub(1)?, is_after: true },
+            false => Edge { step: steps, is_after: false },
+        };
+        for (position, item) in (first.min(MOST_SLOTS)..).zip(items) {
+            let mut pair = item.items();
+            let (label, value) =
+                if item.is_string { None } else { pair.next().zip(pair.next()) }.unwrap_or((Value::default(), item));
+            let content =
+                if value.is_string { Some(Content::Text(value.string())) } else { value.small().map(Content::Object) };
+            let slot = content.map(|content| Slot { label: label.string(), content });
+            self.program.variables.add(owner, (position < MOST_SLOTS).then_some(Change { edge, position, slot })?);
         }
-        self.stack.last()?;
+        Some(())
+    }
+
+    fn run_line(&mut self, line: u32, builder: &mut Builder) -> Option<()> {
+        for Call { name, line, entry } in std::mem::take(&mut self.pending) {
+            // The top level has no arguments, which tells it from a function of its name in line 1.
+            let key = format!("{} {} {name}", line.unwrap_or(0), entry.arguments.is_some());
+            let line = line.filter(|_| !self.stack.is_empty() || entry.frame.is_none());
+            let function = builder.keyed_function(key.as_bytes(), || Frame { name, line, ..Frame::default() })?;
+            self.stack.push((function, 0));
+            self.pass(function, Passage::Entry(entry), builder)?;
+        }
+        self.stack.last_mut()?.1 = line;
         self.now += 1;
         self.add_moment(line, true);
         Some(())
@@ -148,9 +177,9 @@ impl ProgramReader {
 
     fn leave(&mut self, exit: Exit, builder: &mut Builder) -> Option<()> {
         if self.pending.pop().is_none() {
-            let (function, caller_line) = self.stack.pop()?;
+            let (function, line) = self.stack.pop()?;
             self.pass(function, Passage::Exit(exit), builder)?;
-            self.add_moment(caller_line, false);
+            self.add_moment(line, false);
         }
         Some(())
     }

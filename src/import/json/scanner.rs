@@ -24,7 +24,7 @@ pub enum Stop {
 #[derive(Clone, Copy, Default)]
 pub struct Value<'a> {
     pub raw: &'a [u8],
-    is_string: bool,
+    pub is_string: bool,
     is_escaped: bool,
 }
 

@@ -144,6 +144,16 @@ pub fn large() -> Vec<Case> {
     (0..100).map(case).collect()
 }
 
+/// Few enough to be copied around: all of up to two calls, each nesting of three, and some with large numbers.
+pub fn portable() -> Vec<Case> {
+    let is_plain = |case: &Case| case.ids.is_sorted() && case.delays.iter().all_equal();
+    let mut cases = small();
+    cases.retain(|case| case.ids.len() < 3 || case.ids.len() == 3 && is_plain(case));
+    cases.extend(large().into_iter().take(16).chain([large().swap_remove(49)]));
+    sort_by_key(&mut cases, |case| case.ids.len());
+    cases
+}
+
 /// No two known mistakes give the same arrays for all of these.
 pub fn probes() -> Vec<Case> {
     let mut random = Random(1);

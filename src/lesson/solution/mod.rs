@@ -4,11 +4,12 @@
 //! On so small a log many mistakes give the same array, so the mistake is told from the arrays for some larger ones.
 
 mod cases;
+mod printed;
 
 #[cfg(test)]
 mod tests;
 
-use super::mistakes::{Approach, Mistake};
+use super::mistakes::{Approach, Mistake, statements};
 use super::quiz::{Cause, cause};
 use crate::import::formats::program::program_error;
 use crate::import::json::Value;
@@ -18,6 +19,7 @@ use crate::model::wording::count;
 use crate::query::axis::Axis;
 use cases::Case;
 use itertools::Itertools;
+pub use printed::{grade_printed, harness_logs};
 use serde::Serialize;
 
 /// What a solution did with one log.
@@ -95,7 +97,7 @@ impl Tester {
         let failure = failure.map(|(case, outcome)| (case.clone(), outcome.clone()));
         let is_cut_short = failure.is_none() && outcomes.len() < self.batch.len();
         (self.stage, self.batch) = match (std::mem::replace(&mut self.stage, Stage::Small), failure) {
-            (Stage::Probing(case, outcome), _) => return Some(self.failed(&case, outcome, &outcomes)),
+            (Stage::Probing(case, outcome), _) => return Some(failed(&self.source, &case, outcome, &outcomes)),
             (_, Some((_, Outcome::Broken(error)))) => {
                 let message = "The solution could not be tested.".into();
                 return Some(Grade { message, error: Some(error), ..Grade::default() });
@@ -108,7 +110,7 @@ impl Tester {
             (Stage::Large, None) => return Some(self.passed_all(outcomes.len())),
             (Stage::Shrinking(case, outcome), None) => match outcome {
                 Outcome::Array(_) => (Stage::Probing(case, outcome), cases::probes()),
-                _ => return Some(self.failed(&case, outcome, &[])),
+                _ => return Some(failed(&self.source, &case, outcome, &[])),
             },
             (_, Some((case, outcome))) => {
                 let smaller = case.smaller();
@@ -126,38 +128,38 @@ impl Tester {
         );
         Grade { right: true, message, ..Grade::default() }
     }
+}
 
-    /// `probed` is what it did with the batch.
-    fn failed(&self, case: &Case, outcome: Outcome, probed: &[Outcome]) -> Grade {
-        let trace = case.trace();
-        let array = |times: &[Time]| trace.legend.scale.array(times.iter().copied(), 101);
-        let probes = self.batch.iter().take(probed.len()).map(Case::trace).collect_vec();
-        let fits = |mistake: &Mistake| {
-            let arrays = probes.iter().chain([&trace]).map(|trace| Outcome::Array(mistake.times(trace)));
-            probed.len() == self.batch.len() && arrays.eq(probed.iter().chain([&outcome]).cloned())
-        };
-        let approach = Approach::of_source(&self.source);
-        let mistake = Mistake::all().find(fits).map(|mistake| match mistake {
-            Mistake::ResumesEarly if approach != Approach::Subtracting && moves_past_an_end(&self.source) => {
-                Mistake::PlusOneAtStart
-            }
-            _ => mistake,
-        });
-        let cause = mistake.map(|mistake| cause(&trace, &Axis::linear(trace.span()), mistake, approach));
-        let (returned, error) = match outcome {
-            Outcome::Array(times) => (Some(array(&times)), None),
-            Outcome::Other(value) => (Some(value), None),
-            Outcome::Failed(error) | Outcome::Broken(error) => (None, Some(error)),
-        };
-        Grade {
-            right: false,
-            message: format!("The smallest log that it fails on has {}.", count(trace.events.len().into(), "event")),
-            log: Some(case.text()),
-            expected: Some(array(&answer(case))),
-            returned,
-            error,
-            cause,
+/// `probed` is what it did with the probes.
+fn failed(source: &str, case: &Case, outcome: Outcome, probed: &[Outcome]) -> Grade {
+    let trace = case.trace();
+    let array = |times: &[Time]| trace.legend.scale.array(times.iter().copied(), 101);
+    let probes = cases::probes().iter().map(Case::trace).collect_vec();
+    let fits = |mistake: &Mistake| {
+        let arrays = probes.iter().chain([&trace]).map(|trace| Outcome::Array(mistake.times(trace)));
+        probed.len() == probes.len() && arrays.eq(probed.iter().chain([&outcome]).cloned())
+    };
+    let approach = Approach::of_source(source);
+    let mistake = Mistake::all().find(fits).map(|mistake| match mistake {
+        Mistake::ResumesEarly if approach != Approach::Subtracting && moves_past_an_end(source) => {
+            Mistake::PlusOneAtStart
         }
+        _ => mistake,
+    });
+    let cause = mistake.map(|mistake| cause(&trace, &Axis::linear(trace.span()), mistake, approach));
+    let (returned, error) = match outcome {
+        Outcome::Array(times) => (Some(array(&times)), None),
+        Outcome::Other(value) => (Some(value), None),
+        Outcome::Failed(error) | Outcome::Broken(error) => (None, Some(error)),
+    };
+    Grade {
+        right: false,
+        message: format!("The smallest log that it fails on has {}.", count(trace.events.len().into(), "event")),
+        log: Some(case.text()),
+        expected: Some(array(&answer(case))),
+        returned,
+        error,
+        cause,
     }
 }
 
@@ -167,8 +169,7 @@ fn answer(case: &Case) -> Vec<Time> {
 
 /// Whether it has a line like `prev = t + 1`.
 fn moves_past_an_end(source: &str) -> bool {
-    let lines = source.lines().map(|line| line.split('#').next().unwrap_or(line).replace(' ', ""));
-    lines
-        .into_iter()
-        .any(|code| code.ends_with("+1") && code.contains('=') && !code.contains("+=") && !code.contains('-'))
+    let is_such =
+        |code: &str| code.ends_with("+1") && code.contains('=') && !code.contains("+=") && !code.contains('-');
+    statements(source).iter().any(|code| is_such(code))
 }

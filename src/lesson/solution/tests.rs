@@ -1,7 +1,7 @@
 //! The judging, with solutions in Rust. The browser tests have solutions in Python.
 
-use super::cases::{large, probes, small};
-use super::{Grade, Tester, answer};
+use super::cases::{large, portable, probes, small};
+use super::{Grade, Tester, answer, grade_printed, harness_logs};
 use crate::analyzer::trace_of;
 use crate::lesson::mistakes::Mistake;
 use itertools::Itertools;
@@ -89,4 +89,23 @@ fn a_small_failing_log_is_made_smaller_too() {
             |n, logs| if logs.iter().any(|log| !log[..log.len() - 1].ends_with(':')) { vec![] } else { right(n, logs) },
         );
     assert_eq!(one_digit.log.unwrap(), "n = 1\n0:start:0\n0:end:10");
+}
+
+#[test]
+fn a_harness_has_few_logs_and_each_mistake_is_named_from_what_it_prints() {
+    assert!(harness_logs().concat().len() < 25_000);
+    for mistake in Mistake::all().filter(|mistake| *mistake != Mistake::EndsAsTicks) {
+        let cases = portable();
+        let case = cases.iter().find(|case| mistake.times(&case.trace()) != answer(case)).unwrap();
+        let arrays =
+            [case].into_iter().chain(&probes()).map(|case| format!("{:?}", mistake.times(&case.trace()))).join(" ");
+        let (n, logs) = (case.n, case.logs().join(" "));
+        let head =
+            format!("exclusive-time: your solution is wrong.\nn = {n}\nlogs = {logs}\nexpected {:?}\n", answer(case));
+        let found = grade_printed("", &format!("[debug]\n{head}returned {arrays}\n[me@home]$ ")).unwrap();
+        let tested = grade("", |n, logs| mistake.times(&trace_of(&format!("n = {n}\n{}", logs.join("\n")))));
+        assert_eq!((found.log, found.cause.unwrap().title), (Some(case.text()), tested.cause.unwrap().title));
+        assert!(grade_printed("", &head).unwrap().message.starts_with("That is not all"));
+    }
+    assert!(grade_printed("", "0:start:0 0:end:1").is_none());
 }

@@ -2,10 +2,16 @@
 
 use super::session;
 use crate::lesson::step::Formulation::A;
+use crate::present::variables::Shown;
+use crate::session::lesson::Entry;
 use crate::session::{Session, Step, View};
+use itertools::Itertools;
 
 /// `print(fib(2))`, as version 1 of the recorder wrote it. Users have stored such files.
 const FIB: &str = include_str!("../../../tests/fixtures/recording-v1.jsonl");
+
+/// Backtracking with a shared list, as version 2 wrote it.
+const SUBSETS: &str = include_str!("../../../tests/fixtures/recording-v2.jsonl");
 
 fn at(step: u32) -> View {
     View { step, ..View::default() }
@@ -32,17 +38,17 @@ fn each_line_and_each_return_is_a_step() {
             (4, "fib(2) runs line 4. That makes 2 ticks of its own."),
             (2, "fib(2) calls fib(1), and waits for it. fib(1) runs line 2."),
             (3, "fib(1) runs line 3. That makes 2 ticks of its own."),
-            (4, "fib(1) returns 1 after 2 ticks of its own. fib(2) goes on in line 4."),
+            (3, "fib(1) returns 1 after 2 ticks of its own. fib(2) goes on in line 4."),
             (2, "fib(2) calls fib(0), and waits for it. fib(0) runs line 2."),
             (3, "fib(0) runs line 3. That makes 2 ticks of its own."),
-            (4, "fib(0) returns 0 after 2 ticks of its own. fib(2) goes on in line 4."),
-            (7, "fib(2) returns 1 after 6 ticks, 2 of them its own. program goes on in line 7. It prints \"1\"."),
+            (3, "fib(0) returns 0 after 2 ticks of its own. fib(2) goes on in line 4."),
+            (4, "fib(2) returns 1 after 6 ticks, 2 of them its own. program goes on in line 7. It prints \"1\"."),
             (0, "The program is done after 8 ticks, 2 of them its own."),
         ]
     );
     let stack = |step: &Step| Vec::from_iter(step.stack.iter().map(|call| format!("{} {}", call.label, call.words)));
-    assert_eq!(stack(&steps[5]), ["fib(1) running", "fib(2) waiting in line 4", "program waiting in line 7"]);
-    assert_eq!(stack(&steps[6]), ["fib(1) returned 1", "fib(2) running", "program waiting in line 7"]);
+    assert_eq!(stack(&steps[5]), ["fib(1) running line 3", "fib(2) waiting in line 4", "program waiting in line 7"]);
+    assert_eq!(stack(&steps[6]), ["fib(1) returned 1", "fib(2) running line 4", "program waiting in line 7"]);
     assert_eq!([9, 10].map(|step| steps[step].output.clone().unwrap()), ["", "1\n"]);
 }
 
@@ -95,10 +101,71 @@ fn a_program_that_was_not_run_still_has_its_source() {
 fn a_damaged_recording_is_refused_with_its_cause() {
     let first = |text: &str| session(text).summary().diagnostics.remove(0);
     assert_eq!(first(&FIB[..FIB.len() - 40]).code, "truncated");
-    assert!(first(&FIB.replace("recording\":1", "recording\":2")).message.contains("newer version"));
+    assert!(first(&FIB.replace("recording\":1", "recording\":3")).message.contains("newer version"));
     assert_eq!(first(&FIB.replace("\n4\n", "\nfour\n")).line, 7);
     assert!(!recording(r#"{"return":null} {"end":null}"#).summary().ok && !session(&FIB.repeat(2)).summary().ok);
-    for cut in 0..FIB.len() {
-        steps(&session(&FIB[..cut]));
+    for text in [FIB, &SUBSETS[..900]] {
+        for cut in 0..text.len() {
+            steps(&session(&text[..cut]));
+        }
     }
+    for change in ["[0]", r#"["a",0,"1"]"#, r#"[0,4000000000,"1"]"#] {
+        assert!(!recording(&format!(r#"{{"call":{{"name":"a","frame":0}}}} 1 {change} {{"end":null}}"#)).summary().ok);
+    }
+}
+
+/// Each with its mark, and a star where the step has changed it.
+fn variables(stack: &[Entry]) -> Vec<String> {
+    let words = |one: &Shown| {
+        let mark = one.mark.map_or(String::new(), |mark| format!("#{mark}"));
+        format!("{}={mark}{one}{}", one.label, if one.change().is_some() { "*" } else { "" })
+    };
+    stack.iter().map(|call| call.variables.iter().map(words).join(" ")).collect()
+}
+
+#[test]
+fn each_frame_has_its_variables_as_they_are_after_the_step() {
+    let steps = steps(&session(SUBSETS));
+    assert_eq!(variables(&steps[2].stack), ["rest=[1, 2] taken=[]", ""]);
+    assert_eq!(variables(&steps[9].stack), ["", "rest=[2] taken=#1[] n=1*", "rest=[1, 2] taken=#1[]", ""]);
+    assert_eq!(variables(&steps[10].stack), ["rest=[2] taken=#1[2]* n=1", "rest=[1, 2] taken=#1[2]*", ""]);
+    assert!(steps[10].sentence.ends_with("Now taken is [2], changed in place for all who hold it."));
+    let pop = steps.iter().find(|step| step.place.line == 8).unwrap();
+    assert_eq!(variables(&pop.stack)[0], "rest=[2] taken=#1[]* n=2");
+}
+
+#[test]
+fn the_quiz_asks_for_results_and_variables_and_shows_neither() {
+    let session = session(SUBSETS);
+    let asked = |words: &str| {
+        let has_words = |&step: &u32| session.step(&at(step), A).unwrap().question.words.concat().ends_with(words);
+        session.summary().quiz_steps.into_iter().find(has_words).unwrap()
+    };
+    let marks = |step, answers: [&str; 3]| answers.map(|answer| session.check(&at(step), A, answer).right);
+    let step = asked("pick([1, 2], []) starts here. What will this call return?");
+    assert_eq!(marks(step, [" 4", "'4'", "four"]), [Some(true), Some(false), None]);
+    let step = asked("Line 6 has just run. What is taken now?");
+    assert_eq!(marks(step, ["[ 2, ]", "2", "[2"]), [Some(true), Some(false), None]);
+    let shown = session.step(&at(step), A).unwrap().stack_to_ask.unwrap();
+    assert_eq!(variables(&shown)[0], "rest=[2] taken=#1[] n=1");
+}
+
+#[test]
+fn a_cycle_ends_at_its_mark_and_a_long_chain_is_cut() {
+    let nodes = |count: u32| {
+        let node = |at: u32| format!(r#"[{at},0,["N(",")"],["","{at}"],["→",{}]]"#, at % count + 1);
+        let all = (1..=count).map(node).join(" ");
+        let session =
+            recording(&format!(r#"{{"call":{{"name":"a","frame":0}}}} 1 {all} [0,0,["x",1]] 2 {{"end":null}}"#));
+        variables(&steps(&session)[1].stack).remove(0)
+    };
+    assert_eq!(nodes(2), "x=#1N(1) → N(2) → …");
+    assert!(nodes(5000).ends_with("N(32) → …"));
+}
+
+#[test]
+fn a_function_called_program_is_not_the_top_level() {
+    let calls = r#"{"call":{"name":"program","line":1}} 1 {"call":{"name":"program","line":1,"args":""}} 2"#;
+    assert!(recording(&format!(r#"{calls} {{"end":null}}"#)).labels().iter().all_unique());
+    assert_eq!(recording(&format!(r#"{calls} {{"end":null}}"#)).labels().len(), 2);
 }

@@ -5,8 +5,8 @@ import type { Stored } from "../../state/stored.js";
 import { Button } from "../../ui/controls.js";
 import { count } from "../../ui/count.js";
 import { toast } from "../../ui/toast.js";
-import { showSolution } from "../lesson/layout.js";
-import { sourceIn } from "../program/recording.js";
+import { programIn } from "../program/recording.js";
+import { showSolution } from "../solution/pane.js";
 import { type Kept, kept, put } from "../storage/kept.js";
 import { replace, resume } from "../workspace.js";
 import { LIMITS_OF_KEEPING, when } from "./keeping.js";
@@ -66,7 +66,7 @@ interface ItemProps {
 }
 
 function Item({ log, stored, aside, onOpen }: ItemProps): VNode {
-  const text = sourceIn(stored.log ?? "") ?? stored.log ?? "";
+  const text = programIn(stored.log ?? "")?.source ?? stored.log ?? "";
   const start = text.slice(0, 200).trim().replace(/\s+/g, " ").slice(0, 40);
   const name = stored.baseline ? `${stored.baseline.name || "Before"} → ${stored.name || "After"}` : stored.name;
   const title = name || start || "A large log";

@@ -21,8 +21,9 @@ interface Traits {
   /** Its entry among the kept ones. */
   keptId?: string | undefined;
   isEdited?: boolean;
-  /** Where it is a program, its code. */
+  /** Where it is a program, its code and the lines of its input. */
   source?: string | undefined;
+  lines?: string | undefined;
   isRemoved?: boolean;
   /** When it was last changed, if the page opened on it unasked. */
   restoredFrom?: number | undefined;
@@ -99,9 +100,9 @@ export function update(changed: Document): void {
   documents.value = [changed, ...documents.peek().filter(({ id }) => id !== changed.id)];
 }
 
-function keptForm({ later, earlier, source, snapshot }: Document): Stored {
+function keptForm({ later, earlier, source, lines, snapshot }: Document): Stored {
   const isLongRun = source !== undefined && (later[0].text?.length ?? Infinity) > MOST_KEPT_RECORDING;
-  const runs = isLongRun ? [runOfText(notRun(source), later[0].name)] : later;
+  const runs = isLongRun ? [runOfText(notRun({ source, input: lines }), later[0].name)] : later;
   const stored = toStored(mapSides({ later: runs, earlier }, storedRun));
   return { ...stored, settings: snapshot.settings, version: stored.baseline || stored.gzip ? 3 : 2 };
 }

@@ -13,29 +13,18 @@ import { Notes, Problems } from "../../views/log/problems.js";
 import { Answer } from "../../views/table/array.js";
 import { Table } from "../../views/table/table.js";
 import { Keeping } from "../documents/keeping.js";
-import { FIRST_EXAMPLE } from "../examples.js";
 import { LogButtons, LogPane } from "../log/pane.js";
 import { remedies } from "../log/remedies.js";
 import { ProgramPane, RunButton } from "../program/pane.js";
-import { SolutionPane, solutionEditor } from "../program/solution.js";
 import { InputTabs } from "../program/tabs.js";
-import type { Kept } from "../storage/kept.js";
+import { SolutionPane } from "../solution/pane.js";
 import { Search } from "../trace/search.js";
-import { current, layout, model, open, reread } from "../workspace.js";
+import { current, model, reread } from "../workspace.js";
 import { askFor, rememberStudy, STUDIES, showStudy, study } from "./study.js";
 import { WalkthroughPane } from "./walkthrough.js";
 
 /** Nobody can be asked to predict a longer array. */
 const MOST_QUIZ_FUNCTIONS = 40;
-
-/** It stands beside a log that can be read, and would give a quiz away. */
-export async function showSolution(entry: Kept): Promise<void> {
-  const { ok, program } = model.source.summary.peek() ?? {};
-  if (!ok || program || model.lesson.quiz.peek())
-    await open(FIRST_EXAMPLE.log, { name: FIRST_EXAMPLE.name, origin: "example" });
-  solutionEditor(entry);
-  [layout.value, study.value] = ["lesson", "solution"];
-}
 
 export function lessonClass(): string {
   const { ok, program } = model.source.summary.value ?? {};
@@ -84,7 +73,7 @@ export function LessonPanes(): VNode | null {
           {isOk && view.step.value > 0 && (
             <section class="pane state" aria-label="Call stack">
               <h2>Call stack{depth > 4 && `, ${depth.toLocaleString("en")} deep`}</h2>
-              <Stack hasVariables={study.value !== undefined} />
+              <Stack hasArray={study.value !== undefined} />
             </section>
           )}
         </div>

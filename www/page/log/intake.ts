@@ -7,6 +7,7 @@ import { toast } from "../../ui/toast.js";
 import { blank, isBlank } from "../documents/shelf.js";
 import { redoAnything, undoAnything } from "../documents/undo.js";
 import { notRun } from "../program/recording.js";
+import { isTestOutput, showTestOutput } from "../solution/pane.js";
 import { compareFiles } from "../trace/compare.js";
 import { current, isUntouched, open, replace, shown } from "../workspace.js";
 import { editor, isEditable } from "./editor.js";
@@ -28,7 +29,7 @@ export function openFiles(files: File[]): void {
 /** Python's source is only shown, until someone presses Run. */
 async function openFile(file: File): Promise<void> {
   const source = file.name.endsWith(".py") ? await textOf(file) : null;
-  await open(source === null ? file : notRun(source), { name: file.name });
+  await open(source === null ? file : notRun({ source }), { name: file.name });
 }
 
 /**
@@ -36,6 +37,7 @@ async function openFile(file: File): Promise<void> {
  * takes the place of one that has not been touched, and joins any other only with a word about it.
  */
 async function take(pasted: string | Blob, isInEditor: boolean): Promise<unknown> {
+  if (typeof pasted === "string" && isTestOutput(pasted)) return showTestOutput(pasted);
   const [{ state }, { text }] = [editor, current.peek()];
   const { from, to } = state.selection.main;
   // The log that makes way is not lost, so a text that is not understood can be opened and put right.
@@ -78,7 +80,7 @@ export async function readClipboard(isInEditor = false): Promise<void> {
 }
 
 const isInField = ({ target }: Event): boolean =>
-  target instanceof Element && target.closest("input:not([type=range]), textarea, dialog, .python") !== null;
+  target instanceof Element && target.closest("input:not([type=range]), textarea, dialog, .code-editor") !== null;
 
 export function acceptLogs(): void {
   const hint = (isOver: boolean): boolean => document.body.classList.toggle("dropping", isOver);
@@ -103,7 +105,10 @@ export function acceptLogs(): void {
   );
   const onPaste = (event: ClipboardEvent): void => {
     const { clipboardData, isTrusted } = event;
-    if (!clipboardData || isInField(event)) return;
+    // What a test has printed is no part of a solution either.
+    const isForTester = event.target instanceof Element && event.target.closest(".solution") !== null;
+    if (!clipboardData || (isInField(event) && !(isForTester && isTestOutput(clipboardData.getData("text/plain")))))
+      return;
     event.preventDefault();
     const isInEditor = event.composedPath().includes(editor.dom);
     // Cells copied from a spreadsheet come with a picture of themselves, so text goes first.

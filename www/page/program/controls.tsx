@@ -1,21 +1,21 @@
 // What the program and the solution both have: an editor, and a button that turns into Stop.
 import type { VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { Button } from "../../ui/controls.js";
-import type { PythonEditor } from "./editor.js";
-import { activity, stopPython } from "./python.js";
+import type { CodeEditor } from "./editor.js";
+import { activity, work } from "./work.js";
 
-export function EditorBox({ editor }: { editor: PythonEditor }): VNode {
+export function EditorBox({ editor }: { editor: CodeEditor }): VNode {
   const host = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => host.current?.append(editor.view.dom), []);
-  return <div class="editor python" ref={host} />;
+  return <div class="editor code-editor" ref={host} />;
 }
 
 export function StartButton({ onClick, children }: { onClick(): unknown; children: string }): VNode {
+  // The second click of a double click would land on Stop.
   return (
-    <Button class="primary play" onClick={activity.value ? stopPython : onClick}>
-      {activity.value ? "Stop" : children}
-    </Button>
+    <button type="button" class="primary play" onClick={({ detail }) => detail < 2 && (work.value?.stop ?? onClick)()}>
+      {work.value ? "Stop" : children}
+    </button>
   );
 }
 

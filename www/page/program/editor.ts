@@ -1,8 +1,8 @@
-// An editor for Python, which can mark the line that runs and the line that failed.
+// An editor for code, which can mark the line that runs and the line that failed.
 import { indentWithTab, standardKeymap } from "@codemirror/commands";
 import { indentOnInput, indentUnit, StreamLanguage, syntaxHighlighting } from "@codemirror/language";
 import { python } from "@codemirror/legacy-modes/mode/python";
-import { EditorState, type Extension, StateEffect, StateField } from "@codemirror/state";
+import { Compartment, EditorState, type Extension, StateEffect, StateField } from "@codemirror/state";
 import {
   Decoration,
   type DecorationSet,
@@ -26,6 +26,22 @@ interface Options {
   onSubmit(): unknown;
 }
 
+const KEYWORDS =
+  /^(if|else|for|while|return|break|continue|class|struct|impl|public|private|pub|new|import|function|func|fn|var|let|const|mut|match|auto|range|of|in)$/;
+const PYTHON = StreamLanguage.define(python);
+/** Enough of any language with braces. */
+const BRACES = StreamLanguage.define({
+  token(stream) {
+    if (stream.match(/^\/\/.*|^\/\*.*?\*\//) || (stream.sol() && stream.match(/^\s*(\/\*|\*( |\/|$)).*/)))
+      return "comment";
+    if (stream.match(/^"(\\.|[^"])*"|^'(\\.|[^'])*'/)) return "string";
+    if (stream.match(/^\d[\w.]*/)) return "number";
+    if (!stream.match(/^\w+/)) stream.next();
+    return KEYWORDS.test(stream.current()) ? "keyword" : null;
+  },
+});
+const syntax = new Compartment();
+
 const mark = StateEffect.define<DecorationSet>();
 const marks = StateField.define<DecorationSet>({
   create: () => Decoration.none,
@@ -34,7 +50,7 @@ const marks = StateField.define<DecorationSet>({
   provide: (field) => EditorView.decorations.from(field),
 });
 
-export class PythonEditor {
+export class CodeEditor {
   readonly view = new EditorView();
   readonly #options: Options;
 
@@ -58,6 +74,11 @@ export class PythonEditor {
     this.view.dispatch({ effects: [mark.of(Decoration.set(lines, true)), ...shown] });
   }
 
+  highlightAs(isPython: boolean): void {
+    const wanted = isPython ? PYTHON : BRACES;
+    if (syntax.get(this.view.state) !== wanted) this.view.dispatch({ effects: syntax.reconfigure(wanted) });
+  }
+
   stateOf(doc: string): EditorState {
     const { label, hint, undo, onEdit, onSubmit } = this.#options;
     const submit = { key: "Mod-Enter", run: () => Boolean(onSubmit()) };
@@ -67,7 +88,7 @@ export class PythonEditor {
       keymap.of([submit, indentWithTab, ...standardKeymap]),
       lineNumbers(),
       placeholder(hint),
-      StreamLanguage.define(python),
+      syntax.of(PYTHON),
       syntaxHighlighting(classHighlighter),
       indentUnit.of("    "),
       indentOnInput(),

@@ -1,16 +1,21 @@
-// Loads Python at its first use, and says what it is doing.
+// Loads Python, and says how far that has got.
 import { signal } from "@preact/signals";
 import { streamed } from "../../engine/chunks.js";
-import type { Python } from "../../python/jobs.js";
-import { clearError, toast } from "../../ui/toast.js";
+import type { Runtime } from "../../sandbox/jobs.js";
+import { Sandbox } from "../../sandbox/sandbox.js";
 
 const FILE = "exclusive-time.python.js";
-const MISSING = `Running code needs the file ${FILE} beside this page, and it could not be loaded. It is built with the page.`;
+const MISSING = `Running Python needs the file ${FILE} beside this page, and it could not be loaded. It is built with the page.`;
 
-/** `part` is from 0 to 1, where that is known. */
-export const activity = signal<{ words: string; part?: number }>();
-let loading: Promise<Python> | undefined;
-let working: AbortController | undefined;
+export interface Progress {
+  words: string;
+  /** From 0 to 1, where that is known. */
+  part?: number;
+}
+
+export const pythonProgress = signal<Progress>();
+let runtime: Runtime | undefined;
+let isWanted = false;
 
 /** A script tag tells no progress, but is the only way to read from `file://`. */
 async function address(): Promise<string> {
@@ -22,46 +27,41 @@ async function address(): Promise<string> {
   for await (const part of streamed(body)) {
     parts.push(part);
     size += part.length;
-    activity.value &&= { words: "Loading Python…", part: size / PYTHON_BYTES };
+    pythonProgress.value = { words: "Loading Python…", part: size / PYTHON_BYTES };
   }
   return URL.createObjectURL(new Blob(parts, { type: "text/javascript" }));
 }
 
-async function load(): Promise<Python> {
+async function fetchRuntime(): Promise<Runtime | undefined> {
   const src = await address();
   await new Promise((onload, onerror) =>
     document.head.append(Object.assign(document.createElement("script"), { src, onload, onerror })),
   );
   URL.revokeObjectURL(src);
-  return (globalThis as { ExclusiveTimePython?: Python }).ExclusiveTimePython ?? Promise.reject();
+  return (globalThis as { ExclusiveTimePython?: Runtime }).ExclusiveTimePython;
 }
 
-/** Does one piece of work with Python, unless another is going on. */
-export async function withPython(
-  words: string,
-  work: (python: Python, signal: AbortSignal) => Promise<void>,
-): Promise<void> {
-  if (activity.value) return;
-  working = new AbortController();
-  const { signal } = working;
-  const stopped = new Promise<never>((_, fail) => signal.addEventListener("abort", fail));
-  clearError();
+async function load(): Promise<Runtime> {
+  runtime ??= await fetchRuntime().catch(() => undefined);
+  if (!runtime) throw new Error(MISSING);
+  pythonProgress.value &&= { words: "Starting Python…" };
+  return runtime;
+}
+
+const sandbox = new Sandbox({ language: "Python", load, quietSeconds: 5 });
+
+export async function startPython(): Promise<Sandbox> {
+  pythonProgress.value ??= { words: runtime ? "Starting Python…" : "Loading Python…" };
   try {
-    activity.value = { words: "Loading Python…" };
-    loading ??= load().catch(() => {
-      loading = undefined;
-      throw new Error(MISSING);
-    });
-    const python = await Promise.race([loading, stopped]);
-    activity.value = { words: "Starting Python…" };
-    await Promise.race([python.start(), stopped]);
-    activity.value = { words };
-    await work(python, signal);
-  } catch (error) {
-    if (!signal.aborted) toast((error as Error).message, { isError: true });
+    await sandbox.start();
+    return sandbox;
   } finally {
-    activity.value = undefined;
+    pythonProgress.value = undefined;
   }
 }
 
-export const stopPython = (): void => working?.abort();
+/** So that it is ready by the time that a program is. If this fails, Run says so. */
+export function wantPython(): void {
+  if (!isWanted) startPython().catch(() => {});
+  isWanted = true;
+}

@@ -1,12 +1,19 @@
 // A program is stored as its recording. Until it is run, that is the header alone.
 
-export const notRun = (source: string): string => `${JSON.stringify({ "exclusive-time-recording": 1, source })}\n`;
+export interface Program {
+  source: string;
+  /** The lines that `input()` reads. */
+  input?: string | undefined;
+}
 
-/** The source in a stored text, if that is a recording. */
-export function sourceIn(text: string): string | undefined {
-  const [, source] = text.match(/^\{"exclusive-time-recording":\d+,"source":(".*")\}$/m) ?? [];
+export const notRun = ({ source, input }: Program): string =>
+  `${JSON.stringify({ "exclusive-time-recording": 2, source, input: input || undefined })}\n`;
+
+/** The program in a stored text, if that is a recording. */
+export function programIn(text: string): Program | undefined {
+  const [header = ""] = text.match(/^\{"exclusive-time-recording":\d+,"source":".*"\}$/m) ?? [];
   try {
-    return JSON.parse(source);
+    return JSON.parse(header);
   } catch {
     return undefined;
   }

@@ -5,7 +5,7 @@ import { documents, fromKept, fromStored } from "../documents/shelf.js";
 import { FIRST_EXAMPLE, FIRST_PROGRAM } from "../examples.js";
 import { kept } from "../storage/kept.js";
 import { model, resume, show } from "../workspace.js";
-import { sourceIn } from "./recording.js";
+import { programIn } from "./recording.js";
 
 type Tab = "log" | "program";
 
@@ -16,7 +16,7 @@ async function showTab(tab: Tab): Promise<unknown> {
   const isWanted = (source: string | undefined): boolean => (source !== undefined) === (tab === "program");
   const left = documents.peek().find((one) => isWanted(one.source) && !one.isRemoved && !one.isLost);
   if (left) return resume(left.id, { layout: "lesson" });
-  const entry = kept.peek().find(({ log = "", isSolution }) => !isSolution && isWanted(sourceIn(log)));
+  const entry = kept.peek().find(({ log = "", isSolution }) => !isSolution && isWanted(programIn(log)?.source));
   const one = await (entry
     ? fromKept(entry)
     : fromStored(tab === "log" ? FIRST_EXAMPLE : FIRST_PROGRAM, { origin: "example" }));

@@ -50,8 +50,9 @@ export function AnswerBox({ question, choices = [], children }: Props): VNode {
             name="answer"
             autocomplete="off"
             spellcheck={false}
-            inputMode={lesson.quiz.value && lesson.step.value ? "decimal" : "text"}
-            size={10}
+            inputMode={lesson.quiz.value && lesson.step.value?.question.isValue === false ? "decimal" : "text"}
+            autocapitalize="off"
+            size={lesson.step.value?.question.isValue ? 20 : 10}
             onInput={() => right && lesson.forgetVerdict()}
           />
           {unit !== "ticks" && unit}

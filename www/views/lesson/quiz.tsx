@@ -5,6 +5,7 @@ import { NEW_QUIZ, type Quiz } from "../../state/lesson.js";
 import { useModel } from "../../state/model.js";
 import { Button, Select } from "../../ui/controls.js";
 import { AnswerBox, ArrayShape } from "./answer-box.js";
+import { Stack } from "./stack.js";
 
 const SCOPES = { steps: "each step", array: "the array only" };
 
@@ -28,6 +29,7 @@ export function QuizView({ quiz, children }: { quiz: Quiz; children?: ComponentC
   }, [question, verdict, step]);
 
   const { words: [lead, subject, rest] = [], choices, explanation } = step?.question ?? {};
+  const hasVariables = step?.stack.some(({ variables }) => variables.length);
   const asked =
     question < steps ? (
       <>
@@ -44,7 +46,7 @@ export function QuizView({ quiz, children }: { quiz: Quiz; children?: ComponentC
       </>
     );
   return (
-    <div class="stack quiz" part="quiz" ref={box}>
+    <div class={hasVariables ? "stack quiz with-stack" : "stack quiz"} part="quiz" ref={box}>
       <div class="controls">
         <strong>
           Question {question + 1} of {steps + 1}
@@ -73,6 +75,7 @@ export function QuizView({ quiz, children }: { quiz: Quiz; children?: ComponentC
           </p>
         )}
       </AnswerBox>
+      {hasVariables && <Stack />}
       {Boolean(source.summary.value?.quizSteps.length) && (
         <div class="controls muted">
           Predict <Select label="What to predict" options={SCOPES} value={scope} onChange={startOver} />

@@ -3,18 +3,20 @@ import type { VNode } from "preact";
 import { useModel } from "../../state/model.js";
 import { colourOf } from "../swatch.js";
 import { Entries } from "../table/array.js";
+import { Value } from "./value.js";
 
 /** The array and `prev` are the algorithm's, and can go with it. */
-export function Stack({ hasVariables = true }: { hasVariables?: boolean }): VNode | null {
+export function Stack({ hasArray = true }: { hasArray?: boolean }): VNode | null {
   const { view, lesson } = useModel();
   const step = lesson.step.value;
   if (!step) return null;
 
-  const { stack, depth, deeper, array, prev } = step;
+  const { depth, deeper, array, prev } = step;
+  const stack = (lesson.isAsking.value && step.stackToAsk) || step.stack;
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard has to reach it
     <div class="step-state" part="state" tabIndex={0}>
-      {array && hasVariables && (
+      {array && hasArray && (
         <dl>
           <dt>{prev ? "So far" : "times"}</dt>
           <dd>
@@ -31,9 +33,18 @@ export function Stack({ hasVariables = true }: { hasVariables?: boolean }): VNod
         </dl>
       )}
       <ol class="call-stack" aria-label="Call stack, top first">
-        {stack.map(({ function: id, label, state, words }) => (
+        {stack.map(({ function: id, label, state, words, variables }) => (
           <li class={state} style={colourOf(view, id)}>
             <code>{label}</code> {words}
+            {variables.length > 0 && (
+              <div class="variables">
+                {variables.map((variable) => (
+                  <code>
+                    {variable.label}&nbsp;= <Value {...variable} />
+                  </code>
+                ))}
+              </div>
+            )}
           </li>
         ))}
         {deeper > 0 && <li class="muted">{deeper.toLocaleString("en")} more</li>}

@@ -4,6 +4,7 @@ import type { ComponentChildren, VNode } from "preact";
 import { useLayoutEffect } from "preact/hooks";
 import { type Model, useModel } from "../../state/model.js";
 import { Button, Select } from "../../ui/controls.js";
+import { count } from "../../ui/count.js";
 
 /** Milliseconds for each step at speed 1: time to read the sentence. */
 const PACE = 1600;
@@ -50,7 +51,7 @@ export function Stepper({ children }: { children?: ComponentChildren }): VNode {
   }, [isPlaying, step, loaded]);
 
   const total = last.toLocaleString("en");
-  const position = step ? `Step ${step.toLocaleString("en")} of ${total}` : `${total} steps`;
+  const position = step ? `Step ${step.toLocaleString("en")} of ${total}` : count(last, "step");
   return (
     <div class="stepper" part="stepper">
       <p class={step ? "sentence" : "sentence muted"} aria-live="polite">

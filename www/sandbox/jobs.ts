@@ -1,10 +1,7 @@
 // What the page, the sandbox and its worker say to each other.
 
-/** With a `batch` of logs the source is a solution to test. Without one it is a program to record. */
-export interface Job {
-  source: string;
-  batch?: string;
-}
+/** A program to record, with the lines of its input. Or a solution, with a batch of logs to test it on. */
+export type Job = { source: string; input: string } | { source: string; batch: string };
 
 /** Some more whole lines of a job's result, or the job's end. After a halt or a crash the worker takes no more. */
 export type Reply = { text: string } | { end: "done" | "halted" } | { end: "crashed"; why: string };
@@ -15,9 +12,8 @@ export interface Result {
   interruption?: string;
 }
 
-/** What `exclusive-time.python.js` puts into `window.ExclusiveTimePython`. */
-export interface Python {
-  start(): Promise<unknown>;
-  /** One at a time. */
-  run(job: Job, signal: AbortSignal): Promise<Result>;
+/** A worker that runs one language. Its first message has its `files` and a port, on which it says that it is done. */
+export interface Runtime {
+  worker: string;
+  files?: unknown;
 }

@@ -1,0 +1,126 @@
+//! A program's variables as they are shown: nested, with a mark on each object that is held in several places.
+
+use super::program::value;
+use crate::model::variables::{Content, Edge, Slot, Variables};
+use serde::Serialize;
+use std::fmt;
+
+/// For each variable. The recorder keeps a few more than these up to date.
+const MOST_OBJECTS: usize = 32;
+/// The label of the field that leads on to a linked list's next node.
+const LINK: &str = "→";
+
+#[derive(Default, Serialize)]
+#[cfg_attr(feature = "wasm", derive(tsify::Tsify))]
+#[serde(rename_all = "camelCase")]
+pub struct Shown {
+    /// A variable's name, or what comes before an item, such as `'a': `.
+    pub label: String,
+    /// From 1. Those with the same mark are one object.
+    pub mark: Option<u32>,
+    /// An object's opening bracket, and all of anything else.
+    pub text: String,
+    pub items: Vec<Shown>,
+    pub closing: String,
+    pub next: Option<Box<Shown>>,
+    /// Whether the step put it there, and whether it took something out of it.
+    pub is_assigned: bool,
+    pub has_lost: bool,
+}
+
+impl Shown {
+    /// The innermost mark on the way to a change, if there is a change.
+    pub fn change(&self) -> Option<Option<u32>> {
+        let inside = self.items.iter().chain(self.next.as_deref()).find_map(Self::change);
+        Some(inside.or((self.is_assigned || self.has_lost).then_some(None))?.or(self.mark))
+    }
+}
+
+/// The value, without its label.
+impl fmt::Display for Shown {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str(if self.text.is_empty() { "…" } else { &self.text })?;
+        for (at, item) in self.items.iter().enumerate() {
+            write!(out, "{}{}{item}", if at > 0 { ", " } else { "" }, item.label)?;
+        }
+        out.write_str(&self.closing)?;
+        self.next.as_ref().map_or(Ok(()), |next| write!(out, " {LINK} {next}"))
+    }
+}
+
+/// The variables of each of these frames. Marks are counted from the last frame, so that a call leaves them alone.
+pub fn shown(variables: &Variables, frames: &[Option<u32>], edge: Edge) -> Vec<Vec<Shown>> {
+    let mut reader = Reader { variables, edge, holders: Vec::new(), shared: Vec::new(), seen: Vec::new() };
+    // Only the first reading finds out what is shared.
+    reader.frames(frames);
+    for &(object, holder) in &reader.holders {
+        let has_another = reader.holders.iter().any(|other| other.0 == object && other.1 != holder);
+        if has_another && !reader.shared.contains(&object) {
+            reader.shared.push(object);
+        }
+    }
+    reader.frames(frames)
+}
+
+/// A frame or an object, and the position of one of its slots.
+type Holder = (u32, usize);
+
+struct Reader<'a> {
+    variables: &'a Variables,
+    edge: Edge,
+    holders: Vec<(u32, Holder)>,
+    shared: Vec<u32>,
+    /// The objects in the variable that is being read.
+    seen: Vec<u32>,
+}
+
+impl Reader<'_> {
+    fn frames(&mut self, frames: &[Option<u32>]) -> Vec<Vec<Shown>> {
+        let mut shown = Vec::new();
+        for frame in frames.iter().rev() {
+            shown.insert(0, frame.map_or(Vec::new(), |frame| self.row(frame, true).0));
+        }
+        shown
+    }
+
+    /// Also returns whether the step has emptied a slot.
+    fn row(&mut self, owner: u32, is_frame: bool) -> (Vec<Shown>, bool) {
+        let before = self.variables.slots(owner, Edge { is_after: false, ..self.edge });
+        let (mut row, mut has_lost) = (Vec::new(), false);
+        for (position, slot) in self.variables.slots(owner, self.edge).into_iter().enumerate() {
+            let is_changed = before.get(position).copied().flatten() != slot;
+            if is_frame {
+                self.seen.clear();
+            }
+            match slot {
+                Some(slot) => {
+                    let label = value(&slot.label);
+                    row.push(Shown { label, is_assigned: is_changed, ..self.value(slot, (owner, position)) });
+                }
+                None => has_lost |= is_changed,
+            }
+        }
+        (row, has_lost)
+    }
+
+    fn value(&mut self, slot: &Slot, holder: Holder) -> Shown {
+        let object = match &slot.content {
+            Content::Text(text) => return Shown { text: value(text), ..Shown::default() },
+            Content::Object(object) => *object,
+        };
+        if !self.holders.contains(&(object, holder)) {
+            self.holders.push((object, holder));
+        }
+        let mark = self.shared.iter().position(|&own| own == object).map(|at| at as u32 + 1);
+        // The mark alone stands for an object that comes again, which ends a cycle. One with none inside is repeated.
+        let is_repeat = self.seen.contains(&object) && self.holders.iter().any(|(_, holder)| holder.0 == object);
+        if is_repeat || self.seen.len() == MOST_OBJECTS {
+            return Shown { mark, ..Shown::default() };
+        }
+        self.seen.push(object);
+        let (mut items, has_lost) = self.row(object, false);
+        let brackets = if items.is_empty() { Shown::default() } else { items.remove(0) };
+        let next = items.pop_if(|item| item.label == LINK).map(|next| Box::new(Shown { label: String::new(), ..next }));
+        Shown { mark, text: brackets.label, items, closing: brackets.text, next, has_lost, ..Shown::default() }
+    }
+}

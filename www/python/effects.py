@@ -1,0 +1,112 @@
+"""What each line of a program can change, worked out before it runs."""
+
+from __future__ import annotations
+
+import ast
+import builtins
+import dis
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from types import CodeType
+from typing import Any
+
+from objects import ATOMS, MOST_ITEMS
+from values import fields_of
+
+# Finds an object, given a frame's locals and globals. It runs none of the program's code.
+Finder = Callable[[Any, Any], Any]
+
+NAMING = re.compile("(LOAD|STORE|DELETE)_(FAST|NAME|GLOBAL|DEREF)")
+HARMLESS = {*vars(builtins)} - {"setattr", "delattr"}
+
+
+class Somewhere:
+    """What a finder gives where it cannot tell which part of an object is meant."""
+
+    def __init__(self, inside: object) -> None:
+        self.inside = inside
+
+
+def assignments(code: CodeType) -> dict[int | None, dict[str, bool]]:
+    """For each line, the names that it assigns, each with whether it can be another frame's."""
+    names: dict[int | None, dict[str, bool]] = defaultdict(dict)
+    starts, line = dict(dis.findlinestarts(code)), None
+    for instruction in dis.get_instructions(code):
+        line = starts.get(instruction.offset, line)
+        # One instruction can be two in one, such as STORE_FAST_LOAD_FAST.
+        arguments = instruction.argval if type(instruction.argval) is tuple else [instruction.argval]
+        for (verb, scope), name in zip(NAMING.findall(instruction.opname), arguments):
+            if verb != "LOAD":
+                names[line][name] = scope in ("GLOBAL", "DEREF")
+    # What has no line, such as the end of `except … as error`, can follow any.
+    return {line: names[line] | names[None] for line in {*starts.values()}}
+
+
+def declared(tree: ast.Module) -> set[str]:
+    """The names of functions, classes and imports."""
+    kinds = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef, ast.alias)
+    return {getattr(node, "asname", None) or node.name for node in ast.walk(tree) if isinstance(node, kinds)}
+
+
+def targets(tree: ast.Module, source: str) -> dict[int, list[Finder]]:
+    """For each line, the objects that it can change in place."""
+    found: dict[int, dict[str, Finder]] = defaultdict(dict)
+    # The program's own functions are traced themselves.
+    harmless = HARMLESS | {node.name for node in ast.walk(tree) if isinstance(node, ast.FunctionDef)}
+    for node in ast.walk(tree):
+        for target in changed_by(node, harmless, "defaultdict" in source):
+            if isinstance(target, (ast.Name, ast.Attribute, ast.Subscript, ast.Call)):
+                for line in range(node.lineno, node.end_lineno + 1):  # type: ignore[attr-defined]
+                    found[line][ast.unparse(target)] = finder(target)
+    return {line: [*finders.values()] for line, finders in found.items()}
+
+
+def changed_by(node: ast.AST, harmless: set[str], reading_changes: bool) -> Iterator[ast.expr]:
+    if isinstance(node, (ast.Attribute, ast.Subscript)):
+        if not isinstance(node.ctx, ast.Load) or (reading_changes and isinstance(node, ast.Subscript)):
+            yield node.value
+    elif isinstance(node, ast.AugAssign) and not isinstance(node.target, ast.Name):
+        yield node.target
+    elif isinstance(node, ast.Call) and getattr(node.func, "id", None) not in harmless:
+        yield node.func.value if isinstance(node.func, ast.Attribute) else node.func
+        yield from node.args
+
+
+def finder(node: ast.expr) -> Finder:
+    if isinstance(node, ast.Name):
+        name = node.id
+        return lambda own, shared: own[name] if name in own else shared.get(name)
+    if isinstance(node, ast.Constant):
+        return lambda own, shared: node.value
+    if isinstance(node, ast.Attribute):
+        holder = finder(node.value)
+        return lambda own, shared: field_of(holder(own, shared), node.attr)
+    if isinstance(node, ast.Subscript):
+        holder, key = finder(node.value), finder(node.slice)
+        return lambda own, shared: item_of(holder(own, shared), key(own, shared))
+    if isinstance(node, ast.UnaryOp) and isinstance(node.op, ast.USub):
+        return finder(ast.BinOp(ast.Constant(0), ast.Sub(), node.operand))
+    if isinstance(node, ast.BinOp) and isinstance(node.op, (ast.Add, ast.Sub)):
+        left, right, sign = finder(node.left), finder(node.right), 1 if isinstance(node.op, ast.Add) else -1
+        return lambda own, shared: sum_of(left(own, shared), right(own, shared), sign)
+    if isinstance(node, ast.Call) and isinstance(node.func, ast.Attribute):
+        holder = finder(node.func.value)
+        return lambda own, shared: item_of(holder(own, shared), ...)
+    return lambda own, shared: ...
+
+
+def field_of(holder: object, name: str) -> object:
+    return holder if type(holder) is Somewhere else fields_of(holder, MOST_ITEMS).get(name, Somewhere(holder))
+
+
+def item_of(holder: Any, key: Any) -> object:
+    if type(holder) is list and type(key) is int:
+        return holder[key] if -len(holder) <= key < len(holder) else None
+    if issubclass(type(holder), dict) and id(type(key)) in ATOMS:
+        return dict.get(holder, key)
+    return holder if type(holder) is Somewhere else Somewhere(holder)
+
+
+def sum_of(left: object, right: object, sign: int) -> object:
+    return left + sign * right if type(left) is int and type(right) is int else ...

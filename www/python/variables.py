@@ -1,0 +1,120 @@
+"""Records what each line does to the variables of the calls on the stack.
+
+The slow and sure way is a sweep: look at every variable, and all that is inside it, after every line. A lesson's
+program is recorded so. A long run can afford a sweep only now and then. In between, only what the line's own text
+can change is looked at, and the two ways are tested to agree.
+"""
+
+from __future__ import annotations
+
+import ast
+import inspect
+from collections.abc import Callable, Container, Iterable
+from types import BuiltinMethodType, CodeType, FrameType, ModuleType
+
+from effects import Finder, Somewhere, assignments, declared, targets
+from objects import NOTHING, Objects, constant
+from values import quoted
+
+# Sweeps may look at so many variables and objects, and after that at one for every so many lines.
+FREE_LOOKS = 10_000
+LINES_PER_LOOK = 50
+
+
+class Scope:
+    """What is known of some code's variables before it runs."""
+
+    def __init__(self, code: CodeType, targets: dict[int, list[Finder]]) -> None:
+        self.is_function, self.is_top = bool(code.co_flags & inspect.CO_OPTIMIZED), code.co_name == "<module>"
+        self.names = [*dict.fromkeys(code.co_varnames + code.co_cellvars)] if self.is_function else []
+        self.cells, self.borrowed = code.co_cellvars, code.co_freevars if self.is_function else ()
+        # For each line: the names that it assigns here, those that another frame may show, and what it changes in
+        # place. The body of a class has attributes, not variables.
+        self.lines = {
+            line: (
+                [name for name, is_outer in names.items() if not is_outer],
+                [name for name, is_outer in names.items() if is_outer],
+                targets.get(line or 0, []),
+            )
+            for line, names in assignments(code).items()
+            if self.is_function or self.is_top
+        }
+
+
+class Variables:
+    """Those of one call, from when it starts or goes on until it is left."""
+
+    def __init__(self, frame: FrameType, scope: Scope, number: int) -> None:
+        self.frame, self.scope, self.number, self.names = frame, scope, number, scope.names
+        # For each name that has had a value: how its records begin, and that value as JSON.
+        self.heads: dict[str, str] = {}
+        self.texts: dict[str, str] = {}
+
+
+class Watcher:
+    def __init__(self, tree: ast.Module, source: str, add: Callable[[str], None]) -> None:
+        self.add, self.objects, self.declared, self.targets = add, Objects(add), declared(tree), targets(tree, source)
+        self.stack: list[Variables] = []
+        self.looks = self.next_sweep = 0
+
+    def enter(self, frame: FrameType, scope: Scope, number: int) -> None:
+        own = Variables(frame, scope, number)
+        if scope.borrowed:
+            # A closure shows the variables of a call that is over. Those of one on the stack are shown there.
+            kept = [name for name in scope.borrowed if not any(name in one.scope.cells for one in self.stack)]
+            own.names = own.names + kept
+        self.look(own, own.names, self.stack[-1].texts.values() if self.stack else ())
+        self.stack.append(own)
+
+    def after(self, line: int, lines_run: int) -> None:
+        """The call on top has run this line, or the part of it that comes before a call."""
+        own, objects = self.stack[-1], self.objects
+        names, outer_names, finders = own.scope.lines.get(line) or ((), (), ())
+        if names:
+            self.look(own, names)
+        for name in outer_names:
+            for one in self.stack:
+                if name in one.names or one.scope.is_top:
+                    self.look(one, [name])
+        if lines_run >= self.next_sweep and objects.pictures:
+            self.sweep()
+            return
+        for find in finders:
+            target = find(own.frame.f_locals, own.frame.f_globals)
+            if type(target) is Somewhere:
+                objects.walk(target.inside, is_thorough=True)
+            elif type(target) is not int:
+                objects.touch(target.__self__ if type(target) is BuiltinMethodType else target)
+
+    def sweep(self) -> None:
+        held: dict[int, object] = {}
+        for one in self.stack:
+            self.looks += 1 + len(one.texts)
+            values = one.frame.f_locals if one.scope.is_function else one.frame.f_globals
+            held.update({id(value): value for value in map(values.get, one.texts)})
+        for address, value in held.items():
+            if address in self.objects.pictures:
+                self.looks += self.objects.walk(value, is_thorough=True)
+        self.next_sweep = (self.looks - FREE_LOOKS) * LINES_PER_LOOK
+
+    def look(self, own: Variables, names: Iterable[str], fresh: Container[str] = ()) -> None:
+        """The objects with the `fresh` numbers have just been looked at."""
+        values, texts = own.frame.f_locals, own.texts
+        for name in names:
+            value = values.get(name, NOTHING)
+            # Inside a comprehension, the top level's locals are only those of the comprehension.
+            if value is NOTHING and own.scope.is_top:
+                value = own.frame.f_globals.get(name, NOTHING)
+            if (text := constant(value)) is not None:
+                text = quoted(text)
+            elif value is NOTHING or type(value) is ModuleType or (name in self.declared and callable(value)):
+                text = "null"
+            elif (text := self.objects.refer_to(value)) not in fresh:
+                self.objects.walk(value)
+            if text != texts.get(name, "null"):
+                if name not in texts:
+                    if not name.isidentifier() or name.endswith("__"):
+                        continue
+                    own.heads[name] = f'[{own.number},{len(texts)},["{name}",'
+                texts[name] = text
+                self.add(f"{own.heads[name]}{text}]]")
