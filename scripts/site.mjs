@@ -26,8 +26,10 @@ await main(() => {
     writeFileSync(work("pages", page), text.replaceAll("](docs/", "](").replace("](LICENSE)", "](LICENSE.txt)"));
   }
   for (const [example, name] of Object.entries(EXAMPLES)) copy(`www/page/examples/${example}`, `pages/figures/${name}`);
-  const recording = output(python, ["dist/record.py", "www/page/examples/helper.py"]);
-  writeFileSync(work("pages/figures/helper.recording"), `${recording}\n`);
+  for (const name of ["helper", "subsets"]) {
+    const recording = output(python, ["dist/record.py", `www/page/examples/${name}.py`]);
+    writeFileSync(work(`pages/figures/${name}.recording`), `${recording}\n`);
+  }
   run(python, ["-m", "mkdocs", "build", "--strict", "--site-dir", join(root, "target/site")], {
     cwd: work(),
     env: withCommand(),

@@ -7,7 +7,7 @@ const KEYS = {
     "Ctrl+Z": "Undo an edit, a fix, Clear or a paste",
     "← →, Page Up, Page Down": "Step through a lesson",
     "Ctrl+Enter": "Run the program, or test the solution",
-    "Esc, then Tab": "Leave the Python editor, where Tab indents",
+    "Esc, then Tab": "Leave the code editor, where Tab indents",
     "1, 2, 3, 4": "Timeline, Merged, Callers and callees, Equal steps",
     "/": "Search a trace's functions; Enter goes to the next call",
     Esc: "Close a dialog, or leave Present",
