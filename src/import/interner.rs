@@ -69,6 +69,32 @@ impl Interner {
     }
 }
 
+/// A value for each name. Each type of `HashMap` would bring a table of its own.
+#[derive(Default)]
+pub struct ByName<T> {
+    names: Interner,
+    values: Vec<T>,
+}
+
+impl<T: Default> ByName<T> {
+    pub fn len(&self) -> usize {
+        self.values.len()
+    }
+
+    pub fn get(&self, name: &[u8]) -> Option<&T> {
+        self.values.get(self.names.get(name)? as usize)
+    }
+
+    /// A new name starts with the default.
+    pub fn entry(&mut self, name: &[u8]) -> &mut T {
+        let number = self.names.intern(name) as usize;
+        if number == self.values.len() {
+            self.values.push(T::default());
+        }
+        &mut self.values[number]
+    }
+}
+
 /// The first of each name, in order. A set from the standard library would bring a hash and a table of its own.
 pub fn distinct<T: AsRef<[u8]>>(names: impl Iterator<Item = T>) -> impl Iterator<Item = T> {
     let mut seen = Interner::default();

@@ -5,9 +5,9 @@ use crate::import::records::mapping::Role;
 use crate::import::records::marks::{self, Marked, Marks};
 use crate::model::diagnostic::Code;
 use crate::model::event::Place;
+use crate::model::sort::sort_by;
 use crate::query::places::Places;
 use crate::{Choice, Format};
-use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
 /// A line, or a part of a long one that starts at `column`. A session keeps no text, so the front end brings it.
@@ -58,7 +58,8 @@ impl Session {
         let (read, is_ok) = (self.lines_with_events(first.line, last.line), self.analysis.is_ok());
         let asked = self.analysis.diagnostics.iter().find(|one| !one.choices.is_empty() && !one.baseline);
         let of_line = |Line { text, line, column }: &Line| {
-            let is_passed_over = is_ok && !read.contains(line) && !marks::is_part_of_a_record(pattern, text);
+            let is_passed_over =
+                is_ok && read.binary_search(line).is_err() && !marks::is_part_of_a_record(pattern, text);
             let marked = if *column == 1 { Marks::of(pattern, text).fields } else { Vec::new() };
             let choices = asked.filter(|_| !is_passed_over).map_or(&[][..], |asked| &asked.choices);
             let (are_asked, units) = (are_asked(&marked, choices, text), |at| text[..at].encode_utf16().count());
@@ -105,11 +106,14 @@ impl Session {
         has_fields.then(|| self.stated_pattern.as_deref().or(self.analysis.pattern.as_deref()).unwrap_or_default())
     }
 
-    fn lines_with_events(&self, first: u32, last: u32) -> FxHashSet<u32> {
+    /// In order.
+    fn lines_with_events(&self, first: u32, last: u32) -> Vec<u32> {
         let (trace, lines) =
             (&self.analysis.trace, [first, last.saturating_add(1)].map(|line| Place { line, column: 1 }));
         let marks = self.places.get_or_init(|| Places::of(trace)).marks(trace, lines[0]..lines[1]);
-        marks.iter().map(|mark| mark.line).collect()
+        let mut lines = Vec::from_iter(marks.iter().map(|mark| mark.line));
+        sort_by(&mut lines, Ord::cmp);
+        lines
     }
 }
 

@@ -5,14 +5,15 @@ use super::mapping::Mapping;
 use super::rank::Rank;
 use super::reading::Reading;
 use crate::import::text::date::Order;
+use crate::model::sort::sort_by;
 use itertools::Itertools;
-use rustc_hash::FxHashSet;
 
 /// The orders that the dates make most sense in, the likeliest first: a log covers a short time, and goes forwards.
 /// There are none where the mapping or the dates themselves state theirs.
 pub fn orders(reading: &Reading, mapping: &Mapping) -> Vec<Order> {
-    let dates =
-        FxHashSet::from_iter(reading.entries.dates().filter(|date| !date.has_order() && mapping.order.is_none()));
+    let mut dates = Vec::from_iter(reading.entries.dates().filter(|date| !date.has_order() && mapping.order.is_none()));
+    sort_by(&mut dates, Ord::cmp);
+    dates.dedup();
     let possible =
         Order::ALL.into_iter().max_set_by_key(|&order| dates.iter().filter_map(|date| date.civil(order)).count());
     if dates.len() < 2 || possible.len() < 2 {

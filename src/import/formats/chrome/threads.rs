@@ -1,12 +1,11 @@
 //! A trace's threads, and the names and the order that its metadata gives them.
 
 use crate::import::builder::{Builder, TrackId};
-use crate::import::interner::same;
+use crate::import::interner::{ByName, Interner, same};
 use crate::import::json::Value;
 use crate::model::bytes::{split_first, string};
 use crate::model::decimal::Decimal;
 use crate::model::sort::sort_by_key;
-use rustc_hash::FxHashMap;
 
 /// The thread on which a page's own scripts run.
 const PAGE_THREAD: &str = "CrRendererMain";
@@ -37,8 +36,8 @@ pub struct Threads {
     /// The thread of the last event, which is most often that of the next too.
     current: usize,
     /// What metadata events call the processes and threads, by their keys.
-    names: FxHashMap<Vec<u8>, String>,
-    sort_indexes: FxHashMap<Vec<u8>, Decimal>,
+    names: ByName<String>,
+    sort_indexes: ByName<Decimal>,
 }
 
 impl Threads {
@@ -63,8 +62,8 @@ impl Threads {
         let (of, what) = split_first(name, b'_')?;
         let key = if of == b"process" { pid.into() } else { Some(thread_key(pid, tid)).filter(|_| of == b"thread")? };
         match what {
-            b"name" => _ = self.names.insert(key, args.get("name").string()),
-            b"sort_index" => _ = self.sort_indexes.insert(key, Decimal::parse(args.get("sort_index").raw, 0)?),
+            b"name" => *self.names.entry(&key) = args.get("name").string(),
+            b"sort_index" => *self.sort_indexes.entry(&key) = Decimal::parse(args.get("sort_index").raw, 0)?,
             _ => {}
         }
         Some(())
@@ -73,22 +72,23 @@ impl Threads {
     /// Names the tracks and orders them. With the `pid` of a page, its thread comes first, and then those of its
     /// frames.
     pub fn finish(&self, page: Option<&[u8]>, builder: &mut Builder) {
-        let first_tracks: FxHashMap<&[u8], usize> =
-            self.all.iter().rev().map(|thread| (&thread.pid[..], thread.track.index())).collect();
+        // Processes are numbered in the order of their first tracks.
+        let mut processes = Interner::default();
+        self.all.iter().for_each(|thread| _ = processes.intern(&thread.pid));
         let name_of = |key: &[u8]| self.names.get(key).filter(|name| !name.is_empty()).cloned();
         let (numbered, mut ranked) = (|what: &str, id: &[u8]| format!("{what} {}", string(id)), Vec::new());
         for Thread { pid, tid, track, calls, has_summary } in &self.all {
             // uftrace names each thread as if it were a process. That cannot be meant where there is such a process.
-            let as_process = || name_of(&thread_key(tid, tid)).filter(|_| !first_tracks.contains_key(&tid[..]));
+            let as_process = || name_of(&thread_key(tid, tid)).filter(|_| processes.get(tid).is_none());
             let thread = name_of(&thread_key(pid, tid)).or_else(as_process);
             let thread = thread.unwrap_or_else(|| if tid.is_empty() { String::new() } else { numbered("Thread", tid) });
             let process = name_of(pid).unwrap_or_else(|| numbered("Process", pid));
             // A process's threads stay together, in the order of their sort indexes.
             let index = |key: &[u8]| self.sort_indexes.get(key).copied().unwrap_or_default();
-            let stated = (index(pid), first_tracks[&pid[..]], index(&thread_key(pid, tid)));
+            let stated = (index(pid), processes.get(pid), index(&thread_key(pid, tid)));
             let of_page = page.map(|page| (thread != PAGE_THREAD, page != pid));
-            ranked.push(((of_page, (!self.sort_indexes.is_empty()).then_some(stated)), *track));
-            builder.name_track(*track, if first_tracks.len() == 1 { thread } else { format!("{process} / {thread}") });
+            ranked.push(((of_page, (self.sort_indexes.len() > 0).then_some(stated)), *track));
+            builder.name_track(*track, if processes.len() == 1 { thread } else { format!("{process} / {thread}") });
             // They would top the ranking.
             if *has_summary && *calls == 1 && self.all.len() > 1 {
                 builder.skip_calls(*track, "\"Total\" summary row");

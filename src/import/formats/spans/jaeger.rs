@@ -2,12 +2,12 @@
 
 use super::{Unplaced, failure, skip_items};
 use crate::import::builder::Builder;
+use crate::import::interner::ByName;
 use crate::import::json::{Picker, Scanner, Stop, Value, Visit, Visitor, Walk, time_of};
 use crate::import::reader::{Certainty, Claim, Head};
 use crate::model::decimal::Measure;
 use crate::model::format::Format;
 use crate::model::span::Bond;
-use rustc_hash::FxHashMap;
 
 const KEYS: [&str; 11] = [
     "traceID",
@@ -40,7 +40,7 @@ enum Part {
 struct Jaeger {
     picker: Picker,
     /// The service of each process of the present trace.
-    services: FxHashMap<Vec<u8>, Vec<u8>>,
+    services: ByName<Vec<u8>>,
     unplaced: Unplaced,
 }
 
@@ -67,8 +67,9 @@ impl Visitor for Jaeger {
             }
             (Some(Part::Trace), b'[', b"spans") => return Ok(Visit::Enter(Part::Spans)),
             (Some(Part::Trace), b'{', b"processes") => {
-                let processes = scanner.value()?.members();
-                self.services.extend(processes.map(|(id, one)| (id.into(), one.get("serviceName").text().into())));
+                for (id, process) in scanner.value()?.members() {
+                    *self.services.entry(&id) = process.get("serviceName").text().into();
+                }
             }
             _ => return Ok(Visit::Ignore),
         }

@@ -3,6 +3,7 @@
 
 use super::columns::Column;
 use super::trial::{Bench, Trial};
+use crate::import::interner::distinct;
 use crate::import::records::mapping::{Mapping, Role, Tree};
 use crate::import::records::rank::Rank;
 use crate::import::records::record::{Selector, Shape};
@@ -17,7 +18,6 @@ use crate::model::bytes::{among, find};
 use crate::model::decimal::Measure;
 use crate::model::event::Kind;
 use itertools::Itertools;
-use rustc_hash::FxHashMap;
 use std::cmp::Reverse;
 
 /// How many fields are tried as the time, and how many words for a start and for an end.
@@ -350,19 +350,15 @@ impl Bench<'_> {
         let texts = self.columns.iter().filter(|column| {
             matches!(column.selector, Selector::FromLeft(Shape::Word | Shape::Label | Shape::Bracket, _))
         });
-        let mut counts = FxHashMap::<_, usize>::default();
-        texts
+        let all = texts
             .flat_map(|column| &column.values)
             .filter(|word| word.len() < 12 && !word.contains(&b'.') && !word.contains(&b':'))
-            .for_each(|word| *counts.entry(word).or_default() += 1);
+            .collect_vec();
         let commonest = |kind| {
-            let words =
-                counts.iter().filter(|(word, _)| words::kind_of_field(word) == Some(kind) && !among(word, "in out s"));
-            words
-                .ranked(|&(word, count)| (Reverse(*count), (*word).clone()))
-                .map(|(word, _)| *word)
-                .take(WORDS)
-                .collect_vec()
+            let words = distinct(all.iter().copied())
+                .filter(|word| words::kind_of_field(word) == Some(kind) && !among(word, "in out s"));
+            let count = |word| all.iter().filter(|&&other| other == word).count();
+            words.ranked(|&word| (Reverse(count(word)), word)).take(WORDS).collect_vec()
         };
         let pairs = commonest(Kind::Start).into_iter().cartesian_product(commonest(Kind::End));
         // A function may be called `b`, but no log has that for a start and `exit` for an end.
