@@ -28,20 +28,21 @@ pub fn row(cells: &[&str]) -> String {
 
 /// Where two runs are compared, the earlier one's figures follow, and are empty for a function that it lacks.
 pub fn functions(trace: &Trace, totals: &Totals, listed: &[FunctionId], write: &mut impl FnMut(&str)) {
-    let runs = || [(totals, "")].into_iter().chain(totals.before.as_deref().map(|before| (before, "before_")));
-    let line = |first: &str, cells: Vec<String>| {
-        row(&[first].into_iter().chain(cells.iter().map(|cell| &**cell)).collect_vec())
-    };
     let columns = if totals.paths.is_some() { 5 } else { 3 };
     let [exclusive, total, critical] = ["exclusive", "total", "critical"].map(|title| with_unit(title, trace));
-    let titles = &[exclusive, total, "calls".into(), critical, "errors".into()][..columns];
-    write(&line(
-        "function",
-        runs().flat_map(|(_, run)| titles.iter().map(move |title| format!("{run}{title}"))).collect(),
-    ));
+    let titles = [exclusive, total, "calls".into(), critical, "errors".into()];
+    let mut line = |first: &str, own: [String; 5], before: Option<[String; 5]>| {
+        let mut cells = vec![first];
+        for run in [Some(&own), before.as_ref()].into_iter().flatten() {
+            cells.extend(run[..columns].iter().map(String::as_str));
+        }
+        write(&row(&cells));
+    };
+    let earlier_titles = totals.before.is_some().then(|| titles.each_ref().map(|title| format!("before_{title}")));
+    line("function", titles, earlier_titles);
     let names = distinct_names(trace);
     for &function in listed {
-        let cells = |(run, _): (&Totals, _)| match run.figures[function as usize] {
+        let cells = |run: &Totals| match run.figures[function as usize] {
             Figures { calls: 0, .. } if totals.before.is_some() => Default::default(),
             Figures { exclusive, total, calls } => {
                 let (time, count) =
@@ -50,10 +51,7 @@ pub fn functions(trace: &Trace, totals: &Totals, listed: &[FunctionId], write: &
                 [time(exclusive), time(total), calls, time(run.critical(function)), count(run.errors(function))]
             }
         };
-        write(&line(
-            &names[function as usize],
-            runs().flat_map(|run| <[String; 5]>::into_iter(cells(run)).take(columns)).collect(),
-        ));
+        line(&names[function as usize], cells(totals), totals.before.as_deref().map(cells));
     }
 }
 

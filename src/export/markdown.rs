@@ -6,18 +6,24 @@ use itertools::Itertools;
 /// Text that stays text. A forge links and notifies even behind a backslash, so such words become code.
 pub fn escape(text: &str) -> String {
     let text: String = text.chars().map(printable).collect();
-    let escaped = |c: char| "\\`*_<>|&~$!".contains(c).then_some('\\').into_iter().chain([c]);
     let is_break = |c: char| " `|".contains(c);
     let piece = |piece: &str| {
         let (word, rest) = piece.split_at(piece.find(is_break).unwrap_or(piece.len()));
-        let word = if is_live(word) {
-            format!("`{word}`")
-        } else {
-            String::from_iter(word.chars().flat_map(escaped)).replace("](", "]\\(")
-        };
-        word + &String::from_iter(rest.chars().flat_map(escaped))
+        let word = if is_live(word) { format!("`{word}`") } else { backslashed(word).replace("](", "]\\(") };
+        word + &backslashed(rest)
     };
     text.split_inclusive(is_break).map(piece).collect()
+}
+
+fn backslashed(text: &str) -> String {
+    let mut escaped = String::new();
+    for c in text.chars() {
+        if "\\`*_<>|&~$!".contains(c) {
+            escaped.push('\\');
+        }
+        escaped.push(c);
+    }
+    escaped
 }
 
 pub fn row(cells: &[&str]) -> String {

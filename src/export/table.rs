@@ -13,10 +13,15 @@ pub struct Table(Vec<Vec<String>>);
 
 impl Table {
     pub fn of_functions(legend: &Legend, totals: &Totals, rows: Vec<Row>) -> Self {
-        let cells = Vec::from_iter(rows.into_iter().map(|row| cells(legend, totals, row)));
-        let titles = cells.first().into_iter().flatten().map(|(title, _)| String::from(*title)).collect();
-        let rows = cells.into_iter().map(|row| row.into_iter().map(|(_, cell)| cell).collect());
-        Self([titles].into_iter().chain(rows).collect())
+        let mut table = vec![Vec::new()];
+        for row in rows {
+            let cells = cells(legend, totals, row);
+            if table.len() == 1 {
+                table[0] = cells.iter().map(|&(title, _)| title.into()).collect();
+            }
+            table.push(cells.into_iter().map(|(_, cell)| cell).collect());
+        }
+        Self(table)
     }
 
     pub fn of_kinds(kinds: &[ListedKind]) -> Self {

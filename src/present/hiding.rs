@@ -112,13 +112,17 @@ pub fn offers(legend: &Legend, function: FunctionId) -> Vec<Hiding> {
         functions: hidden.functions(legend).len(),
     };
     let (name, source) = frame.name_and_source();
-    let homes = Vec::from_iter(frame.path().into_iter().flat_map(tails).chain(frame.service.as_deref()));
-    let lines = [Some(String::new()), source.and_then(|source| Some(format!(":{}", source.line?)))];
-    let placed = lines.iter().flatten().flat_map(|line| homes.iter().map(move |home| format!("{name} ({home}{line})")));
-    let mut names = [name.into()].into_iter().chain(placed).chain([legend.label(function)]);
-    let own = names.find(|name| Hidden::Named(name).functions(legend) == [function]).unwrap_or(name.into());
+    let mut homes = frame.path().map_or(Vec::new(), |path| tails(path).collect());
+    homes.extend(frame.service.as_deref());
+    let mut names = vec![name.into()];
+    names.extend(homes.iter().map(|home| format!("{name} ({home})")));
+    if let Some(line) = source.and_then(|source| source.line) {
+        names.extend(homes.iter().map(|home| format!("{name} ({home}:{line})")));
+    }
+    names.push(legend.label(function));
+    let own = names.iter().find(|name| Hidden::Named(name).functions(legend) == [function]).unwrap_or(&names[0]);
 
-    let mut all = vec![offer("This function".into(), Hidden::Named(&own))];
+    let mut all = vec![offer("This function".into(), Hidden::Named(own))];
     if let Some(service) = &frame.service {
         all.push(offer(format!("The service {}", tail(service, 32)), Hidden::Named(&format!("({service})"))));
     }

@@ -5,7 +5,6 @@ use crate::model::time::{Scale, Time};
 use crate::model::wording::count;
 use crate::query::requests::{Kind, Request};
 use crate::query::slow::Group;
-use itertools::Itertools;
 use serde::Serialize;
 use std::ops::Range;
 
@@ -81,13 +80,18 @@ fn labelled(starts: &[Time]) -> Vec<usize> {
 fn edges(least: Time, most: Time) -> Vec<Time> {
     let every: Vec<Time> = (10..100).collect();
     let with = |digits: &[Time]| {
-        let all = (0..17).flat_map(|power| digits.iter().map(move |digits| digits * 10_i64.pow(power) / 10));
-        let mut edges = Vec::from_iter(all.dedup());
+        let mut edges = Vec::new();
+        for power in 0..17 {
+            edges.extend(digits.iter().map(|digits| digits * 10_i64.pow(power) / 10));
+        }
+        edges.dedup();
         edges.truncate(edges.partition_point(|&edge| edge <= most) + 1);
         // From nothing, no factor leads anywhere.
         let lowest = if least == 0 { most / 1000 } else { least };
         edges.drain(..edges.partition_point(|&edge| edge <= lowest).saturating_sub(1));
-        edges.splice(0..0, (least == 0).then_some(0));
+        if least == 0 {
+            edges.insert(0, 0);
+        }
         edges
     };
     let mut tried = [&every[..]].into_iter().chain(DECADES).map(with);

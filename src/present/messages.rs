@@ -51,7 +51,9 @@ impl Messages<'_> {
             }
         }
         if diagnostics.first().is_none_or(|first: &Diagnostic| first.severity != Severity::Error) {
-            diagnostics.splice(0..0, self.questions.iter().map(question));
+            for (at, open) in self.questions.iter().enumerate() {
+                diagnostics.insert(at, question(open));
+            }
         }
         // Where there are no calls, the error has said what there is.
         diagnostics.extend(self.skipped().filter(|_| !faults.is_fatal() && faults.count(Code::EmptyInput) == 0));

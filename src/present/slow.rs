@@ -29,12 +29,16 @@ pub fn sentences(served: Served, diagnosis: &Diagnosis) -> Vec<String> {
         }));
         sentences.extend(other_kind(served, diagnosis));
     }
-    sentences
-        .extend(further.iter().flat_map(|own| own.totals.iter().flat_map(|totals| comparison(served, own, totals))));
+    if let Some(own) = further
+        && let Some(totals) = &own.totals
+    {
+        sentences.extend(comparison(served, own, totals));
+    }
     // For those that failed, how they did matters more than how long they took.
-    let at = if *members == Members::Failed { 0 } else { sentences.len() };
-    sentences.splice(at..at, failures(served, diagnosis));
-    sentences
+    let failures = failures(served, diagnosis);
+    let (mut first, second) = if *members == Members::Failed { (failures, sentences) } else { (sentences, failures) };
+    first.extend(second);
+    first
 }
 
 fn too_few(served: Served, Diagnosis { kind, members, requests, .. }: &Diagnosis) -> Vec<String> {

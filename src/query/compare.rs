@@ -51,8 +51,11 @@ impl Runs {
             return Totals { paths: paths(&self.now, range), ..totals(&self.now, range) };
         };
         let [earlier, later] = self.repeats.each_ref().map(|repeats| if range.is_none() { &repeats[..] } else { &[] });
-        let runs =
-            Vec::from_iter([before].into_iter().chain(earlier).chain([&self.now]).chain(later).map(|run| &**run));
+        let mut runs = Vec::new();
+        for (drawn, repeats) in [(before, earlier), (&self.now, later)] {
+            runs.push(&**drawn);
+            runs.extend(repeats.iter().map(|run| &**run));
+        }
         let mut requests = end_to_end(&runs, range).into_iter().flatten();
         let all = Vec::from_iter(runs.iter().map(|run| Totals { end_to_end: requests.next(), ..totals(run, range) }));
         let (earlier, later) = all.split_at(1 + earlier.len());

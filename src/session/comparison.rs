@@ -36,7 +36,8 @@ impl Session {
     /// All have kept their events. What is wrong with any of them, or with the whole, is in the diagnostics.
     pub(super) fn comparing(mut later: Vec<Analysis>, mut earlier: Vec<Analysis>, settings: Settings) -> Self {
         later.iter_mut().chain(&mut earlier).for_each(|run| run.set_aliases(&settings));
-        let mut diagnostics = Vec::from_iter(told(&later, false).chain(told(&earlier, true)));
+        let mut diagnostics = told(&later, false);
+        diagnostics.extend(told(&earlier, true));
         let is_sound = later.iter().chain(&earlier).all(Analysis::is_ok);
         let comparison = is_sound.then(|| Comparison::new(&later, &earlier)).transpose().unwrap_or_else(|refusal| {
             diagnostics.push(Diagnostic::new(Severity::Error, refusal.0, refusal.1, Place::START));
@@ -126,8 +127,9 @@ fn middle(side: &[Analysis]) -> usize {
 }
 
 /// The diagnostics of one side, each saying which run it is about.
-fn told(side: &[Analysis], baseline: bool) -> impl Iterator<Item = Diagnostic> {
-    (0..).zip(side).flat_map(move |(index, analysis): (u32, _)| {
+fn told(side: &[Analysis], baseline: bool) -> Vec<Diagnostic> {
+    let mut told = Vec::new();
+    for (index, analysis) in (0_u32..).zip(side) {
         let run = (side.len() > 1).then_some(index);
         let whose = match (run, baseline) {
             (None, false) => String::new(),
@@ -135,9 +137,11 @@ fn told(side: &[Analysis], baseline: bool) -> impl Iterator<Item = Diagnostic> {
             (Some(_), false) => format!("In run {}: ", index + 1),
             (Some(_), true) => format!("In run {} of the baseline: ", index + 1),
         };
-        let all = analysis.diagnostics.iter();
-        all.map(move |one| Diagnostic { message: format!("{whose}{}", one.message), baseline, run, ..one.clone() })
-    })
+        for one in &analysis.diagnostics {
+            told.push(Diagnostic { message: format!("{whose}{}", one.message), baseline, run, ..one.clone() });
+        }
+    }
+    told
 }
 
 fn counted(unit: Unit) -> &'static str {

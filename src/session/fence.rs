@@ -4,7 +4,6 @@
 use super::options::{Attribute, FLAGS, OF_ELEMENT, value_of};
 use crate::model::quoting::{quoted, unquote};
 use crate::model::wording::{is_typo, no_option, shorten};
-use itertools::Itertools;
 use serde::Serialize;
 
 const BASELINE: &str = "# baseline-log";
@@ -45,16 +44,28 @@ pub fn read(mut text: &str) -> Fence {
 
 /// The whole block, with its fences.
 pub fn write(all: &[Attribute]) -> String {
-    let options = Vec::from_iter(all.iter().filter(|[name, _]| !name.ends_with("log")).cloned());
-    let earlier = value_of(all, "baseline-log").map(|log| format!("{BASELINE}\n{log}"));
-    let log = &value_of(all, "log").map(String::from).into_iter().chain(earlier).join("\n");
-    let is_word = |[_, value]: &&Attribute| !value.contains(|c: char| c.is_whitespace() || c == '"');
-    let words = options.iter().filter(is_word).map(|[name, value]| format!("{name}={value}")).join(" ");
-    let others = options.iter().filter(|one| !is_word(one)).map(|[name, value]| format!("{name}={}", quoted(value)));
-    let lines = [words].into_iter().chain(others).filter(|line| !line.is_empty()).map(|line| format!("# {line}"));
+    let (mut words, mut lines) = (Vec::new(), Vec::new());
+    for [name, value] in all.iter().filter(|[name, _]| !name.ends_with("log")) {
+        if value.contains(|c: char| c.is_whitespace() || c == '"') {
+            lines.push(format!("# {name}={}", quoted(value)));
+        } else {
+            words.push(format!("{name}={value}"));
+        }
+    }
+    if !words.is_empty() {
+        lines.insert(0, format!("# {}", words.join(" ")));
+    }
+    let log = match (value_of(all, "log"), value_of(all, "baseline-log")) {
+        (log, None) => log.unwrap_or_default().into(),
+        (None, Some(earlier)) => format!("{BASELINE}\n{earlier}"),
+        (Some(log), Some(earlier)) => format!("{log}\n{BASELINE}\n{earlier}"),
+    };
     // A fence must be longer than any run of backticks inside it.
     let fence = "`".repeat(log.split(|c| c != '`').map(str::len).fold(2, usize::max) + 1);
-    format!("{fence}exclusive-time\n{}\n{fence}", lines.chain((!log.is_empty()).then(|| log.into())).join("\n"))
+    if !log.is_empty() {
+        lines.push(log);
+    }
+    format!("{fence}exclusive-time\n{}\n{fence}", lines.join("\n"))
 }
 
 /// It fails with no words for a line that is only a remark.

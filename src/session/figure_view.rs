@@ -215,8 +215,11 @@ impl Session {
     }
 
     fn set_highlight(&self, view: &mut View, text: &str) -> Outcome {
-        view.style.highlight =
-            entries(text, ',').iter().map(|name| self.functions_named(name)).flatten_ok().try_collect()?;
+        let mut functions = Vec::new();
+        for name in entries(text, ',') {
+            functions.extend(self.functions_named(&name)?);
+        }
+        view.style.highlight = functions;
         Ok(())
     }
 

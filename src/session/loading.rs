@@ -41,7 +41,9 @@ impl Loading {
     pub fn add(&mut self, mut analysis: Analysis) {
         if let Some((run, choice)) = self.again.pop() {
             let questions = self.runs[run].questions().filter_map(|question| still_open(question, &choice));
-            analysis.diagnostics.splice(0..0, questions);
+            for (at, question) in questions.enumerate() {
+                analysis.diagnostics.insert(at, question);
+            }
             sort_by_key(&mut analysis.diagnostics, |one| one.severity);
             self.runs[run] = analysis;
             return;

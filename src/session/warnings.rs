@@ -19,7 +19,11 @@ impl Session {
 
     /// What the figures rest on: their metric, what is hidden, and then the warnings.
     pub(crate) fn caveats(&self, view: &View) -> Vec<String> {
-        self.metric_in_words().into_iter().chain(self.hidden_in_words(view)).chain(self.warnings_in_words()).collect()
+        let mut caveats = Vec::new();
+        caveats.extend(self.metric_in_words());
+        caveats.extend(self.hidden_in_words(view));
+        caveats.extend(self.warnings_in_words());
+        caveats
     }
 
     /// Time goes without saying, unless there is something else to choose.

@@ -330,7 +330,10 @@ pub fn unescape(raw: &[u8], text: &mut Vec<u8>) {
             [b'\\', escape, ..] => match b"\"'\\/bfnrt".iter().position(|known| known == escape) {
                 Some(at) => (b"\"'\\/\x08\x0c\n\r\t"[at], 2),
                 // PyTorch writes Windows paths as they are. Then the `\n` of `torch\nn\modules` is no escape either.
-                None => return drop(text.splice(start.., raw.iter().copied())),
+                None => {
+                    text.truncate(start);
+                    return text.extend_from_slice(raw);
+                }
             },
             [byte, ..] => (*byte, 1),
         };

@@ -192,11 +192,14 @@ impl Mapping {
         let mut parts: Vec<String> = match &self.template {
             Some(template) => vec![spell_template(template, column)],
             None if is_line => {
-                let name = self.has_name_first.then(|| "{name}".to_owned());
+                let mut parts = self.shaped(Selector::FromLeft);
+                if self.has_name_first {
+                    parts.push("{name}".into());
+                }
                 let message = self.binding(Role::Message).and_then(|message| self.spelt(&message.selector, ""));
-                let message = message.unwrap_or_else(|| placeholder("message", &[&self.vocabulary.list()], ""));
-                let after = self.shaped(Selector::FromRight).into_iter().rev();
-                self.shaped(Selector::FromLeft).into_iter().chain(name).chain([message]).chain(after).collect()
+                parts.push(message.unwrap_or_else(|| placeholder("message", &[&self.vocabulary.list()], "")));
+                parts.extend(self.shaped(Selector::FromRight).into_iter().rev());
+                parts
             }
             None => (0..columns.max().unwrap_or(0)).map(|at| column(at, "")).collect(),
         };
@@ -251,10 +254,15 @@ fn placeholder(name: &str, arguments: &[&str], key: &str) -> String {
 }
 
 fn template(placed: &[&Placeholder], tail: &str) -> Result<Template, String> {
-    let literal = |text: &str| {
-        let tokens =
-            text.bytes().map(|byte| if byte.is_ascii_whitespace() { Token::Blanks } else { Token::Literal(byte) });
-        tokens.dedup_by(|a, b| (*a, *b) == (Token::Blanks, Token::Blanks)).collect_vec()
+    // A run of blanks is one token, and at the start none.
+    let add_literal = |tokens: &mut Vec<Token>, text: &str| {
+        for byte in text.bytes() {
+            if !byte.is_ascii_whitespace() {
+                tokens.push(Token::Literal(byte));
+            } else if tokens.last().is_some_and(|&last| last != Token::Blanks) {
+                tokens.push(Token::Blanks);
+            }
+        }
     };
     let slot = |one: &Placeholder| {
         Some(Token::Slot(match (one.role?, one.shape) {
@@ -268,9 +276,12 @@ fn template(placed: &[&Placeholder], tail: &str) -> Result<Template, String> {
             _ => Slot::Text,
         }))
     };
-    let tokens =
-        placed.iter().flat_map(|one| literal(one.before).into_iter().chain([slot(one).unwrap_or(Token::Anything)]));
-    let tokens = tokens.chain(literal(tail)).skip_while(|&token| token == Token::Blanks).collect_vec();
+    let mut tokens = Vec::new();
+    for one in placed {
+        add_literal(&mut tokens, one.before);
+        tokens.push(slot(one).unwrap_or(Token::Anything));
+    }
+    add_literal(&mut tokens, tail);
     // Matching recurses once for each token.
     match tokens.len() {
         ..=500 => Ok(Template { tokens, ..Template::default() }),

@@ -94,7 +94,9 @@ impl Plot<'_> {
         if chart.is_merged && is_one_call {
             let time =
                 change.map_or_else(|| legend.scale.brief(trace.length(call)), |change| change.amount(&legend.scale));
-            forms.splice(0..0, (!time.is_empty()).then(|| format!("{} · {time}", forms[0])));
+            if !time.is_empty() {
+                forms.insert(0, format!("{} · {time}", forms[0]));
+            }
         }
         forms
     }
