@@ -24,13 +24,18 @@ pub fn sort_by_key<T, K: Ord>(items: &mut [T], key: impl Fn(&T) -> K) {
 }
 
 pub fn sort_by<T>(items: &mut [T], compare: impl Fn(&T, &T) -> Ordering) {
-    let mut sources = order(items.len(), &|a, b| compare(&items[a], &items[b]));
+    let sources = order(items.len(), &|a, b| compare(&items[a], &items[b]));
+    permute(sources, &mut |a, b| items.swap(a, b));
+}
+
+/// Brings to each place the item from its source.
+fn permute(mut sources: Vec<usize>, swap: &mut dyn FnMut(usize, usize)) {
     // Each cycle of the permutation is walked once, and leaves its places pointing at themselves.
-    for first in 0..items.len() {
+    for first in 0..sources.len() {
         let mut at = first;
         while sources[at] != first {
             let source = std::mem::replace(&mut sources[at], at);
-            items.swap(at, source);
+            swap(at, source);
             at = source;
         }
         sources[at] = at;
