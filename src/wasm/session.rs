@@ -47,16 +47,19 @@ impl Session {
     }
 
     pub fn marks(&self, view: Ts<View>, from: Ts<Place>, to: Ts<Place>) -> Result<Vec<Ts<Mark>>> {
-        self.0.marks(&view.to_rust()?, from.to_rust()?..to.to_rust()?).into_iter().map(to_js).collect()
+        list_to_js(&self.0.marks(&view.to_rust()?, from.to_rust()?..to.to_rust()?))
     }
 
     pub fn fields(&self, lines: Vec<Ts<Line>>) -> Result<Vec<Ts<LineFields>>> {
-        let lines = lines.iter().map(|line| Ok(line.to_rust()?)).collect::<Result<Vec<_>>>()?;
-        self.0.fields(&lines).into_iter().map(to_js).collect()
+        let mut read = Vec::new();
+        for line in &lines {
+            read.push(line.to_rust()?);
+        }
+        list_to_js(&self.0.fields(&read))
     }
 
     pub fn roles(&self, line: Ts<Line>, field: usize) -> Result<Vec<Ts<RoleChoice>>> {
-        self.0.roles(&line.to_rust()?, field).into_iter().map(to_js).collect()
+        list_to_js(&self.0.roles(&line.to_rust()?, field))
     }
 
     pub fn remedies(&self, text: Option<String>, diagnostic: usize) -> Result<Ts<Remedies>> {
@@ -78,7 +81,7 @@ impl Session {
     }
 
     pub fn notes(&self, view: Ts<View>, pixels: f64) -> Result<Vec<Ts<PlacedNote>>> {
-        self.0.notes(&view.to_rust()?, pixels).into_iter().map(to_js).collect()
+        list_to_js(&self.0.notes(&view.to_rust()?, pixels))
     }
 
     pub fn layout(&self, view: Ts<View>) -> Result<Ts<Layout>> {
@@ -141,11 +144,11 @@ impl Session {
     }
 
     pub fn hidings(&self, id: u32) -> Result<Vec<Ts<Hiding>>> {
-        self.0.hidings(id).into_iter().map(to_js).collect()
+        list_to_js(&self.0.hidings(id))
     }
 
     pub fn hidden(&self, view: Ts<View>) -> Result<Vec<Ts<Hiding>>> {
-        self.0.hidden(&view.to_rust()?).into_iter().map(to_js).collect()
+        list_to_js(&self.0.hidden(&view.to_rust()?))
     }
 
     pub fn kinds(&self, view: Ts<View>) -> Result<Option<Ts<Kinds>>> {
@@ -166,7 +169,7 @@ impl Session {
         formulation: Ts<Formulation>,
         language: Ts<Language>,
     ) -> Result<Vec<Ts<CodeLine>>> {
-        self.0.code(&view.to_rust()?, formulation.to_rust()?, language.to_rust()?).into_iter().map(to_js).collect()
+        list_to_js(&self.0.code(&view.to_rust()?, formulation.to_rust()?, language.to_rust()?))
     }
 
     pub fn check(&self, view: Ts<View>, formulation: Ts<Formulation>, answer: &str) -> Result<Ts<Verdict>> {
@@ -214,6 +217,14 @@ impl Session {
         parts.push(&Uint8Array::from(part.as_bytes()));
         Ok(parts)
     }
+}
+
+fn list_to_js<T: Tsify + Serialize>(answers: &[T]) -> Result<Vec<Ts<T>>> {
+    let mut list = Vec::new();
+    for answer in answers {
+        list.push(answer.into_ts()?);
+    }
+    Ok(list)
 }
 
 fn to_js<T: Tsify + Serialize>(answer: T) -> Result<Ts<T>> {
