@@ -42,7 +42,7 @@ impl<'a> Geometry<'a> {
         let free = screen.room - RULER - FOOT - tracks.len() as f64 * (title + 2.0 * (caption + PADDING));
         let pitch = match (rows, has_titles) {
             _ if screen.room > 0.0 => {
-                (free / f64::from(rows)).floor().clamp(14.0, if has_titles { 24.0 } else { 42.0 })
+                (free / f64::from(rows)).floor().min(if has_titles { 24.0 } else { 42.0 }).max(14.0)
             }
             (..=FEW_ROWS, false) => 38.0,
             (..=FEW_ROWS, true) => 24.0,

@@ -161,7 +161,7 @@ impl<'a> Plot<'a> {
 
     /// Places far outside are brought close, since a canvas is inexact with huge numbers.
     fn y(&self, top: f64) -> f32 {
-        (top - self.screen.scrolled).clamp(-100.0, self.screen.height + 100.0).round() as f32
+        (top - self.screen.scrolled).min(self.screen.height + 100.0).max(-100.0).round() as f32
     }
 
     fn bottom(&self) -> f32 {
