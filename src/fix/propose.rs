@@ -112,7 +112,9 @@ fn for_event(text: &str, trace: &Trace, fault: &Diagnostic) -> Option<Vec<Propos
     let event = Written::at(text, place)?;
     let mut proposals = Vec::new();
     if is(Code::BadEvent) {
-        proposals.extend(respellings(&event).into_iter().chain(plain_time(&event)).chain(reshaping(&event)));
+        proposals = respellings(&event);
+        proposals.extend(plain_time(&event));
+        proposals.extend(reshaping(&event));
     }
     if is(Code::BadEvent) || is(Code::EndWithoutStart) {
         proposals.push(deletion(&shorten(event.get(&event.marks.text), 40), event.removal()));

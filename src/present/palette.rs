@@ -75,16 +75,13 @@ impl Theme {
 
     /// The style sheet of the automatic theme. Light and dark need none, and so work wherever CSS does not.
     pub fn style(self, svg: &str) -> String {
-        let rule = |(colour, paint)| {
+        let rule = |colour, paint: &str| {
             let [light, dark] = [Self::Light, Self::Dark].map(|theme| theme.pick(colour));
             format!(".exclusive-time-auto [{paint}=\"{light}\"]{{{paint}:{dark}}}")
         };
         match self {
             Self::Auto => {
-                format!(
-                    "<style>@media (prefers-color-scheme:dark){{{}}}</style>\n",
-                    self.used_in(svg).map(rule).collect::<String>()
-                )
+                format!("<style>@media (prefers-color-scheme:dark){{{}}}</style>\n", self.rules(svg, &rule))
             }
             _ => String::new(),
         }
@@ -93,7 +90,7 @@ impl Theme {
     /// Rules that give a picture's colours the theme of the page around it, whichever way its switch works: a page is
     /// dark where its text is light. An author's custom properties count as they do in the element.
     pub fn rules_for_page(self, scope: &str, svg: &str) -> String {
-        let rule = |(colour, paint): (Colour, _)| {
+        let rule = |colour: Colour, paint: &str| {
             let channel = |at: usize| {
                 let value = |theme: Self| i32::from_str_radix(&theme.pick(colour)[at..at + 2], 16).unwrap_or(0);
                 format!("calc({} + {}*clamp(0,g - 140,1)) ", value(Self::Light), value(Self::Dark) - value(Self::Light))
@@ -110,11 +107,19 @@ impl Theme {
             // With no quotes, which React would escape.
             format!("{scope} [{paint}=\\{own}]{{{paint}:var(--exclusive-time-{property},{value})}}")
         };
-        self.used_in(svg).map(rule).collect()
+        self.rules(svg, &rule)
     }
 
-    fn used_in(self, svg: &str) -> impl Iterator<Item = (Colour, &'static str)> {
-        let paints = all().flat_map(|colour| [(colour, "fill"), (colour, "stroke")]);
-        paints.filter(move |&(colour, paint)| svg.contains(&format!("{paint}=\"{}", self.pick(colour))))
+    /// A rule for each colour that a picture fills or strokes with.
+    fn rules(self, svg: &str, rule: &dyn Fn(Colour, &str) -> String) -> String {
+        let mut rules = String::new();
+        for colour in all() {
+            for paint in ["fill", "stroke"] {
+                if svg.contains(&format!("{paint}=\"{}", self.pick(colour))) {
+                    rules += &rule(colour, paint);
+                }
+            }
+        }
+        rules
     }
 }

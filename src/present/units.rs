@@ -4,7 +4,6 @@ use crate::model::decimal::{Decimal, Measure};
 use crate::model::limits;
 use crate::model::time::{Figure, Scale, Time, Unit, power_for};
 use crate::model::wording::{grouped, quote};
-use itertools::Itertools;
 use jiff::{Timestamp, tz::Offset};
 use std::ops::Range;
 
@@ -24,11 +23,14 @@ impl Scale {
             return self.with_power(length, power_for(like));
         }
         let (minutes, rest) = (length / (60 * SECOND), length % (60 * SECOND));
-        let whole = [(minutes / 60, "h"), (minutes % 60, "min")].into_iter().filter(|&(number, _)| number > 0);
-        whole
-            .map(|(number, unit)| format!("{number} {unit}"))
-            .chain((rest > 0).then(|| self.with_power(rest, 3)))
-            .join(" ")
+        let mut parts = Vec::new();
+        for (number, unit) in [(minutes / 60, "h"), (minutes % 60, "min")] {
+            if number > 0 {
+                parts.push(format!("{number} {unit}"));
+            }
+        }
+        parts.extend((rest > 0).then(|| self.with_power(rest, 3)));
+        parts.join(" ")
     }
 
     /// A length for a table or label. Times keep four digits, or two units; ticks are never rounded.

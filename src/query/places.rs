@@ -34,15 +34,18 @@ impl Places {
 
     pub fn marks(&self, trace: &Trace, places: Range<Place>) -> Vec<Mark> {
         let blocks = (0..).zip(&self.0).filter(|(_, (first, last))| *first < places.end && *last >= places.start);
-        let all = |block: u32| block * Self::BLOCK..trace.events.written_len().min((block + 1) * Self::BLOCK);
-        let written = blocks.flat_map(|(block, _)| all(block)).map(|at| trace.events.written(at));
-        let mark = |(event, _, Place { line, column })| Mark {
-            line,
-            column,
-            event,
-            call: trace.call_of(event),
-            function: trace.events.function(event),
-        };
-        written.filter(|(.., place)| places.contains(place)).take(Self::MOST_MARKS).map(mark).collect()
+        let mut marks = Vec::new();
+        for (block, _) in blocks {
+            for at in block * Self::BLOCK..trace.events.written_len().min((block + 1) * Self::BLOCK) {
+                let (event, _, place) = trace.events.written(at);
+                if marks.len() == Self::MOST_MARKS {
+                    return marks;
+                } else if places.contains(&place) {
+                    let (call, function) = (trace.call_of(event), trace.events.function(event));
+                    marks.push(Mark { line: place.line, column: place.column, event, call, function });
+                }
+            }
+        }
+        marks
     }
 }

@@ -122,9 +122,13 @@ fn in_sums(sums: &Sums, function: FunctionId) -> Relatives {
 
 /// The last edge is that of the top level.
 fn list(edges: Vec<Edge>) -> Vec<Relative> {
-    let functions = (0..edges.len() as u32 - 1).map(Some).chain([None]);
-    let relative = |(function, Edge { time, calls, is_recursive })| Relative { function, time, calls, is_recursive };
-    let mut list: Vec<Relative> = functions.zip(edges).filter(|(_, edge)| edge.calls > 0).map(relative).collect();
+    let mut list = Vec::new();
+    for (at, &Edge { time, calls, is_recursive }) in edges.iter().enumerate() {
+        if calls > 0 {
+            let function = (at + 1 < edges.len()).then_some(at as FunctionId);
+            list.push(Relative { function, time, calls, is_recursive });
+        }
+    }
     sort_by_key(&mut list, |relative| Reverse(relative.time));
     list
 }

@@ -58,14 +58,21 @@ impl TreeRows {
 
     /// As [`window`], for the rows as the depths of one track.
     pub fn window(&self, tree: &Tree, axis: &Axis, rows: Range<u32>, viewport: Range<X>, bucket: X) -> Vec<Piece> {
-        let of_row = |row: u32| {
+        let mut all = Vec::new();
+        for row in rows.start..rows.end.min(self.count()) {
             let pieces = window(&self.trace, axis, row as usize, 0..1, viewport.clone(), bucket);
-            pieces.into_iter().filter(|piece| piece.row > 0).map(move |piece| {
+            for piece in pieces.into_iter().filter(|piece| piece.row > 0) {
                 let start = tree.node(self.nodes[piece.call as usize]).start;
-                Piece { row: row + 1, function: start.function(), call: start.index, event: start.index, ..piece }
-            })
-        };
-        (rows.start..rows.end.min(self.count())).flat_map(of_row).collect()
+                all.push(Piece {
+                    row: row + 1,
+                    function: start.function(),
+                    call: start.index,
+                    event: start.index,
+                    ..piece
+                });
+            }
+        }
+        all
     }
 }
 

@@ -210,7 +210,11 @@ impl Session {
             Some(&(_, part)) => Ok(part),
             None => Err(format!("{} is none of {}", quoted(name), PARTS.iter().map(|(name, _)| name).join(", "))),
         };
-        view.style.parts = Some(entries(text, ',').iter().map(|name| part(name)).try_collect()?);
+        let mut parts = Vec::new();
+        for name in entries(text, ',') {
+            parts.push(part(&name)?);
+        }
+        view.style.parts = Some(parts);
         Ok(())
     }
 
@@ -245,7 +249,11 @@ impl Session {
         if entries(text, ';').len() > MOST_NOTES {
             return Err(format!("there is room for {MOST_NOTES}"));
         }
-        view.style.notes = entries(text, ';').iter().map(|note| self.note(view, note)).try_collect()?;
+        let mut notes = Vec::new();
+        for note in entries(text, ';') {
+            notes.push(self.note(view, &note)?);
+        }
+        view.style.notes = notes;
         Ok(())
     }
 

@@ -28,7 +28,8 @@ pub enum Difference {
 /// The doubts whose readings are as sound as the one in use, and differ from it.
 pub fn weigh(doubts: Vec<Doubt>, in_use: (&Recording, &Trace), options: &Options) -> Vec<OpenQuestion> {
     let totals_alone = Options { timeline: false, ..options.clone() };
-    let weigh = |Doubt { place, text, in_use: choice, others }| {
+    let mut questions = Vec::new();
+    for Doubt { place, text, in_use: choice, others } in doubts {
         let (mut choices, mut first) = (vec![choice], None);
         for mut other in others {
             let trace = simulate(&mut other.recording, None, &totals_alone).trace;
@@ -39,14 +40,11 @@ pub fn weigh(doubts: Vec<Doubt>, in_use: (&Recording, &Trace), options: &Options
                 first.get_or_insert((other.premise, difference));
             }
         }
-        first.map(|(premise, difference)| OpenQuestion {
-            place,
-            question: Question { text, choices },
-            premise,
-            difference,
-        })
-    };
-    doubts.into_iter().filter_map(weigh).collect()
+        if let Some((premise, difference)) = first {
+            questions.push(OpenQuestion { place, question: Question { text, choices }, premise, difference });
+        }
+    }
+    questions
 }
 
 /// Simulates whole calls with no unit. Their ends may count ticks, as in the exercise, or be points, as in most

@@ -128,8 +128,8 @@ pub fn table(
     }
     canvas.anchored(across, rule);
     (canvas.y, canvas.anchor) = (canvas.y + 1 + GAP, Anchor::Left);
-    let main = columns.iter().filter(|column| column.is_main).flat_map(|column| &column.cells);
-    rows.iter().zip(main).map(|(row, (figure, _))| format!("{}: {figure}.", row.label)).collect()
+    let cells = columns.iter().find(|column| column.is_main).map_or(&[][..], |main| &main.cells);
+    rows.iter().zip(cells).map(|(row, (figure, _))| format!("{}: {figure}.", row.label)).collect()
 }
 
 fn columns(rows: &[Row], totals: &Totals, order: SortBy, style: &Style, is_so_far: bool, room: i32) -> Vec<Column> {

@@ -62,8 +62,9 @@ impl Builder {
 
     /// An empty one for another reading of the same input.
     pub fn sibling(&self) -> Self {
-        let Recording { is_trace_file, is_window, n, .. } = self.recording;
-        Self { recording: Recording { is_trace_file, is_window, n, ..Recording::default() }, ..Self::default() }
+        let mut sibling = Self::new(self.recording.is_trace_file);
+        (sibling.recording.is_window, sibling.recording.n) = (self.recording.is_window, self.recording.n);
+        sibling
     }
 
     /// Goes on to the next event, line or row.
@@ -180,7 +181,11 @@ impl Builder {
 
     /// Hands over the events so far, where only totals are wanted.
     pub fn take_events(&mut self) -> Vec<Block> {
-        self.recording.tracks.iter_mut().flat_map(|track| track.events.take_blocks()).collect()
+        let mut blocks = Vec::new();
+        for track in &mut self.recording.tracks {
+            blocks.extend(track.events.take_blocks());
+        }
+        blocks
     }
 
     pub fn recording(&self) -> &Recording {

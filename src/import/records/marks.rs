@@ -8,7 +8,6 @@ use crate::import::text::cursor::Cursor;
 use crate::import::text::tidy::Tidy;
 use crate::import::text::words;
 use crate::model::event::{Kind, Place};
-use itertools::Itertools;
 use std::ops::Range;
 
 /// A longer line is no event, and is shown plain.
@@ -215,8 +214,8 @@ fn record(mapping: &Mapping, line: &[u8]) -> Record {
         record
     };
     let width = mapping.bindings.iter().filter(|binding| matches!(binding.selector, Selector::Column(_))).count();
-    let rows = b"\t;,| ".iter().map(|&delimiter| by(Syntax::Cells(delimiter))).collect_vec();
-    let nearest = rows.into_iter().min_by_key(|row| (row.fields.len() < width, row.fields.len()));
+    let rows = b"\t;,| ".iter().map(|&delimiter| by(Syntax::Cells(delimiter)));
+    let nearest = rows.min_by_key(|row| (row.fields.len() < width, row.fields.len()));
     nearest
         .filter(|_| width > 0 && mapping.template.is_none() && !line.starts_with(b"{"))
         .unwrap_or_else(|| by(Syntax::Lines))

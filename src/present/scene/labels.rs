@@ -86,11 +86,14 @@ impl Plot<'_> {
             is_beside.then_some("beside the path"),
             home.as_deref().filter(|_| is_home_telling && !is_beside),
         ];
-        let longer = remarks.into_iter().flatten().map(|more| format!("{label} · {more}"));
-        let names = longer.chain([Some(&*label), unqualified(&label)].into_iter().flatten().map(String::from));
         let has_failed = is_one_call && self.has_failed(row, call);
         let mark = if has_failed { format!("{FAILED} ") } else { change.map_or("", |change| change.arrow()).into() };
-        let mut forms = Vec::from_iter(names.map(|name| format!("{mark}{name}")));
+        let mut forms = Vec::new();
+        for more in remarks.into_iter().flatten() {
+            forms.push(format!("{mark}{label} · {more}"));
+        }
+        forms.push(format!("{mark}{label}"));
+        forms.extend(unqualified(&label).map(|name| format!("{mark}{name}")));
         if chart.is_merged && is_one_call {
             let time =
                 change.map_or_else(|| legend.scale.brief(trace.length(call)), |change| change.amount(&legend.scale));

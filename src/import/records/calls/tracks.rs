@@ -17,8 +17,8 @@ pub struct Tracks {
 impl Tracks {
     pub fn of(reading: &Reading, mapping: &Mapping) -> Self {
         let sides = |role| reading.sides.iter().positions(move |side| mapping.role_of(side) == Some(role));
-        let (requests, threads) =
-            (sides(Role::Request).collect_vec(), sides(Role::Process).chain(sides(Role::Thread)).collect_vec());
+        let (requests, mut threads) = (sides(Role::Request).collect_vec(), sides(Role::Process).collect_vec());
+        threads.extend(sides(Role::Thread));
         let (mut tracks, mut name) =
             (Self { names: Interner::default(), of_owner: Vec::new(), are_requests: Vec::new() }, Vec::new());
         for owner in 0..reading.entries.owners.len() as u32 {

@@ -42,13 +42,16 @@ pub fn of(sample: &Sample, mapping: &Mapping, layouts: &[Mapping]) -> Vec<Column
     records.retain_mut(|record| reading.understand(record, &mut splitter).is_some());
     let hints = layouts::hints(layouts, &records);
     let is_near = |selector: &Selector| !matches!(selector, Selector::FromLeft(_, 6..) | Selector::FromRight(_, 3..));
-    let found = records
-        .iter()
-        .flat_map(|record| (0..record.fields.len().min(MOST_COLUMNS)).flat_map(|field| record.selectors(field)));
     let mut selectors: Vec<Selector> = Vec::new();
-    for selector in (0..sample.top.titles.len()).map(Selector::Column).chain(found).filter(is_near) {
-        if selectors.len() < MOST_COLUMNS && !selectors.contains(&selector) {
+    let mut add = |selector: Selector| {
+        if is_near(&selector) && selectors.len() < MOST_COLUMNS && !selectors.contains(&selector) {
             selectors.push(selector);
+        }
+    };
+    (0..sample.top.titles.len()).map(Selector::Column).for_each(&mut add);
+    for record in &records {
+        for field in 0..record.fields.len().min(MOST_COLUMNS) {
+            record.selectors(field).into_iter().for_each(&mut add);
         }
     }
     let mut columns: Vec<Column> = Vec::new();

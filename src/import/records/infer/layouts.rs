@@ -44,7 +44,10 @@ pub fn hints(layouts: &[Mapping], records: &[Record]) -> Vec<Binding> {
     let lines = lines.filter(|record| !record.line().starts_with(b"#")).take(LINES).collect_vec();
     let mut hints: Vec<Binding> = Vec::new();
     for layout in layouts.iter().filter(|layout| !is_whole(layout)) {
-        let found = lines.iter().flat_map(|record| fields(layout, record)).collect_vec();
+        let mut found = Vec::new();
+        for record in &lines {
+            found.extend(fields(layout, record));
+        }
         let is_usual = |hint: &&Binding| 2 * found.iter().filter(|other| other == hint).count() > lines.len();
         let keyed = layout.bindings.iter().filter(|binding| matches!(binding.selector, Selector::Key(_)));
         for hint in found.iter().filter(is_usual).chain(keyed).cloned() {
@@ -65,8 +68,8 @@ fn fields(layout: &Mapping, record: &Record) -> Vec<Binding> {
         .as_ref()
         .and_then(|template| template.slots(&record.text[line.clone()], 0..100, &Vocabulary::default(), None));
     let bindings = slots
+        .unwrap_or_default()
         .into_iter()
-        .flatten()
         .zip(&layout.bindings)
         .filter(|(_, binding)| !matches!(binding.role, Role::Message | Role::Time));
     let hint = |(slot, binding): (std::ops::Range<usize>, &Binding)| {

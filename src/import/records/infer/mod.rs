@@ -210,11 +210,17 @@ fn variants(mapping: &Mapping, sample: &Sample, has_columns: bool) -> Vec<Mappin
                 .next()
                 .is_some_and(|first| first != object.value(at) && words::kind(first).is_some())
     };
-    let keys: Vec<usize> = members.flat_map(|at| vec![at; 1 + usize::from(is_message(at))]).collect();
+    let mut keys = Vec::new();
+    for at in members {
+        keys.push(at);
+        if is_message(at) {
+            keys.push(at);
+        }
+    }
     let mut keyed = Mapping { bindings: Vec::new(), ..mapping.clone() };
     for (binding, &key) in mapping.bindings.iter().zip(&keys) {
         let role = if is_message(key) { Role::Message } else { binding.role };
         keyed = keyed.with(&Selector::Key(object.key(key).into()), role).with_unit(role, binding.unit);
     }
-    Vec::from_iter((!keys.is_empty()).then_some(keyed))
+    if keys.is_empty() { Vec::new() } else { vec![keyed] }
 }

@@ -116,7 +116,10 @@ impl Bench<'_> {
         let columns =
             self.free(mapping).filter(could_be).ranked(|column| Reverse(column.values.len())).take(MOST_TRIED);
         let (said, unsound) = if is_said_sound { (said, None) } else { (None, said) };
-        let trials = said.into_iter().chain(first).chain(columns.map(|column| by(column, Role::Name))).collect_vec();
+        let mut trials = Vec::new();
+        trials.extend(said);
+        trials.extend(first);
+        trials.extend(columns.map(|column| by(column, Role::Name)));
         let most = trials.iter().map(Trial::merit).max().unwrap_or(0);
         // Whatever is the same in all lines would hide a fault in the names next to the event word.
         let is_good = |trial: &Trial| {

@@ -141,13 +141,15 @@ impl Bench<'_> {
         let unnamed = Mapping { has_name_first: false, ..mapping.without(&[Role::Name]) };
         let first = |trial: &Trial| trial.names().first().map(|name| quote(name));
         let (own, rivals) = (first(trial)?, self.names(&unnamed).into_iter().skip(1));
-        let others = rivals.filter_map(|rival| {
-            first(&rival)
-                .filter(|other| *other != own)
-                .map(|other| (format!("The name is {other}"), format!("If it is {other}"), rival.mapping))
-        });
-        let mut labels = Interner::default();
-        let others = others.filter(|(label, ..)| labels.is_new(label.as_bytes())).collect_vec();
+        let (mut others, mut seen) = (Vec::new(), Interner::default());
+        for rival in rivals {
+            if let Some(other) = first(&rival)
+                && other != own
+                && seen.is_new(other.as_bytes())
+            {
+                others.push((format!("The name is {other}"), format!("If it is {other}"), rival.mapping));
+            }
+        }
         let text = format!("Is the first function's name {own}, or another field?");
         (!others.is_empty()).then(|| Rivals { text, label: format!("The name is {own}"), others })
     }
