@@ -30,6 +30,7 @@ fn value(rest: &mut &str) -> Option<String> {
             let (word, after) = rest
                 .split_at(run(rest.as_bytes(), |&byte| byte.is_ascii_alphanumeric() || byte == b'-' || byte == b'.'));
             let is_number = word.trim_start_matches('-').starts_with(|first: char| first.is_ascii_digit());
+            let word = if word.contains('.') && !word.contains('e') { word.trim_end_matches('0') } else { word };
             (is_number || matches!(word, "True" | "False" | "None")).then(|| (word.into(), after))?
         }
     };
@@ -68,7 +69,7 @@ mod tests {
     fn spellings_of_one_value_agree_and_others_do_not() {
         let values: [&[&str]; 12] = [
             &["3", " 3 ", "(3)"],
-            &["3.0"],
+            &["3.0", "3.00", "3."],
             &["'3'", "\"3\"", "“3”", "‘3’"],
             &["(3,)", "3,", "( 3 , )"],
             &["[3]", "[3,]"],

@@ -5,13 +5,17 @@ use crate::model::program::{Exit, Moment, Program};
 use crate::model::time::Time;
 use crate::model::trace::Trace;
 use crate::model::variables::Edge;
-use crate::model::wording::{count, quote, shorten};
+use crate::model::wording::{count, grouped, quote};
 use crate::present::program::{invocation, value};
 use crate::present::variables::{Shown, shown};
 use crate::query::calls::exclusive;
 
 /// How many calls of a stack a step shows.
 pub const STACK: usize = 12;
+/// A longer value is only in the stack, and not in the sentence too.
+const LONGEST_TOLD: usize = 40;
+/// The exception that is no failure.
+const EXIT: &str = "SystemExit";
 
 #[derive(Clone, Copy)]
 pub struct Run<'a> {
@@ -43,6 +47,7 @@ impl<'a> Run<'a> {
         match self.program.exit(self.trace.events.end_of(call)) {
             Exit::Returned(Some(result)) => format!("returned {}", value(result)),
             Exit::Yielded(_) => "paused".into(),
+            Exit::Raised(error) if error == EXIT => "ended".into(),
             Exit::Raised(_) => "failed".into(),
             Exit::Returned(None) | Exit::Never => "done".into(),
         }
@@ -55,10 +60,10 @@ impl<'a> Run<'a> {
         shown(&self.program.variables, &frames, edge)
     }
 
-    /// One that the step has given another value, or else one that it has changed in place.
+    /// One that the step has given another value, or else the nearest to what it has changed in place.
     pub fn changed_variable(self, index: u32) -> Option<Shown> {
         let all = self.variables(Edge { step: index, is_after: true }).into_iter().flatten();
-        all.filter(|variable| variable.change().is_some()).min_by_key(|variable| !variable.is_assigned)
+        all.filter(|variable| variable.change_depth().is_some()).min_by_key(Shown::change_depth)
     }
 
     pub fn text(self, line: u32) -> &'a str {
@@ -72,11 +77,14 @@ impl<'a> Run<'a> {
             false => self.leaving(self.subject(index)),
         };
         if let Some(variable) = self.changed_variable(index) {
-            sentence += &format!(" Now {} is {}", variable.label, shorten(&variable.to_string(), 50));
-            sentence += match variable.change() {
-                Some(Some(_)) if !variable.is_assigned => ", changed in place for all who hold it.",
-                _ => ".",
+            let (name, value) = (&variable.label, variable.to_string());
+            sentence += &if value.chars().count() > LONGEST_TOLD {
+                format!(" That changes {name}")
+            } else {
+                format!(" Now {name} is {value}")
             };
+            let is_shared = !variable.is_assigned && variable.mark.is_some();
+            sentence += if is_shared { ", for all who hold that object." } else { "." };
         }
         let printed = self.program.output[before.map_or(0, |before| before.output)..now.output].trim();
         if !printed.is_empty() {
@@ -126,18 +134,21 @@ impl<'a> Run<'a> {
         let does = match exit {
             Exit::Returned(Some(result)) => format!("returns {}", value(result)),
             Exit::Yielded(result) => format!("hands over {} and pauses", value(result)),
+            Exit::Raised(error) if error == EXIT => "is ended by exit()".into(),
             Exit::Raised(error) => format!("fails with {}", value(error)),
             Exit::Returned(None) | Exit::Never => "is done".into(),
         };
         let share = match exclusive(trace, call) {
             own if own == trace.length(call) => " of its own".into(),
-            own => format!(", {} of them its own", trace.legend.scale.brief(own)),
+            own => format!(", {} of them its own", grouped(&own.to_string())),
         };
         let (after, line) =
             (format!("after {}{share}", ticks(trace.length(call))), self.program.entry(call).caller_line);
         let next = match trace.top_before(call).map(|caller| self.name(caller)) {
             None => return format!("The program {does} {after}."),
-            Some(caller) if matches!(exit, Exit::Raised(_)) => format!("The error goes up to {caller}, in line {line}"),
+            Some(caller) if matches!(exit, Exit::Raised(_)) => {
+                format!("The exception goes up to {caller}, in line {line}")
+            }
             Some(caller) => format!("{caller} goes on in line {line}"),
         };
         format!("{} {does} {after}. {next}.", self.name(call))

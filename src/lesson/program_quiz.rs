@@ -11,6 +11,7 @@ use crate::query::calls::exclusive;
 /// Nobody wants to follow a longer call in their head, nor to type a longer value.
 const LONGEST_CALL: Time = 60;
 const LONGEST_VALUE: usize = 40;
+const MOST_DIGITS: usize = 6;
 /// Questions are looked for this far into a run, and those about variables, which cost more to find, this far.
 const MOST_STEPS: u32 = 2000;
 const MOST_STEPS_OF_VARIABLES: u32 = 200;
@@ -33,8 +34,6 @@ impl Run<'_> {
         if !self.moment(index).is_line {
             return Topic::OwnTicks;
         }
-        let is_askable =
-            |value: &str| value.len() <= LONGEST_VALUE && !value.contains('…') && canonical(value).is_some();
         let is_first_line = index > 0 && call >= self.moment(index - 1).events;
         // A recording with no variables keeps the quiz that it always had.
         if let Exit::Returned(Some(result)) = self.program.exit(self.trace.events.end_of(call))
@@ -138,4 +137,10 @@ impl Run<'_> {
         };
         if is_right { Verdict::right() } else { Verdict::wrong(format!("Not quite: it is {right}.")) }
     }
+}
+
+/// Not one that is cut, nor one with more digits than anyone works out in their head.
+fn is_askable(value: &str) -> bool {
+    let has_long_number = value.split(|c: char| !c.is_ascii_digit()).any(|digits| digits.len() > MOST_DIGITS);
+    value.len() <= LONGEST_VALUE && !value.contains('…') && !has_long_number && canonical(value).is_some()
 }

@@ -36,17 +36,40 @@ pub struct Change {
 }
 
 #[derive(Clone, Default)]
-pub struct Variables(FxHashMap<u32, Vec<Change>>);
+struct Row {
+    /// Counts the objects alone, from 1, so that it stays small.
+    mark: u32,
+    changes: Vec<Change>,
+}
+
+#[derive(Clone, Default)]
+pub struct Variables {
+    rows: FxHashMap<u32, Row>,
+    objects: u32,
+}
 
 impl Variables {
+    pub fn add_frame(&mut self, frame: u32) {
+        self.rows.entry(frame).or_default();
+    }
+
     pub fn add(&mut self, owner: u32, change: Change) {
-        self.0.entry(owner).or_default().push(change);
+        let new_object = || {
+            self.objects += 1;
+            Row { mark: self.objects, changes: Vec::new() }
+        };
+        self.rows.entry(owner).or_insert_with(new_object).changes.push(change);
+    }
+
+    pub fn mark(&self, object: u32) -> Option<u32> {
+        Some(self.rows.get(&object)?.mark)
     }
 
     pub fn slots(&self, owner: u32, edge: Edge) -> Vec<Option<&Slot>> {
         let mut slots = Vec::new();
+        let changes = self.rows.get(&owner).map_or(&[][..], |row| &row.changes);
         // A generator that is closed is given its variables, and then takes no step. So changes are only nearly in order.
-        for change in self.0.get(&owner).into_iter().flatten().take_while(|change| change.edge.step <= edge.step + 1) {
+        for change in changes.iter().take_while(|change| change.edge.step <= edge.step + 1) {
             if change.edge <= edge {
                 slots.resize(slots.len().max(change.position as usize + 1), None);
                 slots[change.position as usize] = change.slot.as_ref();

@@ -7,6 +7,8 @@ use std::fmt;
 
 /// For each variable. The recorder keeps a few more than these up to date.
 const MOST_OBJECTS: usize = 32;
+/// In characters: an object that is wider than the first, and holds one that is wider than the second, is tall.
+const WIDE: [usize; 2] = [30, 8];
 /// The label of the field that leads on to a linked list's next node.
 const LINK: &str = "→";
 
@@ -16,7 +18,7 @@ const LINK: &str = "→";
 pub struct Shown {
     /// A variable's name, or what comes before an item, such as `'a': `.
     pub label: String,
-    /// From 1. Those with the same mark are one object.
+    /// Those with the same mark are one object, at any step.
     pub mark: Option<u32>,
     /// An object's opening bracket, and all of anything else.
     pub text: String,
@@ -26,13 +28,15 @@ pub struct Shown {
     /// Whether the step put it there, and whether it took something out of it.
     pub is_assigned: bool,
     pub has_lost: bool,
+    /// Whether each item has a line of its own, as the rows of a table and the branches of a tree do.
+    pub is_tall: bool,
 }
 
 impl Shown {
-    /// The innermost mark on the way to a change, if there is a change.
-    pub fn change(&self) -> Option<Option<u32>> {
-        let inside = self.items.iter().chain(self.next.as_deref()).find_map(Self::change);
-        Some(inside.or((self.is_assigned || self.has_lost).then_some(None))?.or(self.mark))
+    /// How deep inside it the step's change is, if there is one.
+    pub fn change_depth(&self) -> Option<u32> {
+        let inside = self.items.iter().chain(self.next.as_deref()).filter_map(Self::change_depth).min();
+        if self.is_assigned { Some(0) } else { self.has_lost.then_some(1).or(inside.map(|depth| depth + 1)) }
     }
 }
 
@@ -48,7 +52,7 @@ impl fmt::Display for Shown {
     }
 }
 
-/// The variables of each of these frames. Marks are counted from the last frame, so that a call leaves them alone.
+/// The variables of each of these frames.
 pub fn shown(variables: &Variables, frames: &[Option<u32>], edge: Edge) -> Vec<Vec<Shown>> {
     let mut reader = Reader { variables, edge, holders: Vec::new(), shared: Vec::new(), seen: Vec::new() };
     // Only the first reading finds out what is shared.
@@ -76,11 +80,7 @@ struct Reader<'a> {
 
 impl Reader<'_> {
     fn frames(&mut self, frames: &[Option<u32>]) -> Vec<Vec<Shown>> {
-        let mut shown = Vec::new();
-        for frame in frames.iter().rev() {
-            shown.insert(0, frame.map_or(Vec::new(), |frame| self.row(frame, true).0));
-        }
-        shown
+        frames.iter().map(|frame| frame.map_or(Vec::new(), |frame| self.row(frame, true).0)).collect()
     }
 
     /// Also returns whether the step has emptied a slot.
@@ -111,7 +111,12 @@ impl Reader<'_> {
         if !self.holders.contains(&(object, holder)) {
             self.holders.push((object, holder));
         }
-        let mark = self.shared.iter().position(|&own| own == object).map(|at| at as u32 + 1);
+        // In a doubly linked list, the node before has its turn in the chain, or none.
+        let leads_here = |other: &Slot| other.label == LINK && other.content == Content::Object(holder.0);
+        if slot.label != LINK && self.variables.slots(object, self.edge).into_iter().flatten().any(leads_here) {
+            return Shown { mark: self.variables.mark(object), ..Shown::default() };
+        }
+        let mark = self.variables.mark(object).filter(|_| self.shared.contains(&object));
         // The mark alone stands for an object that comes again, which ends a cycle. One with none inside is repeated.
         let is_repeat = self.seen.contains(&object) && self.holders.iter().any(|(_, holder)| holder.0 == object);
         if is_repeat || self.seen.len() == MOST_OBJECTS {
@@ -121,6 +126,9 @@ impl Reader<'_> {
         let (mut items, has_lost) = self.row(object, false);
         let brackets = if items.is_empty() { Shown::default() } else { items.remove(0) };
         let next = items.pop_if(|item| item.label == LINK).map(|next| Box::new(Shown { label: String::new(), ..next }));
-        Shown { mark, text: brackets.label, items, closing: brackets.text, next, has_lost, ..Shown::default() }
+        let shown = Shown { mark, text: brackets.label, items, closing: brackets.text, has_lost, ..Shown::default() };
+        let is_wide = |shown: &Shown, most| !shown.items.is_empty() && shown.to_string().chars().count() > most;
+        let is_tall = is_wide(&shown, WIDE[0]) && shown.items.iter().any(|item| is_wide(item, WIDE[1]));
+        Shown { next, is_tall, ..shown }
     }
 }

@@ -67,7 +67,7 @@ const COMPILED = {
     "Solution.java",
     ["if (!stack.isEmpty())", "if (true)", "NullPointerException"],
     (code) =>
-      `package mine;\nimport java.util.List;\n${code.replace("class Solution {", "public class Main {\n  public static void main(String[] a) {}").replace("public int[]", "static int[]")}`,
+      `package mine;\nimport java.util.List;\n${code.replace("class Solution {", "public class Main {\n  Pair<Integer, Integer> unused = new Pair<>(1, 2);\n  public static void main(String[] a) {}").replace("public int[]", "static int[]")}`,
   ],
   "C++": [
     "solution.cpp",
@@ -101,6 +101,9 @@ for (const [language, [name, [check, unchecked, crash], ownFile]] of Object.entr
       await tell(source);
       await expect(feedback(page)).toContainText(/^Right on all \d+ logs/);
     }
+    const mistyped = right.replace("prev = t + 1", "prev = tt + 1");
+    const line = mistyped.slice(0, mistyped.indexOf("= tt")).split("\n").length;
+    await expect(printed(mistyped)).rejects.toThrow(RegExp(`:${line}:`));
     await tell(right.replace(check, unchecked));
     await expect(feedback(page)).toContainText(RegExp(`2 events.*${crash}`));
 

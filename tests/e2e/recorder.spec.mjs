@@ -135,7 +135,7 @@ pass`;
 
 test("a long run stores changes, not copies", () => {
   const { records } = record("xs = []\nfor n in range(5000):\n    xs.append(n)\npass");
-  expect(replay(records).at(-1)[0].xs).toMatch(/^\[0, 1, .* 19, … 4980 more\]$/);
+  expect(replay(records).at(-1)[0].xs).toMatch(/^\[0, 1, .* 29, … 4970 more\]$/);
   expect(JSON.stringify(records).length / 5000).toBeLessThan(60);
 });
 

@@ -20,6 +20,12 @@ const texts = (locator) =>
     ),
   );
 
+/** The numbers in the order of their appearance. */
+function renumbered(lines) {
+  const numbers = [...new Set(lines.join().match(/#\d+/g))];
+  return lines.map((line) => line.replace(/#\d+/g, (number) => `#${numbers.indexOf(number) + 1}`));
+}
+
 async function lastStep(page, source) {
   await run(page, source);
   await slider(page).fill(await slider(page).getAttribute("max"));
@@ -30,14 +36,14 @@ test("a shared list is one in every frame, forwards and backwards, and its link 
   await rendering(page, () => choose(page, "Open", "Subsets, by backtracking"));
   await slider(page).fill("10");
   await button(page, "Next").click();
-  const after = ["rest = [2]", "taken = #1[2]", "n = 1", "rest = [1, 2]", "taken = #1[2]"];
+  const after = ["rest = [2]", "taken = #2[2]", "n = 1", "rest = [1, 2]", "taken = #2[2]"];
   await expect.poll(() => texts(variables(page))).toEqual(after);
   await expect(page.locator(".variables mark")).toHaveText(["2", "2"]);
   await expectAccessible(page);
   const link = await shareLink(page);
   expect(link.length).toBeLessThan(2000);
   await button(page, "Back").click();
-  await expect.poll(() => texts(variables(page))).toEqual(after.map((text) => text.replace("#1[2]", "#1[]")));
+  await expect.poll(() => texts(variables(page))).toEqual(after.map((text) => text.replace("#2[2]", "#2[]")));
   await expect(page.locator(".variables mark")).toHaveText(["1"]);
 
   const other = await page.context().newPage();
@@ -48,7 +54,7 @@ test("a shared list is one in every frame, forwards and backwards, and its link 
 
 test("the element shows them too", async ({ page, host }) => {
   await host.open(tag('mode="steps" step="11"', SUBSETS));
-  await expect.poll(() => texts(variables(frame(page)))).toContain("taken = #1[2]");
+  await expect.poll(() => texts(variables(frame(page)))).toContain("taken = #2[2]");
 });
 
 test("all kinds of values read as Python's, and none of their code is run", async ({ page }) => {
@@ -73,7 +79,7 @@ ring = Node(1, Node(2))
 ring.next.next = ring
 me = {"k": L([1])}
 me["me"] = me
-o = O(); o.x = [n * n for n in range(30)]
+o = O(); o.x = [n * n for n in range(40)]
 point = collections.namedtuple("Point", "x y")(1, [2])
 lru = collections.OrderedDict(a=1, b=2); lru.move_to_end("a")
 rest = [Colour.RED, fractions.Fraction(1, 3), iter([]), collections.deque("a")]
@@ -81,7 +87,7 @@ gone = 1
 del gone`,
   );
   await expect
-    .poll(() => texts(variables(page)))
+    .poll(async () => renumbered(await texts(variables(page))))
     .toEqual([
       "one = (1,)",
       "empty = set()",
@@ -90,12 +96,48 @@ del gone`,
       "grid = [#1[0, 0], #1[0, 0]]",
       "ring = #2Node(1) → Node(2) → #2",
       "me = #3{'k': [1], 'me': #3}",
-      `o = O(x=[${Array.from({ length: 20 }, (_, n) => n * n).join(", ")}, … 10 more])`,
+      `o = O(x=[${Array.from({ length: 30 }, (_, n) => n * n).join(", ")}, … 10 more])`,
       "point = Point(x=1, y=[2])",
       "lru = {'b': 2, 'a': 1}",
       "rest = [Colour.RED, Fraction(1, 3), list_iterator(…), deque(['a'])]",
     ]);
   expect(Object.keys(await figures(page)).filter((name) => name.includes("__"))).toEqual([]);
+});
+
+test("classes, closures and comprehensions keep to Python's scopes, and an object to its number", async ({ page }) => {
+  await openProgram(page);
+  await lastStep(
+    page,
+    `import sys
+class C:
+  items = []
+  def add(self): self.items.append(1)
+def counter(n): return lambda: n
+f, g = counter([]), counter(2)
+h, x, push = f, 10, C.items.append
+C().add()
+try: int("")
+except ValueError as e: error = e
+sys.stdout.reconfigure(encoding="utf-8")
+sys.stdout.buffer.write(b"bytes")
+ys = [x for x in range(2)]
+sys.exit()`,
+  );
+  await expect(page.locator(".sentence")).toContainText("is ended by exit()");
+  await expect(output(page).locator("pre")).toHaveText("bytes");
+  const last = await texts(variables(page));
+  expect(renumbered(last)).toEqual([
+    "C = class(items=[1])",
+    "f = #1closure(n=[])",
+    "g = closure(n=2)",
+    "h = #1closure(n=[])",
+    "x = 10",
+    "push = append",
+    `error = ValueError("invalid literal for int() with base 10: ''")`,
+    "ys = [0, 1]",
+  ]);
+  await slider(page).fill(String((await slider(page).inputValue()) - 3));
+  await expect.poll(() => texts(variables(page))).toEqual([...last.slice(0, -1), "inner x = 1"]);
 });
 
 test("the quiz asks for a result and for a variable, and takes any spelling of them", async ({ page }) => {

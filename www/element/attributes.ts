@@ -11,7 +11,8 @@ export const ATTRIBUTES = [...READING, ...SHAPING, "mode", "step", "editable", "
 /** Holds what is wrong with a fenced block's line that was meant as options. */
 export const UNREAD = "data-unread";
 
-/** Those that any element may have and that are no property of it, and those that site generators leave behind. */
+/** Those that any element may have and that are no property of it, those that site generators leave behind, and an
+ * author's own, which have a hyphen. */
 const GENERAL = /^(class|is|exportparts|item.*|xmlns|markdown|key|ref|.*[^a-z].*)$/;
 const COLOURS = ["background", "text", ...Array.from({ length: 10 }, (_, at) => `color-${at}`)];
 

@@ -12,7 +12,7 @@ from types import CodeType
 from typing import Any
 
 from objects import ATOMS, MOST_ITEMS
-from values import fields_of
+from values import fields_of, state_of
 
 # Finds an object, given a frame's locals and globals. It runs none of the program's code.
 Finder = Callable[[Any, Any], Any]
@@ -28,19 +28,35 @@ class Somewhere:
         self.inside = inside
 
 
+def assigned_by(instruction: dis.Instruction) -> dict[str, bool]:
+    """One instruction can be two in one, such as STORE_FAST_LOAD_FAST."""
+    names = instruction.argval if type(instruction.argval) is tuple else [instruction.argval]
+    parts = zip(NAMING.findall(instruction.opname), names)
+    return {name: scope in ("GLOBAL", "DEREF") for (verb, scope), name in parts if verb != "LOAD"}
+
+
 def assignments(code: CodeType) -> dict[int | None, dict[str, bool]]:
     """For each line, the names that it assigns, each with whether it can be another frame's."""
     names: dict[int | None, dict[str, bool]] = defaultdict(dict)
     starts, line = dict(dis.findlinestarts(code)), None
     for instruction in dis.get_instructions(code):
         line = starts.get(instruction.offset, line)
-        # One instruction can be two in one, such as STORE_FAST_LOAD_FAST.
-        arguments = instruction.argval if type(instruction.argval) is tuple else [instruction.argval]
-        for (verb, scope), name in zip(NAMING.findall(instruction.opname), arguments):
-            if verb != "LOAD":
-                names[line][name] = scope in ("GLOBAL", "DEREF")
+        names[line].update(assigned_by(instruction))
     # What has no line, such as the end of `except … as error`, can follow any.
     return {line: names[line] | names[None] for line in {*starts.values()}}
+
+
+def comprehensions(code: CodeType) -> dict[str, list[range]]:
+    """From Python 3.12 on, a comprehension borrows its variable from the frame. For each, at which instructions."""
+    borrowed: dict[str, list[range]] = defaultdict(list)
+    instructions = [*dis.get_instructions(code)]
+    for at, first in enumerate(instructions):
+        if first.opname == "LOAD_FAST_AND_CLEAR":
+            later = instructions[at:]
+            end = next((one.argval for one in later if one.opname == "FOR_ITER"), first.offset)
+            returning = (one.offset for one in later if one.offset > end and first.argval in assigned_by(one))
+            borrowed[first.argval].append(range(first.offset + 1, next(returning, end) + 1))
+    return borrowed
 
 
 def declared(tree: ast.Module) -> set[str]:
@@ -97,7 +113,12 @@ def finder(node: ast.expr) -> Finder:
 
 
 def field_of(holder: object, name: str) -> object:
-    return holder if type(holder) is Somewhere else fields_of(holder, MOST_ITEMS).get(name, Somewhere(holder))
+    if type(holder) is Somewhere:
+        return holder
+    fields = fields_of(holder, MOST_ITEMS)
+    if name not in fields:
+        fields = state_of(holder if type(holder) is type else type(holder))
+    return fields[name] if name in fields else Somewhere(holder)
 
 
 def item_of(holder: Any, key: Any) -> object:

@@ -7,16 +7,17 @@ known by its address alone. A new one at an old address takes over its number, a
 from __future__ import annotations
 
 import weakref
-from collections import OrderedDict
+from collections import OrderedDict, deque
 from collections.abc import Callable
 from itertools import chain, compress, count, islice
 from operator import is_not, ne
+from types import FunctionType
 from typing import Any
 
-from values import brackets, container_of, fields_of, of_class, plain, quoted, show
+from values import brackets, container_of, fields_of, of_class, plain, quoted, show, state_of
 
 # How much of a value is recorded. src/present/variables.rs shows no more objects than this, in the same order.
-MOST_ITEMS = 20
+MOST_ITEMS = 30
 MOST_OBJECTS = 40
 MOST_CHARACTERS = 60
 
@@ -27,8 +28,6 @@ NOTHING = object()
 
 def constant(value: Any, depth: int = 0) -> str | None:
     """The text of a value that cannot change, and that holds nothing that can."""
-    if type(value) is int and value.bit_length() < 100:
-        return str(value)
     if value is None:
         return "None"
     if id(type(value)) in ATOMS:
@@ -39,6 +38,14 @@ def constant(value: Any, depth: int = 0) -> str | None:
     return None if None in items else ", ".join(items).join(brackets(tuple, len(items)))
 
 
+def constant_json(value: object) -> str:
+    """Empty for what is no constant."""
+    if type(value) is int and value.bit_length() < 100:
+        return f'"{value}"'
+    text = constant(value)
+    return "" if text is None else quoted(text)
+
+
 class Kind:
     """How the objects of one class are read and written."""
 
@@ -46,7 +53,11 @@ class Kind:
         self.type = kind = type(sample)
         self.name, self.base = of_class(kind, "__name__"), container_of(kind)
         is_own = of_class(kind, "__module__") == "__main__"
-        self.has_parts = self.base is not None or (is_own and plain(sample, 1) is None)
+        # Of these, only those that hold some data are more than their names.
+        self.is_code = kind is type or kind is FunctionType
+        if self.is_code:
+            self.name = "class" if kind is type else "closure"
+        self.has_parts = self.base is not None or self.is_code or (is_own and plain(sample, 1) is None)
         self.has_weak_references = self.base is None and of_class(kind, "__weakrefoffset__") != 0
         names = of_class(kind, "__dict__").get("_fields")
         self.tuple_names = names if self.base is tuple and type(names) is tuple else ()
@@ -60,7 +71,8 @@ class Kind:
         """The first items, each after its key or name if it has one, and how many more there are."""
         base = self.base
         if base is None:
-            return [*chain(*fields_of(value, MOST_ITEMS).items())], 0
+            fields = state_of(value) if self.is_code else fields_of(value, MOST_ITEMS)
+            return [*chain(*islice(fields.items(), MOST_ITEMS))], 0
         if not self.has_labels:
             return [*islice(base.__iter__(value), MOST_ITEMS)], base.__len__(value) - MOST_ITEMS
         if self.tuple_names:
@@ -110,6 +122,8 @@ class Objects:
         self.add = add
         self.kinds: dict[int, Kind] = {}
         self.pictures: dict[int, Picture] = {}
+        # The latest. A line can change one without naming it.
+        self.closures: deque[Callable[[], object]] = deque(maxlen=MOST_OBJECTS)
         # Frames take their numbers from here too.
         self.numbers = count()
 
@@ -119,15 +133,18 @@ class Objects:
     def refer_to(self, value: object) -> str:
         """As JSON: the number of an object, or the text of anything else that is no constant."""
         kind = self.kind_of(value)
-        if not kind.has_parts:
+        if not kind.has_parts or (kind.is_code and not state_of(value)):
             return quoted(plain(value, MOST_CHARACTERS) or f"{kind.name}(…)")
         if id(value) not in self.pictures:
             self.pictures[id(value)] = Picture(next(self.numbers))
+        if kind.type is FunctionType and (reference := weakref.ref(value)) not in self.closures:
+            self.closures.append(reference)
         return str(self.pictures[id(value)].number)
 
     def walk(self, root: object, is_thorough: bool = False) -> int:
         """Redraws an object and those inside it, and returns how many. Unless thorough, it trusts known instances."""
-        waiting, seen = [root], set[int]()
+        waiting = [root]
+        seen: set[int] = set()
         while waiting and len(seen) < MOST_OBJECTS:
             value = waiting.pop()
             picture, kind = self.pictures.get(id(value)), self.kind_of(value)
@@ -160,11 +177,7 @@ class Objects:
             part = constants[at] = parts[at]
             if kind.has_labels and at % 2 == 0:
                 text, constants[at] = kind.label(part), part if id(type(part)) in ATOMS else NOTHING
-            elif type(part) is int and part.bit_length() < 100:
-                text = f'"{part}"'
-            elif (own := constant(part)) is not None:
-                text = quoted(own)
-            else:
+            elif not (text := constant_json(part)):
                 text, constants[at] = self.refer_to(part), NOTHING
                 if wants_all or text != texts[at]:
                     inner.append(part)

@@ -19,6 +19,7 @@ import threading
 import tokenize
 import traceback
 from collections.abc import Callable
+from contextlib import suppress
 from types import CodeType, FrameType, ModuleType
 from typing import Any, NamedTuple, NoReturn
 
@@ -117,10 +118,7 @@ class Call:
                 recorder.leave("raise", self.error)
 
 
-class Recorder(io.TextIOBase):
-    """Also stands in for the program's output."""
-
-    encoding = "utf-8"
+class Recorder:
     watcher: Watcher
 
     def __init__(self, host: Host) -> None:
@@ -175,7 +173,7 @@ class Recorder(io.TextIOBase):
         self.watcher.stack.pop()
         self.unsent.append(f'{{"{how}":{"null" if value is None else quoted(value)}}}')
 
-    def write(self, text: str) -> int:
+    def write(self, text: str) -> None:
         self.unsent.append(as_json({"print": text[: MOST_OUTPUT - self.printed]}))
         self.host.echo(text)
         self.printed += len(text)
@@ -183,11 +181,6 @@ class Recorder(io.TextIOBase):
             self.stop(f"It has printed {MOST_OUTPUT:,} characters, which is the limit.")
         if self.lines < 2000:
             self.flush()
-        return len(text)
-
-    def fileno(self) -> int:
-        """For a child process to write to."""
-        return 2
 
     def end(self, failure: dict[str, Any] | None) -> None:
         self.send(sound("\n".join([*self.unsent, as_json({"end": failure})]) + "\n"))
@@ -196,6 +189,25 @@ class Recorder(io.TextIOBase):
     def stop(self, message: str) -> NoReturn:
         self.end({"message": message, "line": self.stack[-1].line if self.stack else None})
         self.host.halt()
+
+
+class Screen(io.RawIOBase):
+    """The program's output."""
+
+    def __init__(self, recorder: Recorder) -> None:
+        self.recorder = recorder
+
+    def writable(self) -> bool:
+        return True
+
+    def write(self, data: Any) -> int:
+        if data:
+            self.recorder.write(bytes(data).decode(errors="replace"))
+        return len(data)
+
+    def fileno(self) -> int:
+        """For a child process to write to."""
+        return 2
 
 
 class Keyboard(io.RawIOBase):
@@ -255,8 +267,12 @@ def record(source: str, host: Host) -> dict[str, Any] | None:
     header = {"exclusive-time-recording": 2, "source": source}
     host.send(sound(as_json(header | ({"input": host.input} if host.input else {}))) + "\n")
     sys.stdin = io.TextIOWrapper(io.BufferedReader(Keyboard(recorder)), "utf-8")
-    sys.stdout = sys.stderr = recorder
+    screen: Any = Screen(recorder)
+    sys.stdout = sys.stderr = io.TextIOWrapper(screen, "utf-8", "replace", "\n", write_through=True)
     failure = run(source, recorder)
+    # The program may have put a stream of its own there.
+    with suppress(Exception):
+        sys.stdout.flush()
     sys.stdin, sys.stdout, sys.stderr, sys.modules["__main__"] = usual
     recorder.end(failure)
     return failure
@@ -297,7 +313,7 @@ def main() -> None:
     if hasattr(os, "register_at_fork"):
         os.register_at_fork(after_in_child=leave_to_itself)
     if failure := record(source, Host(path, "", send, lambda: os._exit(0), keyboard.readline, echo)):
-        print(failure["message"], file=screen)
+        print(f"Line {failure['line']}: " * bool(failure["line"]) + failure["message"], file=screen)
 
 
 if __name__ == "__main__":

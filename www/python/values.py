@@ -6,9 +6,10 @@ import inspect
 import json
 from collections import deque
 from collections.abc import Iterable
+from contextlib import suppress
 from enum import Enum
 from itertools import islice
-from types import CodeType, FunctionType, GetSetDescriptorType, MemberDescriptorType
+from types import BuiltinFunctionType, CodeType, FunctionType, GetSetDescriptorType, MemberDescriptorType
 from typing import Any
 
 # The second is slow. So the records that come often are put together as text.
@@ -33,9 +34,7 @@ DESCRIPTORS: dict[int, tuple[type, list[Any]]] = {}
 def show(value: Any, depth: int = 0) -> str:
     """Short enough for a bar. The depth is what ends a cycle."""
     kind = type(value)
-    if kind is int and value.bit_length() < 100:
-        return str(value)
-    if (text := plain(value, 30)) is not None:
+    if kind is not list and (text := plain(value, 30)) is not None:
         return text
     if base := container_of(kind):
         if base is dict:
@@ -51,6 +50,8 @@ def show(value: Any, depth: int = 0) -> str:
 def plain(value: Any, most: int) -> str | None:
     """The text of a value that has no parts to show."""
     kind = type(value)
+    if kind is int and value.bit_length() < 100:
+        return str(value)
     if type.__subclasscheck__(Enum, kind) and type(name := fields_of(value, 9).get("_name_")) is str:
         return f"{of_class(kind, '__name__')}.{name}"
     if value is None or kind is bool or kind is range or kind is complex:
@@ -64,8 +65,13 @@ def plain(value: Any, most: int) -> str | None:
             return cut(repr(text.__getitem__(value, slice(most))), most)
     if kind is FunctionType:
         return name_of(value.__code__)
+    if kind is BuiltinFunctionType:
+        return str(value.__name__)
     if issubclass(kind, type):
         return str(of_class(value, "__name__"))
+    if issubclass(kind, BaseException):
+        told = [plain(one, most) for one in vars(BaseException)["args"].__get__(value)[:1] if type(one) is str]
+        return f"{of_class(kind, '__name__')}({told[0] if told else '…'})"
     if of_class(kind, "__module__") in PLAIN_MODULES:
         try:
             return cut(repr(value))
@@ -118,6 +124,24 @@ def fields_of(value: object, most: int) -> dict[str, Any]:
                 if type(name) is str:
                     fields[name] = field
     return fields
+
+
+def state_of(value: Any) -> dict[str, Any]:
+    """The data that a function has captured, or that one of the program's classes holds for all its instances."""
+    pairs: list[tuple[Any, Any]] = []
+    if type(value) is FunctionType:
+        for name, cell in zip(value.__code__.co_freevars, value.__closure__ or ()):
+            # Its variable may have no value yet.
+            with suppress(ValueError):
+                pairs.append((name, cell.cell_contents))
+    elif type(value) is type and value.__module__ == "__main__" and "__dataclass_fields__" not in vars(value):
+        pairs += vars(value).items()
+    return {name: one for name, one in pairs if type(name) is str and name[:1] != "_" and not is_code(one)}
+
+
+def is_code(value: object) -> bool:
+    """A function, a class, a property or the like."""
+    return callable(value) or "__get__" in of_class(type(value), "__dict__")
 
 
 def listed(items: Iterable[str], depth: int) -> str:

@@ -12,13 +12,18 @@ import inspect
 from collections.abc import Callable, Container, Iterable
 from types import BuiltinMethodType, CodeType, FrameType, ModuleType
 
-from effects import Finder, Somewhere, assignments, declared, targets
-from objects import NOTHING, Objects, constant
-from values import quoted
+from effects import Finder, Somewhere, assignments, comprehensions, declared, targets
+from objects import NOTHING, Objects, constant_json
+from values import state_of
 
 # Sweeps may look at so many variables and objects, and after that at one for every so many lines.
 FREE_LOOKS = 10_000
 LINES_PER_LOOK = 50
+
+
+def is_written(name: str) -> bool:
+    """Python adds some of its own, such as `.0` and `__doc__`."""
+    return name.isidentifier() and not name.endswith("__")
 
 
 class Scope:
@@ -26,14 +31,20 @@ class Scope:
 
     def __init__(self, code: CodeType, targets: dict[int, list[Finder]]) -> None:
         self.is_function, self.is_top = bool(code.co_flags & inspect.CO_OPTIMIZED), code.co_name == "<module>"
-        self.names = [*dict.fromkeys(code.co_varnames + code.co_cellvars)] if self.is_function else []
-        self.cells, self.borrowed = code.co_cellvars, code.co_freevars if self.is_function else ()
+        self.names = (
+            [*filter(is_written, dict.fromkeys(code.co_varnames + code.co_cellvars))] if self.is_function else []
+        )
+        self.cells, self.borrowed = (
+            code.co_cellvars,
+            [*filter(is_written, code.co_freevars)] if self.is_function else [],
+        )
+        self.comprehensions = comprehensions(code)
         # For each line: the names that it assigns here, those that another frame may show, and what it changes in
         # place. The body of a class has attributes, not variables.
         self.lines = {
             line: (
-                [name for name, is_outer in names.items() if not is_outer],
-                [name for name, is_outer in names.items() if is_outer],
+                [name for name, is_outer in names.items() if not is_outer and is_written(name)],
+                [name for name, is_outer in names.items() if is_outer and is_written(name)],
                 targets.get(line or 0, []),
             )
             for line, names in assignments(code).items()
@@ -46,8 +57,8 @@ class Variables:
 
     def __init__(self, frame: FrameType, scope: Scope, number: int) -> None:
         self.frame, self.scope, self.number, self.names = frame, scope, number, scope.names
-        # For each name that has had a value: how its records begin, and that value as JSON.
-        self.heads: dict[str, str] = {}
+        # For each name that has had a value: its position, and that value as JSON.
+        self.positions: dict[str, int] = {}
         self.texts: dict[str, str] = {}
 
 
@@ -76,6 +87,9 @@ class Watcher:
             for one in self.stack:
                 if name in one.names or one.scope.is_top:
                     self.look(one, [name])
+        if outer_names:
+            for closure in [*objects.closures]:
+                objects.touch(closure())
         if lines_run >= self.next_sweep and objects.pictures:
             self.sweep()
             return
@@ -99,22 +113,33 @@ class Watcher:
 
     def look(self, own: Variables, names: Iterable[str], fresh: Container[str] = ()) -> None:
         """The objects with the `fresh` numbers have just been looked at."""
-        values, texts = own.frame.f_locals, own.texts
+        values, texts, comprehensions = own.frame.f_locals, own.texts, own.scope.comprehensions
         for name in names:
             value = values.get(name, NOTHING)
             # Inside a comprehension, the top level's locals are only those of the comprehension.
             if value is NOTHING and own.scope.is_top:
                 value = own.frame.f_globals.get(name, NOTHING)
-            if (text := constant(value)) is not None:
-                text = quoted(text)
-            elif value is NOTHING or type(value) is ModuleType or (name in self.declared and callable(value)):
-                text = "null"
-            elif (text := self.objects.refer_to(value)) not in fresh:
-                self.objects.walk(value)
-            if text != texts.get(name, "null"):
-                if name not in texts:
-                    if not name.isidentifier() or name.endswith("__"):
-                        continue
-                    own.heads[name] = f'[{own.number},{len(texts)},["{name}",'
-                texts[name] = text
-                self.add(f"{own.heads[name]}{text}]]")
+            text = constant_json(value) or self.refer_to(name, value, fresh)
+            if name in comprehensions:
+                is_inside = any(own.frame.f_lasti in part for part in comprehensions[name])
+                label = name if texts.get(name, "null") == "null" else f"inner {name}"
+                self.write(own, f"inner {name}", label, text if is_inside else "null")
+                if is_inside:
+                    continue
+            if text != texts.get(name):
+                self.write(own, name, name, text)
+
+    def refer_to(self, name: str, value: object, fresh: Container[str]) -> str:
+        has_data = type(value) is type and state_of(value)
+        is_definition = name in self.declared and not has_data and callable(value)
+        if value is NOTHING or type(value) is ModuleType or is_definition:
+            return "null"
+        text = self.objects.refer_to(value)
+        if text not in fresh:
+            self.objects.walk(value)
+        return text
+
+    def write(self, own: Variables, key: str, label: str, text: str) -> None:
+        if text != own.texts.get(key, "null"):
+            own.texts[key], position = text, own.positions.setdefault(key, len(own.positions))
+            self.add(f'[{own.number},{position},["{label}",{text}]]')

@@ -121,6 +121,7 @@ impl ProgramReader {
                 let [name, line, args, from, frame] = value.each(["name", "line", "args", "from", "frame"]);
                 let (caller_line, is_resumed) = (from.small().unwrap_or(0), *kind == *b"resume");
                 let entry = Entry { arguments: args.optional(), caller_line, is_resumed, frame: frame.small() };
+                entry.frame.inspect(|&frame| self.program.variables.add_frame(frame));
                 self.pending.push(Call { name: name.optional()?, line: line.small(), entry });
             }
             b"return" => self.leave(Exit::Returned(value.optional()), builder)?,

@@ -118,7 +118,7 @@ fn a_damaged_recording_is_refused_with_its_cause() {
 fn variables(stack: &[Entry]) -> Vec<String> {
     let words = |one: &Shown| {
         let mark = one.mark.map_or(String::new(), |mark| format!("#{mark}"));
-        format!("{}={mark}{one}{}", one.label, if one.change().is_some() { "*" } else { "" })
+        format!("{}={mark}{one}{}", one.label, if one.change_depth().is_some() { "*" } else { "" })
     };
     stack.iter().map(|call| call.variables.iter().map(words).join(" ")).collect()
 }
@@ -127,11 +127,11 @@ fn variables(stack: &[Entry]) -> Vec<String> {
 fn each_frame_has_its_variables_as_they_are_after_the_step() {
     let steps = steps(&session(SUBSETS));
     assert_eq!(variables(&steps[2].stack), ["rest=[1, 2] taken=[]", ""]);
-    assert_eq!(variables(&steps[9].stack), ["", "rest=[2] taken=#1[] n=1*", "rest=[1, 2] taken=#1[]", ""]);
-    assert_eq!(variables(&steps[10].stack), ["rest=[2] taken=#1[2]* n=1", "rest=[1, 2] taken=#1[2]*", ""]);
-    assert!(steps[10].sentence.ends_with("Now taken is [2], changed in place for all who hold it."));
+    assert_eq!(variables(&steps[9].stack), ["", "rest=[2] taken=#2[] n=1*", "rest=[1, 2] taken=#2[]", ""]);
+    assert_eq!(variables(&steps[10].stack), ["rest=[2] taken=#2[2]* n=1", "rest=[1, 2] taken=#2[2]*", ""]);
+    assert!(steps[10].sentence.ends_with("Now taken is [2], for all who hold that object."));
     let pop = steps.iter().find(|step| step.place.line == 8).unwrap();
-    assert_eq!(variables(&pop.stack)[0], "rest=[2] taken=#1[]* n=2");
+    assert_eq!(variables(&pop.stack)[0], "rest=[2] taken=#2[]* n=2");
 }
 
 #[test]
@@ -147,7 +147,7 @@ fn the_quiz_asks_for_results_and_variables_and_shows_neither() {
     let step = asked("Line 6 has just run. What is taken now?");
     assert_eq!(marks(step, ["[ 2, ]", "2", "[2"]), [Some(true), Some(false), None]);
     let shown = session.step(&at(step), A).unwrap().stack_to_ask.unwrap();
-    assert_eq!(variables(&shown)[0], "rest=[2] taken=#1[] n=1");
+    assert_eq!(variables(&shown)[0], "rest=[2] taken=#2[] n=1");
 }
 
 #[test]
@@ -168,4 +168,13 @@ fn a_function_called_program_is_not_the_top_level() {
     let calls = r#"{"call":{"name":"program","line":1}} 1 {"call":{"name":"program","line":1,"args":""}} 2"#;
     assert!(recording(&format!(r#"{calls} {{"end":null}}"#)).labels().iter().all_unique());
     assert_eq!(recording(&format!(r#"{calls} {{"end":null}}"#)).labels().len(), 2);
+}
+
+#[test]
+fn a_doubly_linked_list_is_one_chain_and_the_sentence_names_the_nearest_variable() {
+    let nodes = r#"[1,0,["N(",")"],["prev=","None"],["→",2]] [2,0,["N(",")"],["prev=","None"],["→","None"]]"#;
+    let records = format!(r#"1 {nodes} [0,0,["a",1],["b",2]] 2 [2,1,["prev=",1]] {{"end":null}}"#);
+    let steps = steps(&recording(&format!(r#"{{"call":{{"name":"a","frame":0}}}} {records}"#)));
+    assert_eq!(variables(&steps[1].stack), ["a=#1N(prev=None) → N(prev=…) → None* b=#2N(prev=…) → None*"]);
+    assert!(steps[1].sentence.contains("Now b is"), "{}", steps[1].sentence);
 }

@@ -29,7 +29,7 @@ const MOST_QUIZ_FUNCTIONS = 40;
 export function lessonClass(): string {
   const { ok, program } = model.source.summary.value ?? {};
   const quiz = ok && model.lesson.quiz.value && "with-quiz";
-  if (program) return `lesson with-program ${quiz || ""}`;
+  if (program) return `lesson with-program ${quiz || (ok && model.view.step.value ? "with-stack" : "")}`;
   const hasLongLines = /^.{26}/m.test(current.value.text?.slice(0, 4000) ?? "");
   return `lesson ${quiz || ""} ${ok && study.value ? `with-study with-${quiz ? "code" : study}` : ""} ${hasLongLines ? "long-lines" : ""}`;
 }

@@ -105,10 +105,8 @@ export function acceptLogs(): void {
   );
   const onPaste = (event: ClipboardEvent): void => {
     const { clipboardData, isTrusted } = event;
-    // What a test has printed is no part of a solution either.
-    const isForTester = event.target instanceof Element && event.target.closest(".solution") !== null;
-    if (!clipboardData || (isInField(event) && !(isForTester && isTestOutput(clipboardData.getData("text/plain")))))
-      return;
+    // What a test has printed belongs in no field.
+    if (!clipboardData || (isInField(event) && !isTestOutput(clipboardData.getData("text/plain")))) return;
     event.preventDefault();
     const isInEditor = event.composedPath().includes(editor.dom);
     // Cells copied from a spreadsheet come with a picture of themselves, so text goes first.

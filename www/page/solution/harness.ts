@@ -15,6 +15,11 @@ export interface Harness {
 }
 
 const hasClass = (source: string): boolean => /\b(class|struct|impl)\s+Solution\b/.test(withoutComments(source));
+/** The site has this class for every solution. */
+const PAIR = `
+class Pair<K, V> extends AbstractMap.SimpleImmutableEntry<K, V> {
+    Pair(K key, V value) { super(key, value); }
+}`;
 /** What the site imports for a solution that uses it. Go refuses an import that is not used. */
 const GO_PACKAGES = "fmt strings strconv sort slices math bytes unicode errors container/list container/heap";
 
@@ -30,9 +35,10 @@ export const HARNESSES: Partial<Record<Language, Harness>> = {
       const body = own.replace(/\bpublic\s+(?=(final\s+)?class\b)/g, "").replace(/\bMain\b/g, "OwnMain");
       const classes = [...body.slice(0, body.search(RegExp(`\\b${entry}\\s*\\(`))).matchAll(/^class (\w+)/gm)];
       const owner = hasClass(body) ? "Solution" : classes.at(-1)?.[1];
+      const lacksPair = /\bPair</.test(body) && !/\b(class|record) Pair\b/.test(body);
       return {
-        IMPORTS: source.match(imports)?.join("\n") ?? "",
-        SOLUTION: owner ? body : `class Solution {\n${body}\n}`,
+        IMPORTS: (source.match(imports) ?? []).filter((line) => !line.includes("javafx")).join(" "),
+        SOLUTION: (owner ? body : `class Solution { ${body}\n}`) + (lacksPair ? PAIR : ""),
         OWNER: owner ?? "Solution",
         ENTRY: entry,
       };
@@ -58,7 +64,7 @@ export const HARNESSES: Partial<Record<Language, Harness>> = {
       const imports = GO_PACKAGES.split(" ").filter(lacks);
       return {
         IMPORTS: imports.map((path) => `import "${path}"`).join("\n"),
-        SOLUTION: source.replace(/^\s*package \w+/m, "").replace(/\bfunc main\b/, "func ownMain"),
+        SOLUTION: source.replace(/^[ \t]*package \w+/m, "").replace(/\bfunc main\b/, "func ownMain"),
         ENTRY: entry,
       };
     },
@@ -72,7 +78,7 @@ export const HARNESSES: Partial<Record<Language, Harness>> = {
       const [, isBorrowed, type = ""] = code.match(RegExp(`fn ${entry}\\b[^,]*,[^:]*:\\s*(&?)([^)]*)`)) ?? [];
       const lacksStruct = hasClass(code) && !/\bstruct Solution\b/.test(code);
       return {
-        SOLUTION: `${lacksStruct ? "struct Solution;\n\n" : ""}${source.replace(/\bfn main\b/, "fn own_main")}`,
+        SOLUTION: source.replace(/\bfn main\b/, "fn _main") + (lacksStruct ? "\n\nstruct Solution;" : ""),
         ENTRY: hasClass(code) ? `Solution::${entry}` : entry,
         ARGUMENT: `${isBorrowed ?? ""}${type.includes("String") ? "owned" : "borrowed"}`,
       };

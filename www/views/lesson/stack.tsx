@@ -1,6 +1,8 @@
 // What the algorithm holds after the current step: the array so far, `prev`, and the stack with its top on top.
 import type { VNode } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { useModel } from "../../state/model.js";
+import { scrollInto } from "../../ui/dom.js";
 import { colourOf } from "../swatch.js";
 import { Entries } from "../table/array.js";
 import { Value } from "./value.js";
@@ -9,13 +11,19 @@ import { Value } from "./value.js";
 export function Stack({ hasArray = true }: { hasArray?: boolean }): VNode | null {
   const { view, lesson } = useModel();
   const step = lesson.step.value;
+  const box = useRef<HTMLDivElement>(null);
+  useLayoutEffect(
+    () => scrollInto(box.current, box.current?.querySelector(box.current.querySelector("mark") ? "mark" : "dl, li")),
+    [step],
+  );
   if (!step) return null;
 
   const { depth, deeper, array, prev } = step;
-  const stack = (lesson.isAsking.value && step.stackToAsk) || step.stack;
+  const earlier = lesson.isAsking.value ? step.stackToAsk : undefined;
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard has to reach it
-    <div class="step-state" part="state" tabIndex={0}>
+    <div class="step-state" part="state" tabIndex={0} ref={box}>
+      {earlier && <p class="muted">Before that line:</p>}
       {array && hasArray && (
         <dl>
           <dt>{prev ? "So far" : "times"}</dt>
@@ -33,9 +41,9 @@ export function Stack({ hasArray = true }: { hasArray?: boolean }): VNode | null
         </dl>
       )}
       <ol class="call-stack" aria-label="Call stack, top first">
-        {stack.map(({ function: id, label, state, words, variables }) => (
+        {(earlier ?? step.stack).map(({ function: id, label, state, words, variables }) => (
           <li class={state} style={colourOf(view, id)}>
-            <code>{label}</code> {words}
+            <code>{label}</code> <span>{words}</span>
             {variables.length > 0 && (
               <div class="variables">
                 {variables.map((variable) => (

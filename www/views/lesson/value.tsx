@@ -1,12 +1,12 @@
-// A program's value. Each object is a box of its own, so a long one wraps between its items.
+// A program's value. A line breaks only between its items.
 import type { VNode } from "preact";
 import type { Shown } from "#wasm";
 
-export function Value({ mark, text, items, closing, next, isAssigned, hasLost }: Shown): VNode {
+export function Value({ mark, text, items, closing, next, isAssigned, hasLost, isTall }: Shown): VNode {
   const Tag = isAssigned || hasLost ? "mark" : "span";
   return (
     <>
-      <Tag class="value">
+      <Tag class={isTall ? "tall" : "flat"}>
         {mark && (
           <b
             style={`--c: var(--f${(mark + 3) % 10})`}
@@ -33,7 +33,8 @@ export function Value({ mark, text, items, closing, next, isAssigned, hasLost }:
       {next && (
         <>
           {" "}
-          {next.isAssigned ? <mark>→</mark> : "→"} <Value {...next} isAssigned={false} />
+          {next.isAssigned ? <mark>→</mark> : "→"}&nbsp;
+          <Value {...next} isAssigned={false} />
         </>
       )}
     </>

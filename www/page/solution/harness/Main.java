@@ -1,11 +1,7 @@
-// Run this file, and paste what it prints into the page. Your solution is at its end.
-import java.util.*;
-import java.util.concurrent.*;
-import java.util.function.*;
-import java.util.stream.*;
-// IMPORTS
+/* Run this file, and paste what it prints into the page. */ import java.util.*; import java.util.concurrent.*; import java.util.function.*; import java.util.stream.*; IMPORTS public class Main { public static void main(String[] arguments) { Harness.run(); } } SOLUTION
 
-public class Main {
+// All that comes before the solution is on its first line, so that its lines keep their numbers.
+class Harness {
     static String solve(int n, List<String> logs) throws Exception {
         var constructor = OWNER.class.getDeclaredConstructor();
         constructor.setAccessible(true);
@@ -34,7 +30,7 @@ public class Main {
         }
     }
 
-    public static void main(String[] arguments) {
+    static void run() {
         String report = "", others = "\non other logs:";
         for (String line : TESTS) {
             String[] test = line.split("\\|", -1);
@@ -59,5 +55,3 @@ public class Main {
         // LOGS
     };
 }
-
-// SOLUTION

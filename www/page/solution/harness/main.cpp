@@ -28,7 +28,9 @@
 #endif
 using namespace std;
 
+#line 1 "solution"
 // SOLUTION
+#line 1 "harness"
 
 namespace harness {
 // Each is n|logs|answer, the smallest first. Those with no answer help the page to name a mistake.

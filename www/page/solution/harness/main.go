@@ -11,7 +11,9 @@ import (
 
 // IMPORTS
 
+//line solution:1
 // SOLUTION
+//line harness:1
 
 func harnessAttempt(test []string) string {
 	done := make(chan string, 1)

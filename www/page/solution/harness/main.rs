@@ -1,8 +1,7 @@
-// Run this file, and paste what it prints into the page.
-#![allow(dead_code, unused_mut, unused_variables)]
-
 // SOLUTION
 
+// Run this file, and paste what it prints into the page.
+#[allow(unused_variables)]
 fn harness_attempt(n: &'static str, logs: &'static str) -> Result<String, String> {
     let (sender, receiver) = std::sync::mpsc::channel();
     let thread = std::thread::spawn(move || {
