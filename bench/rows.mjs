@@ -51,6 +51,7 @@ const example = (name) => readFileSync(inRepo(`www/page/examples/${name}.py`), "
 const PROGRAMS = [
   { name: "the longest example", source: example("merge_sort"), lines: 50, most: 500 },
   { name: "a loop", source: "total = 0\nfor n in range(49_999):\n    total += n", lines: 100_000, most: 3000 },
+  { name: "a growing list", source: "xs = []\nfor n in range(49_999):\n    xs.append(n)", lines: 100_000, most: 3000 },
   { name: "fib(22)", source: example("fibonacci").replace("(4)", "(22)"), lines: 114_628, most: 3000 },
 ];
 

@@ -6,7 +6,7 @@ import { setUp, TARGET } from "./setup.mjs";
 import { main, pythonWith, root, run } from "./tools.mjs";
 
 /** Gzipped, and just above what each is. Pay for new code by removing some, and never by raising these. */
-const SIZE_ALARMS = { "exclusive-time.js": 625_000, "exclusive-time.lazy.js": 1_500 };
+const SIZE_ALARMS = { "exclusive-time.js": 618_000, "exclusive-time.lazy.js": 1_500 };
 const PYTHON_TOOLS = ["mypy==2.5.0", "ruff==0.17.8"];
 
 await main(async () => {

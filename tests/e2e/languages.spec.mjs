@@ -1,6 +1,7 @@
 // Solutions in other languages than Python. Those that the page cannot run are compiled and run here.
 import { execSync } from "node:child_process";
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { onPath } from "../../scripts/tools.mjs";
 import { press } from "./python.mjs";
 import { array, button, CLASSIC, expect, expectAccessible, logText, openPage, test } from "./support.mjs";
 
@@ -60,6 +61,7 @@ test("JavaScript runs in the sandbox", async ({ page }) => {
   await expect(feedback(page)).toContainText("null,undefined,undefined");
 });
 
+const COMMANDS = { Java: "javac", "C++": "g++", Go: "go", Rust: "rustc" };
 const RUST_LISTING = readFileSync(new URL("../../src/lesson/code/c.rs", import.meta.url), "utf8");
 /** For each: the solution as the site takes it, how to make it crash, and the same as someone's own file. */
 const COMPILED = {
@@ -84,6 +86,7 @@ const COMPILED = {
 
 for (const [language, [name, [check, unchecked, crash], ownFile]] of Object.entries(COMPILED)) {
   test(`${language} gets a file to run, and the page reads what that prints`, async ({ page }, { outputDir }) => {
+    test.skip(!onPath(COMMANDS[language]), `${COMMANDS[language]} is not installed. .ci/run installs it.`);
     mkdirSync(outputDir, { recursive: true });
     const printed = async (source) => {
       await grade(page, source);

@@ -9,7 +9,7 @@ test.setTimeout(240_000);
 const SUBSETS = readFileSync(new URL("../fixtures/recording-v2.jsonl", import.meta.url), "utf8");
 const slider = (page) => page.getByRole("slider", { name: "Step" });
 const variables = (page) => page.locator(".variables > code");
-/** The numbers of shared objects stand as #1. */
+/** The letters of shared objects stand as #A. */
 const texts = (locator) =>
   locator.evaluateAll((all) =>
     all.map((one) =>
@@ -20,10 +20,10 @@ const texts = (locator) =>
     ),
   );
 
-/** The numbers in the order of their appearance. */
+/** The letters as numbers, in the order of their appearance. */
 function renumbered(lines) {
-  const numbers = [...new Set(lines.join().match(/#\d+/g))];
-  return lines.map((line) => line.replace(/#\d+/g, (number) => `#${numbers.indexOf(number) + 1}`));
+  const numbers = [...new Set(lines.join().match(/#[A-Z]/g))];
+  return lines.map((line) => line.replace(/#[A-Z]/g, (number) => `#${numbers.indexOf(number) + 1}`));
 }
 
 async function lastStep(page, source) {
@@ -36,14 +36,14 @@ test("a shared list is one in every frame, forwards and backwards, and its link 
   await rendering(page, () => choose(page, "Open", "Subsets, by backtracking"));
   await slider(page).fill("10");
   await button(page, "Next").click();
-  const after = ["rest = [2]", "taken = #2[2]", "n = 1", "rest = [1, 2]", "taken = #2[2]"];
+  const after = ["rest = [2]", "taken = #B[2]", "n = 1", "rest = [1, 2]", "taken = #B[2]"];
   await expect.poll(() => texts(variables(page))).toEqual(after);
   await expect(page.locator(".variables mark")).toHaveText(["2", "2"]);
   await expectAccessible(page);
   const link = await shareLink(page);
   expect(link.length).toBeLessThan(2000);
   await button(page, "Back").click();
-  await expect.poll(() => texts(variables(page))).toEqual(after.map((text) => text.replace("#2[2]", "#2[]")));
+  await expect.poll(() => texts(variables(page))).toEqual(after.map((text) => text.replace("#B[2]", "#B[]")));
   await expect(page.locator(".variables mark")).toHaveText(["1"]);
 
   const other = await page.context().newPage();
@@ -54,7 +54,7 @@ test("a shared list is one in every frame, forwards and backwards, and its link 
 
 test("the element shows them too", async ({ page, host }) => {
   await host.open(tag('mode="steps" step="11"', SUBSETS));
-  await expect.poll(() => texts(variables(frame(page)))).toContain("taken = #2[2]");
+  await expect.poll(() => texts(variables(frame(page)))).toContain("taken = #B[2]");
 });
 
 test("all kinds of values read as Python's, and none of their code is run", async ({ page }) => {
@@ -104,7 +104,7 @@ del gone`,
   expect(Object.keys(await figures(page)).filter((name) => name.includes("__"))).toEqual([]);
 });
 
-test("classes, closures and comprehensions keep to Python's scopes, and an object to its number", async ({ page }) => {
+test("classes, closures and comprehensions keep to Python's scopes, and an object to its letter", async ({ page }) => {
   await openProgram(page);
   await lastStep(
     page,

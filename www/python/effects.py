@@ -5,6 +5,7 @@ from __future__ import annotations
 import ast
 import builtins
 import dis
+import operator
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator
@@ -14,11 +15,19 @@ from typing import Any
 from objects import ATOMS, MOST_ITEMS
 from values import fields_of, state_of
 
-# Finds an object, given a frame's locals and globals. It runs none of the program's code.
+# Finds an object, given a frame's locals and globals. It runs none of the program's code, and gives `...` for what
+# only that could tell.
 Finder = Callable[[Any, Any], Any]
 
 NAMING = re.compile("(LOAD|STORE|DELETE)_(FAST|NAME|GLOBAL|DEREF)")
 HARMLESS = {*vars(builtins)} - {"setattr", "delattr"}
+ARITHMETIC: dict[type, Callable[[int, int], int]] = {
+    ast.Add: operator.add,
+    ast.Sub: operator.sub,
+    ast.Mult: operator.mul,
+    ast.FloorDiv: operator.floordiv,
+    ast.Mod: operator.mod,
+}
 
 
 class Somewhere:
@@ -103,9 +112,9 @@ def finder(node: ast.expr) -> Finder:
         return lambda own, shared: item_of(holder(own, shared), key(own, shared))
     if isinstance(node, ast.UnaryOp) and isinstance(node.op, ast.USub):
         return finder(ast.BinOp(ast.Constant(0), ast.Sub(), node.operand))
-    if isinstance(node, ast.BinOp) and isinstance(node.op, (ast.Add, ast.Sub)):
-        left, right, sign = finder(node.left), finder(node.right), 1 if isinstance(node.op, ast.Add) else -1
-        return lambda own, shared: sum_of(left(own, shared), right(own, shared), sign)
+    if isinstance(node, ast.BinOp) and type(node.op) in ARITHMETIC:
+        left, right, operation = finder(node.left), finder(node.right), ARITHMETIC[type(node.op)]
+        return lambda own, shared: worked_out(operation, left(own, shared), right(own, shared))
     if isinstance(node, ast.Call) and isinstance(node.func, ast.Attribute):
         holder = finder(node.func.value)
         return lambda own, shared: item_of(holder(own, shared), ...)
@@ -129,5 +138,8 @@ def item_of(holder: Any, key: Any) -> object:
     return holder if type(holder) is Somewhere else Somewhere(holder)
 
 
-def sum_of(left: object, right: object, sign: int) -> object:
-    return left + sign * right if type(left) is int and type(right) is int else ...
+def worked_out(operation: Callable[[int, int], int], left: object, right: object) -> object:
+    try:
+        return operation(left, right) if type(left) is int and type(right) is int else ...
+    except ZeroDivisionError:
+        return ...

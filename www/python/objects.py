@@ -70,6 +70,8 @@ class Kind:
     def read(self, value: Any) -> tuple[list[Any], int]:
         """The first items, each after its key or name if it has one, and how many more there are."""
         base = self.base
+        if self.type is list:
+            return value[:MOST_ITEMS], len(value) - MOST_ITEMS
         if base is None:
             fields = state_of(value) if self.is_code else fields_of(value, MOST_ITEMS)
             return [*chain(*islice(fields.items(), MOST_ITEMS))], 0
@@ -80,7 +82,9 @@ class Kind:
         # An OrderedDict has an order of its own, but hashes its keys to tell it.
         if issubclass(self.type, OrderedDict) and ATOMS.issuperset(map(id, map(type, dict.keys(value)))):
             base = OrderedDict
-        return [*chain.from_iterable(islice(base.items(value), MOST_ITEMS))], dict.__len__(value) - MOST_ITEMS
+        parts = [*islice(base.keys(value), MOST_ITEMS)] * 2
+        parts[::2], parts[1::2] = parts[: len(parts) // 2], islice(base.values(value), MOST_ITEMS)
+        return parts, dict.__len__(value) - MOST_ITEMS
 
     def label(self, key: Any) -> str:
         return quoted(f"{key}=" if self.has_fields and type(key) is str else f"{constant(key) or show(key)}: ")

@@ -18,7 +18,8 @@ from values import state_of
 
 # Sweeps may look at so many variables and objects, and after that at one for every so many lines.
 FREE_LOOKS = 10_000
-LINES_PER_LOOK = 50
+LINES_PER_LOOK = 100
+NO_EFFECT = (), (), ()
 
 
 def is_written(name: str) -> bool:
@@ -31,20 +32,17 @@ class Scope:
 
     def __init__(self, code: CodeType, targets: dict[int, list[Finder]]) -> None:
         self.is_function, self.is_top = bool(code.co_flags & inspect.CO_OPTIMIZED), code.co_name == "<module>"
-        self.names = (
-            [*filter(is_written, dict.fromkeys(code.co_varnames + code.co_cellvars))] if self.is_function else []
-        )
-        self.cells, self.borrowed = (
-            code.co_cellvars,
-            [*filter(is_written, code.co_freevars)] if self.is_function else [],
-        )
+        self.names = [*filter(is_written, dict.fromkeys(code.co_varnames + code.co_cellvars))]
+        self.cells, self.borrowed = code.co_cellvars, [*filter(is_written, code.co_freevars)]
+        if not self.is_function:
+            self.names, self.borrowed = [], []
         self.comprehensions = comprehensions(code)
         # For each line: the names that it assigns here, those that another frame may show, and what it changes in
         # place. The body of a class has attributes, not variables.
         self.lines = {
             line: (
                 [name for name, is_outer in names.items() if not is_outer and is_written(name)],
-                [name for name, is_outer in names.items() if is_outer and is_written(name)],
+                {name for name, is_outer in names.items() if is_outer and is_written(name)},
                 targets.get(line or 0, []),
             )
             for line, names in assignments(code).items()
@@ -80,16 +78,11 @@ class Watcher:
     def after(self, line: int, lines_run: int) -> None:
         """The call on top has run this line, or the part of it that comes before a call."""
         own, objects = self.stack[-1], self.objects
-        names, outer_names, finders = own.scope.lines.get(line) or ((), (), ())
+        names, outer_names, finders = own.scope.lines.get(line, NO_EFFECT)
         if names:
             self.look(own, names)
-        for name in outer_names:
-            for one in self.stack:
-                if name in one.names or one.scope.is_top:
-                    self.look(one, [name])
         if outer_names:
-            for closure in [*objects.closures]:
-                objects.touch(closure())
+            self.look_outside(outer_names)
         if lines_run >= self.next_sweep and objects.pictures:
             self.sweep()
             return
@@ -99,6 +92,13 @@ class Watcher:
                 objects.walk(target.inside, is_thorough=True)
             elif type(target) is not int:
                 objects.touch(target.__self__ if type(target) is BuiltinMethodType else target)
+
+    def look_outside(self, names: set[str]) -> None:
+        for one in self.stack:
+            if one.scope.is_top or not names.isdisjoint(one.names):
+                self.look(one, [name for name in sorted(names) if name in one.names or one.scope.is_top])
+        for closure in [*self.objects.closures]:
+            self.objects.touch(closure())
 
     def sweep(self) -> None:
         held: dict[int, object] = {}

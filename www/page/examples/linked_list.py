@@ -13,5 +13,5 @@ def reverse(node):
     return head
 
 
-nodes = Node(1, Node(2, Node(3, None)))
-nodes = reverse(nodes)
+xs = Node(1, Node(2, Node(3, None)))
+xs = reverse(xs)
