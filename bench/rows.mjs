@@ -52,6 +52,12 @@ const PROGRAMS = [
   { name: "the longest example", source: example("merge_sort"), lines: 50, most: 500 },
   { name: "a loop", source: "total = 0\nfor n in range(49_999):\n    total += n", lines: 100_000, most: 3000 },
   { name: "a growing list", source: "xs = []\nfor n in range(49_999):\n    xs.append(n)", lines: 100_000, most: 3000 },
+  {
+    name: "a merge sort",
+    source: example("merge_sort").replace("print(sort([3, 1, 4, 2]))", "sort([n * 7919 % 2503 for n in range(2500)])"),
+    lines: 102_036,
+    most: 3000,
+  },
   { name: "fib(22)", source: example("fibonacci").replace("(4)", "(22)"), lines: 114_628, most: 3000 },
 ];
 

@@ -1,6 +1,7 @@
 //! A program's variables, kept as their changes.
 //!
-//! Frames and objects have numbers, and each is a row of slots. A frame's slots are its variables. An object's first
+//! Frames and objects have numbers, and each is a row of slots. A frame's slots are its variables, each
+//! named by the first change at its position. An object's first
 //! slot has its two brackets, and the others are its items.
 
 use rustc_hash::FxHashMap;
@@ -14,7 +15,7 @@ pub enum Content {
     Object(u32),
 }
 
-#[derive(Clone, PartialEq)]
+#[derive(Clone)]
 pub struct Slot {
     pub label: String,
     pub content: Content,
@@ -65,11 +66,19 @@ impl Variables {
         Some(self.rows.get(&object)?.mark)
     }
 
+    pub fn name(&self, frame: u32, position: usize) -> &str {
+        let first = self.changes(frame).iter().find(|change| change.position as usize == position);
+        first.and_then(|change| change.slot.as_ref()).map_or("", |slot| &slot.label)
+    }
+
+    fn changes(&self, owner: u32) -> &[Change] {
+        self.rows.get(&owner).map_or(&[], |row| &row.changes)
+    }
+
     pub fn slots(&self, owner: u32, edge: Edge) -> Vec<Option<&Slot>> {
         let mut slots = Vec::new();
-        let changes = self.rows.get(&owner).map_or(&[][..], |row| &row.changes);
         // A generator that is closed is given its variables, and then takes no step. So changes are only nearly in order.
-        for change in changes.iter().take_while(|change| change.edge.step <= edge.step + 1) {
+        for change in self.changes(owner).iter().take_while(|change| change.edge.step <= edge.step + 1) {
             if change.edge <= edge {
                 slots.resize(slots.len().max(change.position as usize + 1), None);
                 slots[change.position as usize] = change.slot.as_ref();

@@ -88,13 +88,16 @@ impl Reader<'_> {
         let before = self.variables.slots(owner, Edge { is_after: false, ..self.edge });
         let (mut row, mut has_lost) = (Vec::new(), false);
         for (position, slot) in self.variables.slots(owner, self.edge).into_iter().enumerate() {
-            let is_changed = before.get(position).copied().flatten() != slot;
+            let is_changed = match (before.get(position).copied().flatten(), slot) {
+                (Some(old), Some(new)) => old.content != new.content || !is_frame && old.label != new.label,
+                (old, new) => old.is_some() != new.is_some(),
+            };
             if is_frame {
                 self.seen.clear();
             }
             match slot {
                 Some(slot) => {
-                    let label = value(&slot.label);
+                    let label = value(if is_frame { self.variables.name(owner, position) } else { &slot.label });
                     row.push(Shown { label, is_assigned: is_changed, ..self.value(slot, (owner, position)) });
                 }
                 None => has_lost |= is_changed,

@@ -2,19 +2,12 @@
 import { execSync } from "node:child_process";
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { onPath } from "../../scripts/tools.mjs";
-import { press } from "./python.mjs";
+import { feedback, grade, solutionBox } from "./python.mjs";
 import { array, button, CLASSIC, expect, expectAccessible, logText, openPage, test } from "./support.mjs";
 
 test.setTimeout(240_000);
 
 const solution = (name) => readFileSync(new URL(`../fixtures/solutions/${name}`, import.meta.url), "utf8");
-const solutionBox = (page) => page.getByRole("textbox", { name: "Solution" });
-const feedback = (page) => page.locator(".solution .feedback");
-
-async function grade(page, source) {
-  await solutionBox(page).fill(source);
-  await press(page, "Test");
-}
 
 test.beforeEach(async ({ page }) => {
   await page.route("**/*.python.js", (route) => route.abort());

@@ -23,6 +23,14 @@ export async function run(page, source) {
   await press(page, "Run");
 }
 
+export const solutionBox = (page) => page.getByRole("textbox", { name: "Solution" });
+export const feedback = (page) => page.locator(".solution .feedback");
+
+export async function grade(page, source) {
+  await solutionBox(page).fill(source);
+  await press(page, "Test");
+}
+
 /** Each function's exclusive time, as the table has it. */
 export const figures = (page) =>
   page

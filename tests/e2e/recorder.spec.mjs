@@ -34,7 +34,9 @@ function replay(records) {
     if (Array.isArray(one)) {
       const [owner, position, ...slots] = one;
       if (!rows.has(owner)) rows.set(owner, []);
-      for (const [at, slot] of slots.entries()) rows.get(owner)[position + at] = slot;
+      const row = rows.get(owner);
+      for (const [at, slot] of slots.entries())
+        row[position + at] = stack.includes(owner) && row[position + at] ? [row[position + at][0], slot] : slot;
     } else if (typeof one === "number") {
       const bound = (frame) => (rows.get(frame) ?? []).filter(([, value]) => value !== null);
       states.push(

@@ -1,6 +1,6 @@
 // "Test my solution".
 import { readFileSync } from "node:fs";
-import { press } from "./python.mjs";
+import { feedback, grade, solutionBox } from "./python.mjs";
 import { array, button, CLASSIC, expect, expectAccessible, logText, openPage, test } from "./support.mjs";
 
 test.setTimeout(240_000);
@@ -12,13 +12,6 @@ const submitted = (code) =>
   `class Solution:\n${code
     .replace("exclusive_time(n, logs)", "exclusiveTime(self, n: int, logs: List[str]) -> List[int]")
     .replace(/^/gm, "    ")}`;
-const solutionBox = (page) => page.getByRole("textbox", { name: "Solution" });
-const feedback = (page) => page.locator(".solution .feedback");
-
-async function grade(page, source) {
-  await solutionBox(page).fill(source);
-  await press(page, "Test");
-}
 
 test.beforeEach(async ({ page }) => {
   await openPage(page, CLASSIC);

@@ -55,8 +55,8 @@ class Variables:
 
     def __init__(self, frame: FrameType, scope: Scope, number: int) -> None:
         self.frame, self.scope, self.number, self.names = frame, scope, number, scope.names
-        # For each name that has had a value: its position, and that value as JSON.
-        self.positions: dict[str, int] = {}
+        # For each name that has had a value: how its records begin, and that value as JSON.
+        self.heads: dict[str, str] = {}
         self.texts: dict[str, str] = {}
 
 
@@ -126,8 +126,7 @@ class Watcher:
                 self.write(own, f"inner {name}", label, text if is_inside else "null")
                 if is_inside:
                     continue
-            if text != texts.get(name):
-                self.write(own, name, name, text)
+            self.write(own, name, name, text)
 
     def refer_to(self, name: str, value: object, fresh: Container[str]) -> str:
         has_data = type(value) is type and state_of(value)
@@ -141,5 +140,7 @@ class Watcher:
 
     def write(self, own: Variables, key: str, label: str, text: str) -> None:
         if text != own.texts.get(key, "null"):
-            own.texts[key], position = text, own.positions.setdefault(key, len(own.positions))
-            self.add(f'[{own.number},{position},["{label}",{text}]]')
+            own.texts[key] = text
+            if key not in own.heads:
+                own.heads[key], text = f"[{own.number},{len(own.heads)},", f'["{label}",{text}]'
+            self.add(f"{own.heads[key]}{text}]")

@@ -1,5 +1,5 @@
 // Small controls that page and element share.
-import { useSignal } from "@preact/signals";
+import { type Signal, useSignal } from "@preact/signals";
 import type { ComponentChildren, VNode } from "preact";
 
 interface Choosing<Value extends string> {
@@ -8,6 +8,14 @@ interface Choosing<Value extends string> {
   value: Value;
   onChange(value: Value): void;
 }
+
+/** For a choice that only sets a signal. */
+export const boundTo = <Value extends string>(signal: Signal<Value>): Pick<Choosing<Value>, "value" | "onChange"> => ({
+  value: signal.value,
+  onChange(value) {
+    signal.value = value;
+  },
+});
 
 const entries = <Value extends string>(options: Choosing<Value>["options"]): [Value, string][] =>
   Object.entries(options).filter(([, text]) => text) as [Value, string][];

@@ -150,9 +150,8 @@ impl ProgramReader {
             false => Edge { step: steps, is_after: false },
         };
         for (position, item) in (first.min(MOST_SLOTS)..).zip(items) {
-            let mut pair = item.items();
-            let (label, value) =
-                if item.is_string { None } else { pair.next().zip(pair.next()) }.unwrap_or((Value::default(), item));
+            let mut pair = item.items().take(if item.is_string { 0 } else { 2 });
+            let (label, value) = pair.next().zip(pair.next()).unwrap_or((Value::default(), item));
             let content =
                 if value.is_string { Some(Content::Text(value.string())) } else { value.small().map(Content::Object) };
             let slot = content.map(|content| Slot { label: label.string(), content });

@@ -6,7 +6,7 @@ import type { Level } from "#wasm";
 import { core } from "../../engine/load.js";
 import type { Log } from "../../engine/log.js";
 import { NEW_QUIZ } from "../../state/lesson.js";
-import { Button, Select } from "../../ui/controls.js";
+import { Button, boundTo, Select } from "../../ui/controls.js";
 import { closeDialog } from "../../ui/dialog.js";
 import { focusSoon } from "../../ui/dom.js";
 import { FORMULATIONS } from "../../views/lesson/code.js";
@@ -42,14 +42,7 @@ export function ExerciseForm(): VNode {
       <p>A seed and a difficulty always give the same log, and on it each classic mistake gives a different array.</p>
       <div class="form">
         <span>Difficulty</span>
-        <Select
-          label="Difficulty"
-          options={LEVELS}
-          value={level.value}
-          onChange={(value) => {
-            level.value = value;
-          }}
-        />
+        <Select label="Difficulty" options={LEVELS} {...boundTo(level)} />
         <span>Seed</span>
         <input type="number" aria-label="Seed" ref={seed} min={0} max={2 ** 32 - 1} required defaultValue={suggested} />
       </div>

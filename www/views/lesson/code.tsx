@@ -2,38 +2,20 @@
 import type { VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { useAnswer, useModel } from "../../state/model.js";
-import { Select } from "../../ui/controls.js";
+import { boundTo, Select } from "../../ui/controls.js";
 import { scrollInto } from "../../ui/dom.js";
 
 export const FORMULATIONS = { A: "Credit the top", B: "Credit, then add 1", C: "Subtract callees" };
 
 export function FormulationChoice(): VNode {
   const { formulation } = useModel().lesson;
-  return (
-    <Select
-      label="Formulation"
-      options={FORMULATIONS}
-      value={formulation.value}
-      onChange={(value) => {
-        formulation.value = value;
-      }}
-    />
-  );
+  return <Select label="Formulation" options={FORMULATIONS} {...boundTo(formulation)} />;
 }
 
 function LanguageChoice(): VNode {
   const { language } = useModel().lesson;
   const options = { Python: "Python", Rust: "Rust" };
-  return (
-    <Select
-      label="Language"
-      options={options}
-      value={language.value}
-      onChange={(value) => {
-        language.value = value;
-      }}
-    />
-  );
+  return <Select label="Language" options={options} {...boundTo(language)} />;
 }
 
 export function Code(): VNode {

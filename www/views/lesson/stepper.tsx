@@ -3,7 +3,7 @@ import { useSignal } from "@preact/signals";
 import type { ComponentChildren, VNode } from "preact";
 import { useLayoutEffect } from "preact/hooks";
 import { type Model, useModel } from "../../state/model.js";
-import { Button, Select } from "../../ui/controls.js";
+import { Button, boundTo, Select } from "../../ui/controls.js";
 import { count } from "../../ui/count.js";
 
 /** Milliseconds for each step at speed 1: time to read the sentence. */
@@ -67,16 +67,7 @@ export function Stepper({ children }: { children?: ComponentChildren }): VNode {
         <Button isOff={step === last} onClick={() => move(model, 1)}>
           Next
         </Button>
-        {isPlaying && (
-          <Select
-            label="Speed"
-            options={SPEEDS}
-            value={speed.value}
-            onChange={(value) => {
-              speed.value = value;
-            }}
-          />
-        )}
+        {isPlaying && <Select label="Speed" options={SPEEDS} {...boundTo(speed)} />}
         <input
           type="range"
           aria-label="Step"
