@@ -79,9 +79,10 @@ class Kind:
             return [*islice(base.__iter__(value), MOST_ITEMS)], base.__len__(value) - MOST_ITEMS
         if self.tuple_names:
             return [*chain(*zip(self.tuple_names, tuple.__iter__(value)))], 0
-        # An OrderedDict has an order of its own, but hashes its keys to tell it.
-        if issubclass(self.type, OrderedDict) and ATOMS.issuperset(map(id, map(type, dict.keys(value)))):
-            base = OrderedDict
+        # An OrderedDict has an order of its own, but hashes its keys to tell it. Its first keys stand for the rest.
+        if issubclass(self.type, OrderedDict):
+            are_atoms = all(id(type(key)) in ATOMS for key in islice(dict.keys(value), MOST_ITEMS))
+            base = OrderedDict if are_atoms else dict
         parts = [*islice(base.keys(value), MOST_ITEMS)] * 2
         parts[::2], parts[1::2] = parts[: len(parts) // 2], islice(base.values(value), MOST_ITEMS)
         return parts, dict.__len__(value) - MOST_ITEMS

@@ -106,6 +106,7 @@ class Call:
             self.error, self.error_at = of_class(arg[0], "__name__"), frame.f_lasti
         elif event == "return":
             recorder.watcher.after(self.line, recorder.lines)
+            # The last step is the one of a long run that people look at.
             if len(recorder.stack) == 1:
                 recorder.watcher.sweep()
             # Python tells a return, a yield and an exception on its way up alike. The instruction knows which it is.
@@ -173,12 +174,11 @@ class Recorder:
         self.watcher.stack.pop()
         self.unsent.append(f'{{"{how}":{"null" if value is None else quoted(value)}}}')
 
-    def write(self, text: str) -> None:
-        self.unsent.append(as_json({"print": text[: MOST_OUTPUT - self.printed]}))
-        self.host.echo(text)
+    def write(self, how: str, text: str) -> None:
+        self.unsent.append(as_json({how: text[: MOST_OUTPUT - self.printed]}))
         self.printed += len(text)
         if self.printed > MOST_OUTPUT:
-            self.stop(f"It has printed {MOST_OUTPUT:,} characters, which is the limit.")
+            self.stop(f"It has read and printed {MOST_OUTPUT:,} characters, which is the limit.")
         if self.lines < 2000:
             self.flush()
 
@@ -201,8 +201,9 @@ class Screen(io.RawIOBase):
         return True
 
     def write(self, data: Any) -> int:
-        if data:
-            self.recorder.write(bytes(data).decode(errors="replace"))
+        if text := bytes(data).decode(errors="replace"):
+            self.recorder.host.echo(text)
+            self.recorder.write("print", text)
         return len(data)
 
     def fileno(self) -> int:
@@ -222,7 +223,7 @@ class Keyboard(io.RawIOBase):
     def readinto(self, buffer: Any) -> int:
         if not self.unread and (line := self.recorder.host.next_line()):
             line = line.rstrip("\r\n") + "\n"
-            self.recorder.unsent.append(as_json({"read": line}))
+            self.recorder.write("read", line)
             self.unread = line.encode(errors="replace")
         size = min(len(buffer), len(self.unread))
         buffer[:size], self.unread = self.unread[:size], self.unread[size:]

@@ -2,6 +2,7 @@
 
 /** The first that fits decides. A language that cannot be tested is here so that it is not taken for one that can. */
 const SIGNS = {
+  Ruby: /^def \w+\s*\([^)]*\)\s*$[\s\S]*^end\b/m,
   Python: /^\s*def \w+\s*\([^{]*?:\s*($|#|[a-z])/m,
   Rust: /\bfn \w+\s*[(<]|^\s*impl\b/m,
   Kotlin: /\bfun \w+\s*\(/,
