@@ -12,6 +12,7 @@ import {
   linkTo,
   openPage,
   PAGE,
+  reload,
   rendering,
   sharedIn,
   shareLink,
@@ -247,7 +248,7 @@ test("any name and any note reach the tag and the fenced block as the page has t
   await choose(page, "Export", "Embed");
   await page.getByLabel("Notes", { exact: true }).fill('parse: the "slow" list; "main: once; twice"');
   await button(page, "Close").click();
-  await page.reload();
+  await reload(page);
   await choose(page, "Export", "Embed");
   await expect(page.getByLabel("HTML tag")).toHaveValue(/hide=.*notes=.*<svg/);
   const [html, fenced] = await Promise.all(

@@ -16,6 +16,7 @@ import {
   openPage,
   PAGE,
   paste,
+  reload,
   rendering,
   shareLink,
   teach,
@@ -51,7 +52,7 @@ for (const [name, bringIn] of Object.entries(WAYS_IN)) {
     await bringIn(page);
     await expect(logBox(page)).toContainText("secret:end:41");
     await append(page, "9");
-    await page.reload();
+    await reload(page);
     await rendering(page, () => choose(page, "Open", "Recursion"));
     expect(await asks(page)).toBe(true);
     await page.goBack();

@@ -1,7 +1,7 @@
 // "Test my solution".
 import { readFileSync } from "node:fs";
 import { feedback, grade, solutionBox } from "./python.mjs";
-import { array, button, CLASSIC, expect, expectAccessible, logText, openPage, test } from "./support.mjs";
+import { array, button, CLASSIC, expect, expectAccessible, logText, openPage, reload, test } from "./support.mjs";
 
 test.setTimeout(240_000);
 
@@ -80,7 +80,7 @@ test("a stored solution comes back", async ({ page }) => {
   const stored = readFileSync(new URL("../fixtures/solution-v1.json", import.meta.url), "utf8").trim();
   await page.evaluate((stored) => localStorage.setItem("exclusive-time:solution", stored), stored);
   for (const text of ["return [0] * n", "return [0] * n2"]) {
-    await page.reload();
+    await reload(page);
     await button(page, "Test my solution").click();
     await expect(solutionBox(page)).toContainText(text);
     await solutionBox(page).press("Control+End");

@@ -39,10 +39,18 @@ export async function rendering(page, act) {
   await expect.poll(() => page.evaluate(() => window.renders), { timeout: 60_000 }).toBeGreaterThan(before);
 }
 
+const firstChart = (page) => expect.poll(() => page.evaluate(() => window.renders)).toBeGreaterThan(0);
+
 export async function openPage(page, log, url = PAGE) {
   await page.goto(url);
-  await expect.poll(() => page.evaluate(() => window.renders)).toBeGreaterThan(0);
+  await firstChart(page);
   if (log !== undefined) await rendering(page, () => logBox(page).fill(log));
+}
+
+/** Waits for the log to be back, so that its chart is not taken for that of the next action. */
+export async function reload(page) {
+  await page.reload();
+  await firstChart(page);
 }
 
 export const logBox = (page) => page.getByRole("textbox", { name: "Log" });
