@@ -184,3 +184,19 @@ test("what the program reads is recorded", () => {
   });
   expect(printed).toBe("n? 4\nab\n12\n");
 });
+
+test("no key of an OrderedDict is hashed to show it, wherever the key has been moved", () => {
+  const { printed } = record(`import collections
+class Key:
+    def __hash__(self):
+        print("hashed")
+        return -5
+for size in (0, 3, 40):
+    d, key = collections.OrderedDict.fromkeys(range(size)), Key()
+    d[key] = 0
+    d.move_to_end(key, last=False)
+    d[0] = 1
+print("done")`);
+  // The program hashes once to add, and once to move unless the key is first already.
+  expect(printed).toBe(`${"hashed\n".repeat(5)}done\n`);
+});

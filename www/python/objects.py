@@ -6,6 +6,7 @@ known by its address alone. A new one at an old address takes over its number, a
 
 from __future__ import annotations
 
+import gc
 import weakref
 from collections import OrderedDict, deque
 from collections.abc import Callable
@@ -46,6 +47,17 @@ def constant_json(value: object) -> str:
     return "" if text is None else quoted(text)
 
 
+def starts_with_atoms(ordered: OrderedDict[Any, Any]) -> bool:
+    """Whether its first keys can be read in its own order, which hashes them, without running the program's code."""
+    keys = OrderedDict.__iter__(ordered)
+    for _ in range(min(dict.__len__(ordered), MOST_ITEMS)):
+        # The iterator holds its next key, and hashes it only on giving it out.
+        if id(type(gc.get_referents(keys)[-1])) not in ATOMS:
+            return False
+        next(keys)
+    return True
+
+
 class Kind:
     """How the objects of one class are read and written."""
 
@@ -79,10 +91,8 @@ class Kind:
             return [*islice(base.__iter__(value), MOST_ITEMS)], base.__len__(value) - MOST_ITEMS
         if self.tuple_names:
             return [*chain(*zip(self.tuple_names, tuple.__iter__(value)))], 0
-        # An OrderedDict has an order of its own, but hashes its keys to tell it. Its first keys stand for the rest.
-        if issubclass(self.type, OrderedDict):
-            are_atoms = all(id(type(key)) in ATOMS for key in islice(dict.keys(value), MOST_ITEMS))
-            base = OrderedDict if are_atoms else dict
+        if issubclass(self.type, OrderedDict) and starts_with_atoms(value):
+            base = OrderedDict
         parts = [*islice(base.keys(value), MOST_ITEMS)] * 2
         parts[::2], parts[1::2] = parts[: len(parts) // 2], islice(base.values(value), MOST_ITEMS)
         return parts, dict.__len__(value) - MOST_ITEMS
