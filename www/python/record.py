@@ -29,7 +29,8 @@ from variables import Scope, Watcher
 FILE = "program.py"
 MOST_LINES = 250_000
 MOST_DEPTH = 1000
-MOST_OUTPUT = 100_000
+# Characters of input and output together.
+MOST_EXCHANGED = 100_000
 # Python makes these functions by itself, out of annotations and type parameters.
 UNWRITTEN = ("__annotate__", "<generic parameters")
 
@@ -128,7 +129,7 @@ class Recorder:
         # By the code's address, since two functions can be equal but for their class.
         self.functions: dict[int, Function] = {}
         self.unsent: list[str] = []
-        self.lines = self.printed = 0
+        self.lines = self.exchanged = 0
         # The first line of the program that another thread ran.
         self.missed: int | None = None
 
@@ -175,10 +176,10 @@ class Recorder:
         self.unsent.append(f'{{"{how}":{"null" if value is None else quoted(value)}}}')
 
     def write(self, how: str, text: str) -> None:
-        self.unsent.append(as_json({how: text[: MOST_OUTPUT - self.printed]}))
-        self.printed += len(text)
-        if self.printed > MOST_OUTPUT:
-            self.stop(f"It has read and printed {MOST_OUTPUT:,} characters, which is the limit.")
+        self.unsent.append(as_json({how: text[: MOST_EXCHANGED - self.exchanged]}))
+        self.exchanged += len(text)
+        if self.exchanged > MOST_EXCHANGED:
+            self.stop(f"It has read and printed {MOST_EXCHANGED:,} characters, which is the limit.")
         if self.lines < 2000:
             self.flush()
 
